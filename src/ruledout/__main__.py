@@ -1,0 +1,19 @@
+"""Send `hook` down the light path and everything else to the command line."""
+
+import sys
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["hook"] and len(arguments) > 1 and not any(a.startswith("-") for a in arguments):
+        from ruledout.hook.main import run_and_exit
+
+        run_and_exit(*arguments[1:3])
+    else:
+        from ruledout.cli.main import cli
+
+        cli(prog_name="ruledout")
+
+
+if __name__ == "__main__":
+    main()

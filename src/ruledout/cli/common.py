@@ -1,0 +1,105 @@
+"""What all commands share: finding the repository, and printing."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+
+from ruledout.repo.root import Repo, find_repo
+from ruledout.repo.text import printable
+
+if TYPE_CHECKING:
+    from ruledout.recall.memory import Memory
+
+_ROOT = "ruledout.root"
+
+
+def _remember_root(ctx: click.Context, _param: click.Parameter, folder: str | None) -> None:
+    if folder is not None:
+        ctx.meta[_ROOT] = folder
+
+
+root_option = click.option(
+    "--root",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False),
+    callback=_remember_root,
+    expose_value=False,
+    is_eager=True,
+    help="Act as if started in DIR.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+model_option = click.option(
+    "--model", metavar="M", help="claude[:NAME], codex[:NAME], anthropic:NAME, openai:NAME or none."
+)
+
+
+def start_folder() -> str:
+    """Where paths typed by the user begin."""
+    return os.path.abspath(click.get_current_context().meta.get(_ROOT, os.curdir))
+
+
+def current_repo() -> Repo:
+    return find_repo(start_folder())
+
+
+def current_memory(*, warn_unreadable: bool = True) -> "Memory":
+    from ruledout.recall.memory import open_memory
+
+    memory = open_memory(current_repo())
+    if warn_unreadable:
+        for problem in memory.problems():
+            warn(f"skipped {problem}")
+    return memory
+
+
+def complete_id(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    with ctx.scope(cleanup=False):
+        ids = current_memory(warn_unreadable=False).ids()
+    return [record_id for record_id in ids if typed.casefold() in record_id.casefold()]
+
+
+def split_commas(values: Iterable[str]) -> tuple[str, ...]:
+    """`--tags a,b --tags c` as three values. A comma inside a glob's braces does not split."""
+    import re
+
+    parts = (part.strip() for value in values for part in re.split(r",(?![^{]*\})", value))
+    return tuple(dict.fromkeys(part for part in parts if part))
+
+
+def is_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def say(text: str = "") -> None:
+    """Print a result. Styling goes through `styled`, since this removes every escape."""
+    click.echo(printable(text))
+
+
+def styled(*parts: tuple[str, str]) -> None:
+    """Print one line of (text, style) parts. A style is "", "bold", "dim" or a colour."""
+    click.echo("".join(_style(printable(text), style) for text, style in parts))
+
+
+def _style(text: str, style: str) -> str:
+    if not style or os.environ.get("NO_COLOR"):
+        return text
+    if style in ("bold", "dim"):
+        return click.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
+    return click.style(text, fg=style)
+
+
+def tell(text: str) -> None:
+    """Print what is not a result: progress, hints, next steps."""
+    click.echo(printable(text), err=True)
+
+
+def warn(text: str) -> None:
+    tell(f"Warning: {text}")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))

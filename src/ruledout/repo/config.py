@@ -1,0 +1,21 @@
+"""The repository's settings. `config_files.py` reads them; a warm hook gets them from the cache."""
+
+from ruledout.light import Struct
+from ruledout.repo.root import DEFAULT_STORE
+
+DEFAULT_LIFETIMES = {"rejected": 90, "decision": 180, "constraint": 365}
+
+
+class Config(Struct):
+    store: str = DEFAULT_STORE
+    sources: tuple[str, ...] = ()
+    lang: str = "en"
+    context_files: tuple[str, ...] = ()
+    """Empty: whichever instruction files hold our block."""
+    max_context_records: int = 0
+    index: bool = False
+    auto_sync: bool = True
+    capture: str = "auto"
+    model: str | None = None
+    lifetimes: dict[str, int] = DEFAULT_LIFETIMES
+    is_porque: bool = False

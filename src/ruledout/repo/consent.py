@@ -1,0 +1,30 @@
+"""What this user agreed to by running `init` in this clone. Nothing that is committed can set it."""
+
+import os
+
+from ruledout.repo.files import write_text
+from ruledout.repo.root import Repo
+from ruledout.repo.state import shared_dir
+
+HOOKS = "hooks"
+"""Hooks installed for the user may act here."""
+CAPTURE = "capture"
+"""Conversations may go to a model without asking each time."""
+
+
+def is_given(repo: Repo, subject: str) -> bool:
+    return os.path.exists(_marker(repo, subject))
+
+
+def give(repo: Repo, subject: str) -> None:
+    if not is_given(repo, subject):
+        write_text(_marker(repo, subject), "")
+
+
+def withdraw(repo: Repo, subject: str) -> None:
+    if is_given(repo, subject):
+        os.remove(_marker(repo, subject))
+
+
+def _marker(repo: Repo, subject: str) -> str:
+    return os.path.join(shared_dir(repo), f"consent-{subject}")

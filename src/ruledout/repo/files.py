@@ -1,0 +1,64 @@
+"""Read text with a size limit, and write it so that no reader ever sees half a file."""
+
+import os
+import stat
+
+from ruledout.errors import RuledoutError
+
+BOM = "\ufeff"
+MEGABYTE = 1024 * 1024
+
+
+def read_bytes(path: str, limit: int) -> bytes:
+    """Raises OSError, or ValueError for what is too large or no plain file (a pipe would never end)."""
+    status = os.stat(path)
+    if not stat.S_ISREG(status.st_mode):
+        raise ValueError("it is not a plain file")
+    if status.st_size > limit:
+        raise ValueError(f"it is larger than the limit of {limit / MEGABYTE:g} MB")
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def read_text(path: str, limit: int = 8 * MEGABYTE) -> str:
+    """The text as saved, BOM and line ends included, so that an edit can keep them."""
+    try:
+        return read_bytes(path, limit).decode()
+    except (OSError, ValueError) as error:
+        raise RuledoutError(f"{path}: {why_unreadable(error)}") from None
+
+
+def why_unreadable(error: OSError | ValueError) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "it is not UTF-8 text. Save it as UTF-8."
+    if isinstance(error, OSError):
+        return f"cannot be read ({error.strerror}). Check the path and its permissions."
+    return f"{error}. Shorten or remove it."
+
+
+def write_text(path: str, text: str) -> None:
+    """Replace the file in one step, keeping its permissions. `text` is written with its own line ends."""
+    folder = os.path.dirname(path)
+    draft = os.path.join(folder, f".ruledout-{os.urandom(6).hex()}.tmp")
+    try:
+        os.makedirs(folder, exist_ok=True)
+        try:
+            with open(draft, "xb") as file:
+                file.write(text.encode(errors="replace"))
+                file.flush()
+                os.fsync(file.fileno())
+            if os.path.exists(path):
+                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+            os.replace(draft, path)
+        finally:
+            if os.path.exists(draft):
+                os.remove(draft)
+    except OSError as error:
+        raise RuledoutError(
+            f"{path}: cannot be written ({error.strerror}), so it is unchanged. "
+            "Check permissions and free space, then try again."
+        ) from None
+
+
+def line_end(text: str) -> str:
+    return "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"

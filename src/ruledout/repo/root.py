@@ -1,0 +1,78 @@
+"""Find the repository, and keep paths inside it. Runs no git command: hooks cannot afford one."""
+
+import os
+
+from ruledout.errors import RuledoutError
+from ruledout.light import Struct
+
+CONFIG_FILE = ".ruledout.toml"
+PORQUE_CONFIG_FILE = ".porque.json"
+DEFAULT_STORE = ".decisions"
+_ROOT_MARKERS = (".git", DEFAULT_STORE, CONFIG_FILE, PORQUE_CONFIG_FILE)
+
+
+class Repo(Struct):
+    root: str
+    """Absolute, links resolved. Below `git_top` when a package keeps its own store."""
+    git_top: str | None = None
+    git_dir: str | None = None
+    common_dir: str | None = None
+
+    def path(self, relative: str) -> str:
+        return os.path.normpath(os.path.join(self.root, relative))
+
+    def relative(self, path: str) -> str | None:
+        """The path from the root with forward slashes ("" for the root), or None if it leads outside."""
+        try:
+            relative = os.path.relpath(os.path.realpath(self.path(path)), self.root)
+        except ValueError:  # another drive, or a NUL byte
+            return None
+        parts = relative.split(os.sep)
+        if parts[0] == os.pardir:
+            return None
+        return "" if relative == os.curdir else "/".join(parts)
+
+    def inside(self, path: str) -> str:
+        """The real location of a path that a clone may control, refused if it leaves the work tree."""
+        relative = self.relative(path)
+        if relative is None or ".git" in relative.lower().split("/"):
+            raise RuledoutError(
+                f"{path}: leads outside the repository's files. Use a plain file or folder inside it."
+            )
+        return self.path(relative)
+
+
+def find_repo(start: str) -> Repo:
+    """The nearest folder at or above `start` with a store, a config or a git directory; else `start`."""
+    start = os.path.realpath(start)
+    root = _nearest(start, _ROOT_MARKERS) or start
+    top = _nearest(root, (".git",))
+    git_dir = top and _git_dir(top)
+    if not git_dir:
+        return Repo(root=root)
+    common_dir = _pointed_to(git_dir, "commondir") or git_dir
+    return Repo(root=root, git_top=top, git_dir=git_dir, common_dir=common_dir)
+
+
+def _nearest(folder: str, names: tuple[str, ...]) -> str | None:
+    while not any(os.path.lexists(os.path.join(folder, name)) for name in names):
+        parent = os.path.dirname(folder)
+        if parent == folder:
+            return None
+        folder = parent
+    return folder
+
+
+def _git_dir(top: str) -> str | None:
+    # In a linked worktree or a submodule, `.git` is a file that names the real folder.
+    git_dir = _pointed_to(top, ".git") or os.path.join(top, ".git")
+    return git_dir if os.path.lexists(os.path.join(git_dir, "HEAD")) else None
+
+
+def _pointed_to(folder: str, pointer: str) -> str | None:
+    try:
+        with open(os.path.join(folder, pointer), "rb") as file:
+            target = os.fsdecode(file.readline().strip()).removeprefix("gitdir: ")
+    except OSError:
+        return None
+    return os.path.normpath(os.path.join(folder, target))

@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.project import Project
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty git repository with one commit, where nobody has run `init`."""
+    return Project.create(tmp_path)

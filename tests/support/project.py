@@ -1,0 +1,148 @@
+"""A scratch repository, driven through the installed command with its own HOME, PATH and date."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from datetime import date, timedelta
+from pathlib import Path
+
+TODAY = "2026-03-02"
+SAMPLES = Path(__file__).parent.parent / "samples"
+RULEDOUT = shutil.which("ruledout", path=sysconfig.get_path("scripts"))
+_SHELL_TOOLS = (
+    "git",
+    "sh",
+    "bash",
+    "env",
+    "cat",
+    "grep",
+    "sed",
+    "ls",
+    "rm",
+    "mkdir",
+    "dirname",
+    "basename",
+    "uname",
+)
+
+
+class Project:
+    def __init__(self, root, home, bin_dir):
+        self.root, self.home, self.bin = root, home, bin_dir
+        self.today = TODAY
+        self.extra_env = {}
+
+    @classmethod
+    def create(cls, base, name="shop", git=True):
+        project = cls(base.resolve() / name, base.resolve() / "home", base.resolve() / "bin")
+        for folder in (project.root, project.home, project.bin):
+            folder.mkdir(parents=True, exist_ok=True)
+        if os.name != "nt":
+            for program in (RULEDOUT, *map(shutil.which, _SHELL_TOOLS)):
+                project.link_program(program)
+        if git:
+            project.git("init", "--quiet", "--initial-branch=main")
+            project.commit("Start")
+        return project
+
+    def at(self, root):
+        """The same user in another folder, such as a clone or a linked worktree."""
+        other = Project(root, self.home, self.bin)
+        other.today = self.today
+        return other
+
+    def link_program(self, path, name=None):
+        link = self.bin / (name or Path(path).name)
+        if not link.exists():
+            link.symlink_to(path)
+
+    @property
+    def env(self):
+        """Nothing of the machine's own agents, keys or settings is in reach."""
+        path = [str(self.bin)]
+        if os.name == "nt":
+            path += [str(Path(program).parent) for program in (RULEDOUT, shutil.which("git"))]
+        inherited = {
+            name: os.environ[name] for name in ("SYSTEMROOT", "PATHEXT", "COMSPEC") if name in os.environ
+        }
+        identity = {
+            f"GIT_{role}_{key}": value
+            for role in ("AUTHOR", "COMMITTER")
+            for key, value in (
+                ("NAME", "Dev"),
+                ("EMAIL", "dev@example.com"),
+                ("DATE", f"{self.today}T12:00:00Z"),
+            )
+        }
+        return {
+            **inherited,
+            **identity,
+            "PATH": os.pathsep.join(path),
+            "HOME": str(self.home),
+            "USERPROFILE": str(self.home),
+            "LANG": "C.UTF-8",
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "RULEDOUT_TODAY": self.today,
+            **self.extra_env,
+        }
+
+    def pass_days(self, days):
+        self.today = (date.fromisoformat(self.today) + timedelta(days)).isoformat()
+
+    def call(self, program, *arguments, stdin="", cwd="", env=None, exits=0):
+        """`exits=None` accepts any exit code."""
+        done = subprocess.run(
+            [program, *map(str, arguments)],
+            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+            cwd=self.root / cwd,
+            env={**self.env, **(env or {})},
+            capture_output=True,
+            check=False,
+            timeout=300,
+        )
+        done.stdout, done.stderr = (
+            text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
+        )
+        assert "Traceback (most recent call last)" not in done.stderr, done.stderr
+        assert exits in (None, done.returncode), f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
+        return done
+
+    def run(self, *arguments, **options):
+        return self.call(RULEDOUT, *arguments, **options)
+
+    def python(self, *arguments, **options):
+        return self.call(sys.executable, *arguments, **options)
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def git(self, *arguments, **options):
+        return self.call(shutil.which("git"), *arguments, **options).stdout.strip()
+
+    def commit(self, message):
+        self.git("add", "--all")
+        self.git("commit", "--quiet", "--allow-empty", "--message", message)
+        return self.git("rev-parse", "HEAD")
+
+    def write(self, path, content):
+        file = self.root / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return file
+
+    def read(self, path):
+        return (self.root / path).read_bytes().decode()
+
+    def record(self, slug, body="## Why\nIt was measured.\n", folder=".decisions", **front_matter):
+        """Write a record by hand, which is quicker than `add`. Returns its id."""
+        keys = {"created": self.today, **front_matter}
+        keys = {"id": f"{keys['created']}-{slug}", "title": slug.replace("-", " ").capitalize(), **keys}
+        lines = "".join(f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items())
+        self.write(f"{folder}/{keys['id']}.md", f"---\n{lines}---\n\n{body}")
+        return keys["id"]
+
+    def states(self):
+        return {record["id"]: record["state"] for record in self.json("list", "--all")["records"]}
