@@ -8,7 +8,7 @@ def main() -> None:
     if arguments[:1] == ["hook"] and len(arguments) > 1 and not any(a.startswith("-") for a in arguments):
         from ruledout.hook.main import run_and_exit
 
-        run_and_exit(*arguments[1:3])
+        run_and_exit(arguments[1], arguments[2:])
     else:
         from ruledout.cli.main import cli
 
