@@ -1,0 +1,75 @@
+"""The sections and list items of a Markdown body."""
+
+import re
+
+from markdown_it import MarkdownIt
+
+from ruledout.light import Struct
+
+# Only the block structure is needed, and inline parsing is most of the cost.
+_BLOCKS = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
+_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s*")
+
+
+class Section(Struct):
+    title: str
+    level: int
+    """0 for the text before the first heading."""
+    text: str
+    """Up to the next heading of the same or a higher level."""
+    line: int
+    """Of the heading, from 0."""
+
+
+def sections(body: str) -> list[Section]:
+    lines = body.split("\n")
+    tokens = _BLOCKS.parse(body)
+    headings = [
+        (int(token.tag[1]), tokens[i + 1].content, *token.map)
+        for i, token in enumerate(tokens)
+        if token.type == "heading_open" and token.level == 0 and token.map
+    ]
+    found = []
+    next_start = [len(lines)] * 7  # by level: where the next heading of that level or a higher one begins
+    for level, title, start, end in reversed(headings):
+        found.append(Section(title=title, level=level, text=_join(lines[end : next_start[level]]), line=start))
+        next_start[level:] = [start] * (7 - level)
+    return [Section(title="", level=0, text=_join(lines[: next_start[6]]), line=0), *reversed(found)]
+
+
+def list_items(text: str) -> list[str]:
+    """Each outermost item on one line, without its bullet."""
+    lines = text.split("\n")
+    spans = (t.map for t in _BLOCKS.parse(text) if t.type == "list_item_open" and t.level == 1 and t.map)
+    items = (" ".join(" ".join(lines[start:end]).split()) for start, end in spans)
+    return [text for item in items if (text := _BULLET.sub("", item, count=1))]
+
+
+def contained(text: str) -> str:
+    """The text made safe to stand under a level 2 heading: it starts no section and swallows none."""
+    lines = text.split("\n")
+    for section in sections(text)[1:]:
+        if section.level <= 2:
+            mark = next(i for i in range(section.line, len(lines)) if _is_heading_mark(lines[i]))
+            lines[mark] = "\\" + lines[mark].lstrip()
+    text = "\n".join(lines)
+    *_, last = _BLOCKS.parse(text + "\n\n## next")
+    if last.type == "fence":
+        return f"{text}\n{last.markup}"
+    if last.type == "html_block" and last.map:
+        lines[last.map[0]] = "\\" + lines[last.map[0]].lstrip()
+        return contained("\n".join(lines))
+    return text
+
+
+def released(text: str) -> str:
+    """Undo the escapes of `contained`."""
+    return re.sub(r"(?m)^\\(?=#|<|[-=]+ *$)", "", text) if "\\" in text else text
+
+
+def _is_heading_mark(line: str) -> bool:
+    return re.match(r" *(#+(\s|$)|[-=]+\s*$)", line) is not None
+
+
+def _join(lines: list[str]) -> str:
+    return "\n".join(lines).strip()

@@ -1,0 +1,103 @@
+"""Which paths a record governs.
+
+A pattern starts at the root, except a lone wildcard name such as `*.sql`, which holds at any depth. A folder
+covers what is under it, `**` crosses folders, `{a,b}` is a choice, and a leading `!` excludes. Brackets are
+plain text too, for `app/[id]/page.tsx`. Matching never backtracks, so no pattern can stall a hook.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_MAX_CHOICES = 256
+
+
+def normalise(pattern: str) -> str:
+    """The pattern as it is stored. Raises ValueError for one that leaves the repository."""
+    sign = "!" if pattern.startswith("!") else ""
+    parts = [part for part in pattern[len(sign) :].strip().replace("\\", "/").split("/") if part not in ("", ".")]
+    if ".." in parts:
+        raise ValueError(f"`{pattern}` leads outside the repository. Write it from the root")
+    return sign + ("/".join(parts) or "**")
+
+
+def covers(scope: Sequence[str], path: str) -> bool:
+    """Whether the file, or all of the folder, is in scope. An empty scope is the whole repository."""
+    return _in_scope(scope, path, or_below=False)
+
+
+def overlaps(scope: Sequence[str], folder: str) -> bool:
+    """Whether anything at or under the folder could be in scope."""
+    return _in_scope(scope, folder, or_below=True)
+
+
+def fixed_folders(scope: Sequence[str]) -> set[str]:
+    """The wildcard-free start of each pattern. All that is in scope lies at or under one of them."""
+    starts = set()
+    for pattern in _included(scope):
+        for segments in _choices(pattern):
+            first_wild = next((i for i, segment in enumerate(segments) if _is_wild(segment)), len(segments))
+            starts.add("/".join(segments[:first_wild]))
+    return starts
+
+
+def ancestors(path: str) -> list[str]:
+    """The root (""), each folder on the way down, and the path itself."""
+    parts = path.split("/") if path else []
+    return ["/".join(parts[:depth]) for depth in range(len(parts) + 1)]
+
+
+def _included(scope: Sequence[str]) -> list[str]:
+    return [pattern for pattern in scope if not pattern.startswith("!")] or ["**"]
+
+
+def _in_scope(scope: Sequence[str], path: str, *, or_below: bool) -> bool:
+    parts = path.split("/") if path else []
+    excluded = (pattern[1:] for pattern in scope if pattern.startswith("!"))
+    return any(
+        _walk(segments, parts, or_below) for pattern in _included(scope) for segments in _choices(pattern)
+    ) and not any(_walk(segments, parts, False) for pattern in excluded for segments in _choices(pattern))
+
+
+def _walk(segments: list[str], parts: list[str], or_below: bool) -> bool:
+    reached = {0}  # how many parts of the path the segments so far can account for
+    for segment in segments:
+        if or_below and len(parts) in reached:
+            return True
+        if segment == "**":
+            reached = set(range(min(reached), len(parts) + 1))
+        else:
+            reached = {i + 1 for i in reached if i < len(parts) and _name_matches(parts[i], segment)}
+        if not reached:
+            return False
+    return True
+
+
+def _name_matches(name: str, segment: str) -> bool:
+    if name == segment or not _is_wild(segment):
+        return name == segment
+    from fnmatch import fnmatchcase
+
+    return fnmatchcase(name, segment) or ("[" in segment and fnmatchcase(name, segment.replace("[", "[[]")))
+
+
+def _is_wild(segment: str) -> bool:
+    return "*" in segment or "?" in segment
+
+
+@lru_cache(maxsize=65536)
+def _choices(pattern: str) -> list[list[str]]:
+    done: list[str] = []
+    pending = [pattern]
+    while pending and len(done) + len(pending) <= _MAX_CHOICES:
+        text = pending.pop()
+        if "{" in text and (braces := re.search(r"\{([^{},]*,[^{}]*)\}", text)):
+            pending += (text[: braces.start()] + c.strip() + text[braces.end() :] for c in braces[1].split(","))
+        else:
+            done.append(text)
+    return [["**", text] if "/" not in text and _is_wild(text) else text.rstrip("/").split("/") for text in done]

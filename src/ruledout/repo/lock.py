@@ -1,0 +1,43 @@
+"""One writer of records at a time. The system frees the lock of a process that dies."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from filelock import FileLock, Timeout
+
+from ruledout.errors import RuledoutError
+from ruledout.repo.root import Repo
+from ruledout.repo.state import fingerprint, worktree_dir
+
+_WAIT_SECONDS = 120
+
+
+@contextmanager
+def writing_records(repo: Repo) -> Iterator[None]:
+    # In a sandbox that protects the git directory, writers meet in the temporary folder instead.
+    places = (
+        os.path.join(worktree_dir(repo), "write.lock"),
+        os.path.join(tempfile.gettempdir(), f"ruledout-{fingerprint(repo.root)}.lock"),
+    )
+    with ExitStack() as held:
+        for place in places:
+            with suppress(OSError):
+                held.enter_context(_acquire(place))
+                break
+        yield
+
+
+@contextmanager
+def _acquire(path: str) -> Iterator[None]:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    lock = FileLock(path)
+    try:
+        lock.acquire(timeout=_WAIT_SECONDS, poll_interval=0.02)
+    except Timeout:
+        raise RuledoutError(f"{path}: another ruledout is still writing. Try again when it ends.") from None
+    try:
+        yield
+    finally:
+        lock.release()
