@@ -1,0 +1,74 @@
+"""Claude Code's hook payloads and output."""
+
+from __future__ import annotations
+
+import os
+
+from ruledout.hosts import edits, tools
+from ruledout.hosts.events import BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.payload import (
+    Hooks,
+    Json,
+    claude_style_event,
+    claude_style_output,
+    fields_in,
+    text_in,
+    texts_in,
+)
+
+HOOKS: Hooks = {
+    "SessionStart": (),
+    "SubagentStart": (),
+    "UserPromptSubmit": (),
+    "PreToolUse": ("Read", "Grep", "Write", "Edit", "NotebookEdit", "Bash", "PowerShell", "ExitPlanMode"),
+    "Stop": (),
+}
+_KINDS = {
+    "SessionStart": START,
+    "SubagentStart": START,
+    "UserPromptSubmit": PROMPT,
+    "PreToolUse": BEFORE_TOOL,
+    "Stop": STOP,
+}
+
+
+def parse_event(payload: Json, event_name: str) -> Event | None:
+    event = claude_style_event("claude-code", _KINDS, payload)
+    if event is None:
+        return None
+    event = event.but(project=os.environ.get("CLAUDE_PROJECT_DIR", ""))
+    if event.kind == PROMPT:
+        prompt = text_in(payload, "prompt")
+        return None if prompt.startswith("<task-notification>") else event.but(text=prompt)
+    if event.kind == BEFORE_TOOL:
+        return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
+    return event
+
+
+def output(event: Event, reply: Reply) -> Json:
+    return claude_style_output(event, reply)
+
+
+def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
+    path = text_in(arguments, "file_path", "notebook_path")
+    match tool:
+        case "Read":
+            return tools.read(event, path)
+        case "Grep":
+            pattern = text_in(arguments, "pattern")
+            return tools.search(
+                event, texts_in(arguments, "path"), pattern, ignore_case=arguments.get("-i") is True
+            )
+        case "Write":
+            return tools.write(event, path, text_in(arguments, "content"))
+        case "Edit":
+            old, new = text_in(arguments, "old_string"), text_in(arguments, "new_string")
+            return tools.replace(event, path, old, new, everywhere=arguments.get("replace_all") is True)
+        case "NotebookEdit":
+            cell = [text_in(arguments, key) for key in ("cell_id", "edit_mode", "cell_type", "new_source")]
+            return tools.edit(event, path, lambda notebook: edits.with_cell(notebook, *cell))
+        case "Bash" | "PowerShell":
+            return tools.run(event, text_in(arguments, "command"))
+        case "ExitPlanMode":
+            return tools.propose(event, text_in(arguments, "plan"))
+    return None

@@ -1,0 +1,47 @@
+"""Codex's hook payloads and output. It discards an output that has any key it does not know."""
+
+from __future__ import annotations
+
+from ruledout.hosts import tools
+from ruledout.hosts.events import BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.payload import Hooks, Json, claude_style_event, claude_style_output, fields_in, text_in
+
+HOOKS: Hooks = {
+    "SessionStart": (),
+    "SubagentStart": (),
+    "UserPromptSubmit": (),
+    "PreToolUse": ("apply_patch", "Bash"),
+    "Stop": (),
+}
+_KINDS = {
+    "SessionStart": START,
+    "SubagentStart": START,
+    "UserPromptSubmit": PROMPT,
+    "PreToolUse": BEFORE_TOOL,
+    "Stop": STOP,
+}
+
+
+def parse_event(payload: Json, event_name: str) -> Event | None:
+    event = claude_style_event("codex", _KINDS, payload)
+    if event is None:
+        return None
+    if event.kind == PROMPT:
+        # A subagent's prompt is its parent's words.
+        return None if event.agent else event.but(text=text_in(payload, "prompt"))
+    if event.kind == BEFORE_TOOL:
+        return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
+    return event
+
+
+def output(event: Event, reply: Reply) -> Json:
+    return claude_style_output(event, reply)
+
+
+def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
+    match tool:
+        case "apply_patch":
+            return tools.patch(event, text_in(arguments, "command"))
+        case "Bash":
+            return tools.run(event, text_in(arguments, "command"))
+    return None

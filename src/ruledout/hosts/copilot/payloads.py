@@ -1,0 +1,118 @@
+"""Copilot CLI's hook payloads and output: its own, and those it sends to Claude Code's hooks."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from ruledout.hosts import tools
+from ruledout.hosts.events import BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.payload import Hooks, Json, absolute, present, text_in, texts_in
+
+HOOKS: Hooks = {
+    "sessionStart": (),
+    "subagentStart": (),
+    "userPromptSubmitted": (),
+    "preToolUse": (
+        "view",
+        "grep",
+        "rg",
+        "create",
+        "edit",
+        "apply_patch",
+        "bash",
+        "powershell",
+        "exit_plan_mode",
+    ),
+    "preCompact": (),
+    "agentStop": (),
+}
+_KINDS = {
+    "sessionStart": START,
+    "SessionStart": START,
+    "subagentStart": START,
+    "SubagentStart": START,
+    "userPromptSubmitted": PROMPT,
+    "UserPromptSubmit": PROMPT,
+    "preToolUse": BEFORE_TOOL,
+    "PreToolUse": BEFORE_TOOL,
+    "preCompact": COMPACTING,
+    "agentStop": STOP,
+    "Stop": STOP,
+}
+
+
+def parse_event(payload: Json, event_name: str) -> Event | None:
+    """Its own payloads do not name their event, so the hook's command line does."""
+    name = (
+        text_in(payload, "hook_event_name")
+        or event_name
+        or ("SubagentStart" if "agentName" in payload else "")
+    )
+    if name not in _KINDS:
+        return None
+    event = Event(
+        host="copilot",
+        kind=_KINDS[name],
+        name=name,
+        session=text_in(payload, "parentAgentId", "parent_agent_id", "sessionId", "session_id"),
+        agent=text_in(payload, "agentId", "agent_id"),
+        call=_moment(payload.get("timestamp")),
+        cwd=absolute(text_in(payload, "cwd")),
+        project=os.environ.get("COPILOT_PROJECT_DIR", ""),
+        is_fresh=payload.get("source") != "resume",
+        transcript=text_in(payload, "transcriptPath", "transcript_path"),
+    )
+    if event.agent and event.kind in (PROMPT, STOP):  # a parent's brief, and the end of a subagent
+        return None
+    if event.kind == PROMPT:
+        prompt = text_in(payload, "prompt")
+        return event.but(
+            text=prompt.partition("My request: ")[2] if prompt.startswith("[[PLAN]]") else prompt
+        )
+    if event.kind == BEFORE_TOOL:
+        arguments = payload.get("toolArgs", payload.get("tool_input"))
+        if isinstance(arguments, dict):
+            return _tool_event(event, text_in(payload, "toolName", "tool_name"), arguments)
+        return tools.patch(event, arguments) if isinstance(arguments, str) else None
+    return event
+
+
+def output(event: Event, reply: Reply) -> Json:
+    """Its own keys work under both spellings of an event. Claude Code's nested ones do not."""
+    return present(
+        additionalContext=reply.context,
+        permissionDecision=reply.denial and "deny",
+        permissionDecisionReason=reply.denial,
+        systemMessage=reply.notice,
+    )
+
+
+def _moment(timestamp: object) -> str:
+    """There is no call id, but every hook of one event gets the same time: in milliseconds, or as text."""
+    if isinstance(timestamp, int):
+        seconds, milliseconds = divmod(timestamp, 1000)
+        return f"{time.strftime('%H:%M:%S', time.gmtime(seconds % 86400))}.{milliseconds:03}Z"
+    return timestamp.partition("T")[2] if isinstance(timestamp, str) else ""
+
+
+def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
+    path = text_in(arguments, "path")
+    match tool:
+        case "view" | "Read":
+            return tools.read(event, path)
+        case "grep" | "rg" | "Grep":
+            paths, pattern = (
+                texts_in(arguments, "paths") or texts_in(arguments, "path"),
+                text_in(arguments, "pattern"),
+            )
+            return tools.search(event, paths, pattern, ignore_case=arguments.get("-i") is True)
+        case "create" | "Write":
+            return tools.write(event, path, text_in(arguments, "file_text"))
+        case "edit" | "Edit":
+            return tools.replace(event, path, text_in(arguments, "old_str"), text_in(arguments, "new_str"))
+        case "bash" | "powershell" | "Bash":
+            return tools.run(event, text_in(arguments, "command"))
+        case "exit_plan_mode":
+            return tools.propose(event, text_in(arguments, "summary"))
+    return None

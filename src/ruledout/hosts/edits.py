@@ -1,0 +1,104 @@
+"""Work out a file's text before and after an edit, without making it.
+
+Both texts have LF line ends and no BOM. Where either cannot be known, the change holds only its path:
+a guess could stop an innocent edit, and the host sends back an edit that does not apply.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+
+from ruledout.guard.change import MAX_FILE_BYTES, Change
+from ruledout.repo.files import BOM, read_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# Hosts let a model type plain quotes, dashes and spaces for typographic ones. Each keeps its offset.
+_PLAIN_PUNCTUATION = str.maketrans("‘’‚‛“”„‟‐‑‒–—―−\u00a0\u202f\u3000", "''''\"\"\"\"-------   ")
+
+
+class UnknownResultError(Exception):
+    """The edit does not apply, or the file is unreadable or too large."""
+
+
+def change(path: str, rewrite: Callable[[str | None], str | None]) -> Change:
+    """`rewrite` gets the text on disk and gives the new one. None stands for no file."""
+    try:
+        before = text_on_disk(path)
+        return Change(path=path, before=before, after=within_limit(rewrite(before)))
+    except UnknownResultError:
+        return path_only(path)
+
+
+def path_only(path: str) -> Change:
+    return Change(path=path, before="", after="")
+
+
+def text_on_disk(path: str) -> str | None:
+    try:
+        return plain(read_bytes(path, MAX_FILE_BYTES).decode(errors="replace"))
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError):
+        raise UnknownResultError from None
+
+
+def within_limit(text: str | None) -> str | None:
+    if text is None:
+        return None
+    data = plain(text).encode(errors="replace")  # JSON can carry half a surrogate pair; a file cannot
+    if len(data) > MAX_FILE_BYTES:
+        raise UnknownResultError
+    return data.decode()
+
+
+def plain(text: str) -> str:
+    return text.removeprefix(BOM).replace("\r\n", "\n")
+
+
+def replaced(text: str | None, old: str, new: str, *, everywhere: bool) -> str:
+    old, new = plain(old), plain(new)
+    if not old and not (text or "").strip():
+        return new  # how a replacing tool creates a file
+    if not old or text is None:
+        raise UnknownResultError
+    if old not in text:
+        begin, end = find_loosely(text, old)
+        old = text[begin:end]
+    times = text.count(old) if everywhere else 1
+    if times * (len(new) - len(old)) > MAX_FILE_BYTES:
+        raise UnknownResultError
+    return text.replace(old, new, times)
+
+
+def find_loosely(text: str, wanted: str, start: int = 0) -> tuple[int, int]:
+    """Where `wanted` is, but for typography and the space around its lines."""
+    lines = [re.escape(line.strip()) for line in wanted.translate(_PLAIN_PUNCTUATION).split("\n")]
+    found = re.compile(r"[^\S\n]*+\n[^\S\n]*+".join(lines)).search(text.translate(_PLAIN_PUNCTUATION), start)
+    if not found or not found.group():
+        raise UnknownResultError
+    return found.span()
+
+
+def with_cell(notebook: str | None, cell_id: str, mode: str, cell_type: str, source: str) -> str:
+    """A Jupyter notebook with one cell replaced or deleted, or a new one inserted after it."""
+    try:
+        document = json.loads(notebook or "")
+        cells = document["cells"]
+        positions = {f"cell-{n}": n for n in range(len(cells))} | {
+            c.get("id"): n for n, c in enumerate(cells)
+        }
+        if mode == "insert":
+            cell = {"cell_type": cell_type or "code", "metadata": {}, "source": source}
+            cells.insert(positions[cell_id] + 1 if cell_id else 0, cell)
+        elif mode == "delete":
+            del cells[positions[cell_id]]
+        else:
+            cell = cells[positions[cell_id]]
+            cell.update(source=source, cell_type=cell_type or cell["cell_type"])
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UnknownResultError from None
+    return json.dumps(document, indent=1, ensure_ascii=False)

@@ -1,0 +1,92 @@
+"""Gemini CLI's hook payloads and output."""
+
+from __future__ import annotations
+
+import os
+
+from ruledout.hosts import tools
+from ruledout.hosts.events import AFTER_TOOL, BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.payload import (
+    Hooks,
+    Json,
+    claude_style_event,
+    claude_style_output,
+    fields_in,
+    present,
+    text_in,
+    texts_in,
+)
+
+_FILE_TOOLS = ("read_file", "read_many_files", "write_file", "replace", "run_shell_command")
+HOOKS: Hooks = {
+    "SessionStart": (),
+    "BeforeAgent": (),
+    "BeforeTool": (*_FILE_TOOLS, "grep_search"),
+    "AfterTool": _FILE_TOOLS,
+    "PreCompress": ("manual",),  # "auto" fires before every request, compressed or not
+    "AfterAgent": (),
+}
+_KINDS = {
+    "SessionStart": START,
+    "BeforeAgent": PROMPT,
+    "BeforeTool": BEFORE_TOOL,
+    "AfterTool": AFTER_TOOL,
+    "PreCompress": COMPACTING,
+    "AfterAgent": STOP,
+}
+
+
+def parse_event(payload: Json, event_name: str) -> Event | None:
+    event = claude_style_event("gemini", _KINDS, payload)
+    if event is None or payload.get("trigger") == "auto":
+        return None
+    event = event.but(
+        call=text_in(payload, "timestamp"),
+        project=os.environ.get("GEMINI_PROJECT_DIR", ""),
+        # Context before a tool is discarded. At the start it is glued to a headless prompt, which a resumed
+        # session then forgets, so the first prompt briefs instead.
+        can_inform=event.kind in (PROMPT, AFTER_TOOL),
+    )
+    if event.kind == PROMPT:
+        return event.but(text=_without_hook_context(text_in(payload, "prompt")))
+    if event.kind in (BEFORE_TOOL, AFTER_TOOL):
+        return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
+    return event
+
+
+def output(event: Event, reply: Reply) -> Json:
+    denial = present(decision=reply.denial and "deny", reason=reply.denial)
+    return claude_style_output(event, reply.but(denial="")) | denial
+
+
+def _without_hook_context(prompt: str) -> str:
+    return prompt.partition("</hook_context>")[2].lstrip() if prompt.startswith("<hook_context>") else prompt
+
+
+def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
+    path = text_in(arguments, "file_path")
+    match tool:
+        case "read_file":
+            return tools.read(event, path)
+        case "read_many_files":
+            return tools.read(event, *_expanded(texts_in(arguments, "include"), event.cwd))
+        case "grep_search":
+            folders, pattern = texts_in(arguments, "dir_path"), text_in(arguments, "pattern")
+            return tools.search(
+                event, folders, pattern, ignore_case=arguments.get("case_sensitive") is not True
+            )
+        case "write_file":
+            return tools.write(event, path, text_in(arguments, "content"))
+        case "replace":
+            old, new = text_in(arguments, "old_string"), text_in(arguments, "new_string")
+            return tools.replace(event, path, old, new, everywhere=arguments.get("allow_multiple") is True)
+        case "run_shell_command":
+            return tools.run(event, text_in(arguments, "command"), text_in(arguments, "dir_path"))
+    return None
+
+
+def _expanded(patterns: list[str], folder: str) -> list[str]:
+    """`**` goes one folder deep, which keeps a hook from walking a whole tree."""
+    import glob
+
+    return [path for pattern in patterns for path in glob.glob(pattern, root_dir=folder) or [pattern]]

@@ -1,0 +1,124 @@
+"""The `*** Begin Patch` format of OpenAI's models, which Codex and Copilot apply."""
+
+from __future__ import annotations
+
+from ruledout.guard.change import Change
+from ruledout.hosts import edits
+from ruledout.hosts.edits import UnknownResultError
+from ruledout.hosts.payload import absolute
+from ruledout.light import Struct
+
+_ADD, _UPDATE, _DELETE, _MOVE = "*** Add File", "*** Update File", "*** Delete File", "*** Move to"
+_END_OF_FILE, _END_OF_PATCH = "*** End of File", "*** End Patch"
+
+
+class _Section(Struct):
+    action: str
+    path: str
+    destination: str
+    lines: list[str]
+
+
+class _Hunk(Struct):
+    anchor: str = ""
+    """A line that comes before the hunk, such as the head of its function."""
+    old: list[str]
+    new: list[str]
+    ends_file: bool = False
+
+
+def changes_in(patch: str, folder: str) -> tuple[Change, ...]:
+    """One change per file, however many sections it has."""
+    changes: dict[str, Change] = {}
+    for section in _sections(edits.plain(patch), folder):
+        try:
+            so_far = changes.pop(section.path, None) or _as_on_disk(section.path)
+            change = so_far.but(after=edits.within_limit(_result(section, so_far.after)))
+            if section.destination != section.path:
+                change = change.but(path=section.destination, moved_from=so_far.moved_from or section.path)
+        except UnknownResultError:
+            change = edits.path_only(section.path)
+        changes[change.path] = change
+    return tuple(changes.values())
+
+
+def _as_on_disk(path: str) -> Change:
+    text = edits.text_on_disk(path)
+    return Change(path=path, before=text, after=text)
+
+
+def _sections(patch: str, folder: str) -> list[_Section]:
+    sections: list[_Section] = []
+    for line in patch.rstrip().split("\n"):
+        # Within an update, an indented marker is a line of the file, such as a test that holds a patch.
+        marker = line.rstrip() if sections and sections[-1].action == _UPDATE else line.strip()
+        if marker == _END_OF_PATCH:
+            break
+        action, _, name = marker.partition(": ")
+        if action in (_ADD, _UPDATE, _DELETE) and name:
+            path = absolute(name.strip(), folder)
+            sections.append(_Section(action=action, path=path, destination=path, lines=[]))
+        elif sections and action == _MOVE and name:
+            sections[-1].destination = absolute(name.strip(), folder)
+        elif sections:
+            sections[-1].lines.append(line)
+    return sections
+
+
+def _result(section: _Section, text: str | None) -> str | None:
+    if section.action == _ADD:
+        return "".join(f"{line[1:]}\n" for line in section.lines if line.startswith("+"))
+    if section.action == _DELETE:
+        return None
+    if text is None:
+        raise UnknownResultError
+    return _patched(text, _hunks(section.lines))
+
+
+def _hunks(lines: list[str]) -> list[_Hunk]:
+    hunks = [_Hunk(old=[], new=[])]
+    for line in lines:
+        if line.startswith("@@"):
+            hunks.append(_Hunk(anchor=line[2:].removeprefix(" "), old=[], new=[]))
+        elif line.rstrip() == _END_OF_FILE:
+            hunks[-1].ends_file = True
+        elif line[:1] in ("", " ", "-", "+"):
+            if line[:1] != "+":
+                hunks[-1].old.append(line[1:])
+            if line[:1] != "-":
+                hunks[-1].new.append(line[1:])
+        else:
+            raise UnknownResultError
+    for hunk in hunks:
+        # Models leave a blank line after a hunk, whether or not the file has one there.
+        if hunk.old[-1:] == hunk.new[-1:] == [""] and (len(hunk.old) > 1 or len(hunk.new) == 1):
+            del hunk.old[-1], hunk.new[-1]
+    return hunks
+
+
+def _patched(text: str, hunks: list[_Hunk]) -> str:
+    # With a line end on both sides of every line, a run of whole lines is a plain substring.
+    text = "\n" + text + ("\n" if text and not text.endswith("\n") else "")
+    parts: list[str] = []
+    appended: list[str] = []
+    copied = position = 0
+    for hunk in hunks:
+        if hunk.anchor.strip():
+            _, position = _find(text, [hunk.anchor], position)
+        if not hunk.old:
+            appended += hunk.new
+            continue
+        if hunk.ends_file:
+            position = max(position, len(text.rsplit("\n", len(hunk.old) + 1)[0]))
+        begin, position = _find(text, hunk.old, position)
+        parts += [text[copied:begin], *(f"\n{line}" for line in hunk.new)]
+        copied = position
+    return "".join([*parts, text[copied:], *(f"{line}\n" for line in appended)])[1:]
+
+
+def _find(text: str, lines: list[str], start: int) -> tuple[int, int]:
+    """The offsets of the line ends before and after these lines."""
+    wanted = "\n".join(["", *lines, ""])
+    begin = text.find(wanted, start)
+    begin, end = (begin, begin + len(wanted)) if begin >= 0 else edits.find_loosely(text, wanted, start)
+    return text.index("\n", begin), text.rindex("\n", 0, end)
