@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.project import Project
+from tests.support.scripted_model import ScriptedModel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -11,3 +12,9 @@ settings.load_profile("seeded")
 def project(tmp_path):
     """An empty git repository with one commit, where nobody has run `init`."""
     return Project.create(tmp_path)
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as scripted:
+        yield scripted
