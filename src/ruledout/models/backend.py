@@ -1,0 +1,65 @@
+"""What a model back end is, and the ways in which a call to one fails."""
+
+from typing import Any, Protocol
+
+from ruledout.errors import RuledoutError
+from ruledout.light import Struct
+from ruledout.models.redaction import redact
+from ruledout.repo.text import clip, one_line
+
+TIMEOUT_VARIABLE = "RULEDOUT_MODEL_TIMEOUT"
+
+
+class Request(Struct):
+    name: str
+    """The back end's own name for the model. Empty: its default."""
+    instructions: str
+    prompt: str
+    schema: dict[str, Any]
+    timeout: float
+
+
+class Backend(Protocol):
+    def is_available(self) -> bool:
+        """Whether it is worth trying when the user named no model. Makes no call."""
+
+    def complete(self, request: Request) -> str:
+        """The reply, not yet validated. Raises ModelError."""
+
+
+class ModelError(RuledoutError):
+    """A call gave no usable reply. Nothing may be concluded from it."""
+
+
+def timed_out(request: Request) -> ModelError:
+    return ModelError(
+        f"timed out after {request.timeout:g} seconds. Try again, or allow more with {TIMEOUT_VARIABLE}."
+    )
+
+
+def refused() -> ModelError:
+    return ModelError("refused to answer. Try another model with --model.")
+
+
+def cut_off() -> ModelError:
+    return ModelError("the reply was cut off. Try a model with a larger context or output limit.")
+
+
+def not_logged_in(cure: str) -> ModelError:
+    return ModelError(f"not logged in, or the key was not accepted. {cure}")
+
+
+def missing_extra(extra: str) -> ModelError:
+    return ModelError(
+        f"needs the `{extra}` package. Install ruledout again with that extra: `ruledout[{extra}]`."
+    )
+
+
+def failed(said: str, status: int | None = None, *, login_cure: str = "") -> ModelError:
+    """From what the back end said, and the HTTP status if it gave one."""
+    if status == 401:
+        return not_logged_in(login_cure)
+    detail = clip(one_line(redact(said)), 300).rstrip(".") or "no reason given"
+    if status == 429:
+        return ModelError(f"rate limit reached ({detail}). Try again later, or use another with --model.")
+    return ModelError(f"the call failed ({detail}). Try again, or use another with --model.")

@@ -1,0 +1,116 @@
+"""The logged-in `codex` CLI, with no hook, shell, MCP server or session file.
+
+Its patch tool cannot be removed, so the sandbox is read-only and the folder is a scratch one.
+"""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from ruledout.models import programs
+from ruledout.models.backend import ModelError, Request, cut_off, failed, refused
+
+_LOGIN_CURE = "Run `codex login`."
+_UNWANTED_FEATURES = (
+    *("hooks", "codex_hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins"),
+    *("sleep_tool", "model_catalog_lookup", "unbounded_connection_retries"),
+)
+_ISOLATION = ('web_search="disabled"', 'approval_policy="never"', "project_doc_max_bytes=0", "notify=[]")
+_THRIFT = (
+    "agents.enabled=false",
+    "skills.include_instructions=false",
+    "include_environment_context=false",
+    "include_permissions_instructions=false",
+)
+
+
+class _Server(msgspec.Struct):
+    name: str
+
+
+class _Problem(msgspec.Struct):
+    message: str = ""
+
+
+class _Event(msgspec.Struct):
+    type: str = ""
+    error: _Problem | None = None
+
+
+def is_available() -> bool:
+    return programs.find("codex") is not None
+
+
+def complete(request: Request) -> str:
+    with tempfile.TemporaryDirectory(prefix="ruledout-", ignore_cleanup_errors=True) as folder:
+        instructions, schema, answer = (Path(folder, name) for name in ("system.md", "schema.json", "answer"))
+        instructions.write_text(request.instructions, "utf-8", "replace")
+        schema.write_text(json.dumps(request.schema))
+        features = _features_off(request, folder)
+        command = [
+            *("codex", "exec", "--ephemeral", "--skip-git-repo-check", "--sandbox", "read-only", "--json"),
+            *("--output-schema", str(schema), "--output-last-message", str(answer)),
+            *(("--model", request.name) if request.name else ()),
+            *features,
+            *_each("-c", _servers_off(request, folder, features)),
+            *_each("-c", (*_ISOLATION, f"model_instructions_file={json.dumps(str(instructions))}")),
+        ]
+        done = programs.run([*command, *_each("-c", _THRIFT), "-"], request, folder, stdin=request.prompt)
+        if done.returncode and not done.stdout:  # a version that does not know one of those settings
+            done = programs.run([*command, "-"], request, folder, stdin=request.prompt)
+        if done.returncode or not answer.is_file():
+            raise _failure(_reason(done.stdout) or done.stderr)
+        return answer.read_text("utf-8", "replace")
+
+
+def _each(flag: str, values: Iterable[str]) -> list[str]:
+    return [part for value in values for part in (flag, value)]
+
+
+def _features_off(request: Request, folder: str) -> list[str]:
+    """Only those that this version has: an unknown name is fatal."""
+    known = _output_of(["codex", "features", "list"], request, folder).split()
+    return _each("--disable", (feature for feature in _UNWANTED_FEATURES if feature in known))
+
+
+def _servers_off(request: Request, folder: str, features: list[str]) -> list[str]:
+    """By name: ignoring the user's config would drop their provider too."""
+    listed = _output_of(["codex", "mcp", "list", "--json", *features], request, folder)
+    try:
+        servers = msgspec.json.decode(listed, type=list[_Server])
+    except msgspec.DecodeError:
+        raise failed("its MCP servers cannot be listed, so they cannot be turned off") from None
+    return [f"mcp_servers.{server.name}.enabled=false" for server in servers]
+
+
+def _output_of(command: list[str], request: Request, folder: str) -> str:
+    done = programs.run(command, request, folder)
+    if done.returncode:
+        raise failed(done.stderr)
+    return done.stdout
+
+
+def _reason(events: str) -> str:
+    for line in reversed(events.split("\n")):
+        try:
+            event = msgspec.json.decode(line, type=_Event)
+        except msgspec.DecodeError:
+            continue
+        if event.type == "turn.failed" and event.error:
+            return event.error.message
+    return ""
+
+
+def _failure(said: str) -> ModelError:
+    if "max_output_tokens" in said:
+        return cut_off()
+    if "content_filter" in said:
+        return refused()
+    if "usage limit" in said:
+        return failed(said, 429)
+    status = re.search(r"status:? (\d{3})\b", said)
+    return failed(said, int(status[1]) if status else None, login_cure=_LOGIN_CURE)

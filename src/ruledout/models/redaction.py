@@ -1,0 +1,112 @@
+"""Remove secrets from text before it goes to a model or into a record.
+
+Every pattern starts at a boundary and never gives back what it took, so the time is linear in the text.
+"""
+
+import re
+
+REDACTED = "[redacted]"
+
+_PRIVATE_KEY = re.compile(
+    r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:(?:[^-]++|-(?!----[BE]))*+-----END [A-Z0-9 ]{0,40}-----"
+    r"|(?:(?:\s|\\n)++[A-Za-z0-9+/=]{16,}+)*+)"  # pasted without its end
+)
+_KEY_FORMATS = (
+    r"sk-(?=[\w-]{0,200}?[A-Z0-9]\w{11})[\w-]{20,}+",  # OpenAI, Anthropic, OpenRouter
+    r"(?:[sr]k_(?:live|test)|whsec)_\w{16,}+",  # Stripe
+    r"(?:gh[pousr]|github_pat)_\w{20,}+",
+    r"gl(?:pat|rt|dt|ptt|cbt)-[\w.-]{20,}+",  # GitLab
+    r"(?:xox[a-z]|xapp)-[\w-]{10,}+",  # Slack
+    r"(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b",  # AWS
+    r"(?:AIza|ya29\.|GOCSPX-)[\w-]{24,}+",  # Google
+    r"(?:npm|hf|gsk|r8|shp(?:at|ss|ca|pa)|do[opr]_v1|lin_api|sbp|ntn|figd)_[A-Za-z0-9]{30,}+",
+    r"(?:pypi-AgE|hv[sb]\.|dckr_pat_|AGE-SECRET-KEY-1|sntry[su]_|ATATT3)[\w=-]{20,}+",
+    r"SG\.[\w-]{16,}+\.[\w-]{16,}+",  # SendGrid
+    r"(?:SK|key-|dapi)[0-9a-f]{32}\b",  # Twilio, Mailgun, Databricks
+    r"\d{8,10}:AA[\w-]{30,}+",  # Telegram
+    r"eyJ[\w-]{8,}+(?:\.[\w-]*+){1,3}\.[\w-]++",  # JSON Web Tokens
+)
+_KNOWN_KEY = re.compile(rf"(?:(?<![\w-])|(?<=\\n)|(?<=\s-))(?:{'|'.join(_KEY_FORMATS)})", re.ASCII)
+# Each keeps its first group, which says what the secret was for.
+_AFTER_A_LEAD = [
+    re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{%\[*])(?!\d{1,5}/)[^\s/]{1,200}(?=@)"),
+    re.compile(r"(hooks\.slack\.com/\w{1,20}/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}+"),
+    re.compile(r"(?i)(authorization[\"']?[ :=]{1,4}[\"']?(?:bearer|basic|token) )[\w.~+/=-]{8,}+"),
+    re.compile(r"(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{16,}+"),
+    re.compile(r"(\bcurl [^\n]{0,200}?(?:-u|--user) [\"']?[\w.@-]{1,100}+:)(?![$<{%\[])[^\s\"']++"),
+    re.compile(r"([?&](?:sig|signature|X-Amz-Signature|key)=)[\w%+/=-]{16,}+"),
+]
+
+_PASSWORD = r"passw(?:or)?d|passphrase|contraseña|(?<=[_-])(?:pass|pwd)"
+_OTHER_SECRET = (
+    r"secret|token|credentials?|secret_key_base"
+    r"|(?:api|access|account|app|auth|client|encryption|licen[sc]e|master|private|secret|signing)[ _-]?key"
+)
+_ASSIGNMENT = re.compile(
+    rf"(?P<name>(?P<password>{_PASSWORD})|{_OTHER_SECRET})"
+    r"(?P<sign>(?:\\?[\"'`]\]?|\*\*)?[ \t]{0,20}+"
+    r"(?::=|=>|: ?(?:str|string) ?=|[:=](?![:=]))[ \t]{0,20}+| (?:is|es):? | )"
+    r"(?:(?P<quote>\\?[\"'`])(?P<quoted>[^\n]{1,300}?)(?P=quote)"
+    r"|(?=(?P<bare>[^\s\"'`,;\\]{1,300}+)(?P<line_end>[ \t\r]{0,20}$)?))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NO_SECRET = re.compile(
+    r"[$%<{\[(*].*|[\^~>=v]{0,2}\d+(?:\.[\dx*]+)+(?:-.*)?|[A-Z]+(?:_[A-Z0-9]+)+|\.{0,2}/[\w./-]*|https?://.*"
+    r"|(?i:string|boolean|optional|required|undefined|false|true|null|none|write|read|include|bytes|unknown)"
+)
+_EXPRESSION = re.compile(r"[&@!]*[A-Za-z_][\w.:?]*(?:[(\[<].*)?[)\]}:.!?]*")
+
+_LONG_TOKEN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9][A-Za-z0-9+/_-]{23,}+={0,2}")
+_WORD = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++")
+
+
+def redact(text: str) -> str:
+    """Commit hashes, ids and ordinary code stay. A second pass changes nothing."""
+    text = _KNOWN_KEY.sub(REDACTED, _PRIVATE_KEY.sub(REDACTED, text))
+    for pattern in _AFTER_A_LEAD:
+        text = pattern.sub(rf"\1{REDACTED}", text)
+    text = _without_assigned_secrets(text)
+    return _LONG_TOKEN.sub(lambda token: REDACTED if _looks_random(token[0]) else token[0], text)
+
+
+def _without_assigned_secrets(text: str) -> str:
+    kept, position = [], 0
+    for match in _ASSIGNMENT.finditer(text):
+        start, end = match.span("quoted" if match["quote"] else "bare")
+        if start >= position and _assigns_a_secret(match):
+            kept.append(text[position:start])
+            position = end
+    return REDACTED.join([*kept, text[position:]])
+
+
+def _assigns_a_secret(match: re.Match[str]) -> bool:
+    value, sign = match["quoted"] or match["bare"], match["sign"]
+    if len(value) < (4 if match["password"] else 8) or _NO_SECRET.fullmatch(value):
+        return False
+    is_mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value)) and " " not in value
+    if sign.strip(" :") in ("is", "es") or sign == " ":  # a sentence, or `--password VALUE`
+        return is_mixed and len(value) >= (6 if match["password"] else 16) and "(" not in value
+    if match["quote"]:
+        return " " not in value or bool(match["password"] and value.islower())
+    if sign == "=" and match["name"].isupper():  # an environment variable
+        return "(" not in value and "[" not in value
+    if not _EXPRESSION.fullmatch(value):
+        return is_mixed or value.isalnum() or bool(match["password"])
+    if any(mark in value for mark in "([<") or "." in value.rstrip("."):
+        return False
+    is_yaml_word = (
+        sign.strip() == ":" and match["line_end"] is not None and value.isalpha() and value.islower()
+    )
+    return is_mixed or bool(match["password"] and is_yaml_word)
+
+
+def _looks_random(token: str) -> bool:
+    """Random text changes between case and digits far more often than names do. Hex is taken for a hash."""
+    if token.startswith(("sha1-", "sha256-", "sha384-", "sha512-")):
+        return False
+    runs = re.findall(r"[A-Za-z0-9]{6,}+", re.sub(r"(?:0x)?[0-9a-f]{12,}+|[0-9A-F]{12,}+", "-", token))
+    text = "".join(runs)
+    if len(text) < 20 or max(map(len, runs)) < 14:
+        return False
+    return len(text) < (4 if text.islower() else 2.9) * len(_WORD.findall(text))
