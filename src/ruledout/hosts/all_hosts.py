@@ -16,7 +16,8 @@ if TYPE_CHECKING:
         HOOKS: Hooks
 
         def parse_event(self, payload: Json, event_name: str) -> Event | None: ...
-        def output(self, event: Event, reply: Reply) -> Json: ...
+        def output(self, event: Event, reply: Reply) -> list[Json]:
+            """One object for each line to print."""
 
 
 def parse_event(host: str, payload: Json, event_name: str) -> Event | None:
@@ -33,8 +34,8 @@ def render_reply(event: Event, reply: Reply) -> str:
         denial=printable(reply.denial),
         notice=printable(reply.notice),
     )
-    output = payloads and payloads.output(event, reply)
-    return json.dumps(output) if output else ""
+    lines = payloads.output(event, reply) if payloads else []
+    return "\n".join(json.dumps(line) for line in lines if line)
 
 
 def _sender(payload: Json) -> str:

@@ -45,8 +45,8 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> Json:
-    return claude_style_output(event, reply)
+def output(event: Event, reply: Reply) -> list[Json]:
+    return [claude_style_output(event, reply)]
 
 
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:

@@ -26,6 +26,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     event = claude_style_event("codex", _KINDS, payload)
     if event is None:
         return None
+    event = event.but(project=text_in(payload, "workspace_cwd"))
     if event.kind == PROMPT:
         # A subagent's prompt is its parent's words.
         return None if event.agent else event.but(text=text_in(payload, "prompt"))
@@ -34,8 +35,8 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> Json:
-    return claude_style_output(event, reply)
+def output(event: Event, reply: Reply) -> list[Json]:
+    return [claude_style_output(event, reply)]
 
 
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:

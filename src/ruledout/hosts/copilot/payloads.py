@@ -78,14 +78,15 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> Json:
-    """Its own keys work under both spellings of an event. Claude Code's nested ones do not."""
-    return present(
+def output(event: Event, reply: Reply) -> list[Json]:
+    """Its own keys work under both spellings of an event. The user sees only "progress" lines."""
+    notice = present(type=reply.notice and "progress", message=reply.notice)
+    answer = present(
         additionalContext=reply.context,
         permissionDecision=reply.denial and "deny",
         permissionDecisionReason=reply.denial,
-        systemMessage=reply.notice,
     )
+    return [notice, answer]
 
 
 def _moment(timestamp: object) -> str:

@@ -52,11 +52,11 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> Json:
+def output(event: Event, reply: Reply) -> list[Json]:
     if reply.denial:
         # The documented field is the agent's, but recordings show it being told the user's.
-        return {"permission": "deny", "agent_message": reply.denial, "user_message": reply.denial}
-    return present(additional_context=reply.context)
+        return [{"permission": "deny", "agent_message": reply.denial, "user_message": reply.denial}]
+    return [present(additional_context=reply.context)]
 
 
 def _workspace(roots: list[str], path: str) -> str:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 
+from ruledout.errors import RuledoutError
 from ruledout.hosts import tools
 from ruledout.hosts.events import AFTER_TOOL, BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
 from ruledout.hosts.payload import (
     Hooks,
     Json,
+    absolute,
     claude_style_event,
     claude_style_output,
     fields_in,
@@ -16,12 +18,13 @@ from ruledout.hosts.payload import (
     text_in,
     texts_in,
 )
+from ruledout.repo.files import read_text
 
-_FILE_TOOLS = ("read_file", "read_many_files", "write_file", "replace", "run_shell_command")
+_FILE_TOOLS = ("read_file", "write_file", "replace", "run_shell_command")
 HOOKS: Hooks = {
     "SessionStart": (),
     "BeforeAgent": (),
-    "BeforeTool": (*_FILE_TOOLS, "grep_search"),
+    "BeforeTool": (*_FILE_TOOLS, "grep_search", "exit_plan_mode"),
     "AfterTool": _FILE_TOOLS,
     "PreCompress": ("manual",),  # "auto" fires before every request, compressed or not
     "AfterAgent": (),
@@ -54,9 +57,9 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> Json:
+def output(event: Event, reply: Reply) -> list[Json]:
     denial = present(decision=reply.denial and "deny", reason=reply.denial)
-    return claude_style_output(event, reply.but(denial="")) | denial
+    return [claude_style_output(event, reply.but(denial="")) | denial]
 
 
 def _without_hook_context(prompt: str) -> str:
@@ -68,8 +71,6 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     match tool:
         case "read_file":
             return tools.read(event, path)
-        case "read_many_files":
-            return tools.read(event, *_expanded(texts_in(arguments, "include"), event.cwd))
         case "grep_search":
             folders, pattern = texts_in(arguments, "dir_path"), text_in(arguments, "pattern")
             return tools.search(
@@ -82,11 +83,13 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
             return tools.replace(event, path, old, new, everywhere=arguments.get("allow_multiple") is True)
         case "run_shell_command":
             return tools.run(event, text_in(arguments, "command"), text_in(arguments, "dir_path"))
+        case "exit_plan_mode":
+            return tools.propose(event, _saved_plan(text_in(arguments, "plan_filename")))
     return None
 
 
-def _expanded(patterns: list[str], folder: str) -> list[str]:
-    """`**` goes one folder deep, which keeps a hook from walking a whole tree."""
-    import glob
-
-    return [path for pattern in patterns for path in glob.glob(pattern, root_dir=folder) or [pattern]]
+def _saved_plan(name: str) -> str:
+    try:
+        return read_text(absolute(name, os.environ.get("GEMINI_PLANS_DIR", "")))
+    except RuledoutError:
+        return ""
