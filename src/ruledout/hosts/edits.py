@@ -63,24 +63,23 @@ def replaced(text: str | None, old: str, new: str, *, everywhere: bool) -> str:
     old, new = plain(old), plain(new)
     if not old and not (text or "").strip():
         return new  # how a replacing tool creates a file
-    if not old or text is None:
+    if not (old and text and (span := find(text, old))):
         raise UnknownResultError
-    if old not in text:
-        begin, end = find_loosely(text, old)
-        old = text[begin:end]
+    old = text[slice(*span)]
     times = text.count(old) if everywhere else 1
     if times * (len(new) - len(old)) > MAX_FILE_BYTES:
         raise UnknownResultError
     return text.replace(old, new, times)
 
 
-def find_loosely(text: str, wanted: str, start: int = 0) -> tuple[int, int]:
-    """Where `wanted` is, but for typography and the space around its lines."""
+def find(text: str, wanted: str, start: int = 0) -> tuple[int, int] | None:
+    """Where `wanted` is: exactly, or else but for typography and the space around its lines."""
+    if (begin := text.find(wanted, start)) >= 0:
+        return begin, begin + len(wanted)
     lines = [re.escape(line.strip()) for line in wanted.translate(_PLAIN_PUNCTUATION).split("\n")]
-    found = re.compile(r"[^\S\n]*+\n[^\S\n]*+".join(lines)).search(text.translate(_PLAIN_PUNCTUATION), start)
-    if not found or not found.group():
-        raise UnknownResultError
-    return found.span()
+    pattern = r"[^\S\n]*+\n[^\S\n]*+".join(lines).removeprefix(r"[^\S\n]*+")
+    found = re.compile(pattern).search(text.translate(_PLAIN_PUNCTUATION), start)
+    return found.span() if found and found.group() else None
 
 
 def with_cell(notebook: str | None, cell_id: str, mode: str, cell_type: str, source: str) -> str:

@@ -90,8 +90,8 @@ def _hunks(lines: list[str]) -> list[_Hunk]:
         else:
             raise UnknownResultError
     for hunk in hunks:
-        # Models leave a blank line after a hunk, whether or not the file has one there.
-        if hunk.old[-1:] == hunk.new[-1:] == [""] and (len(hunk.old) > 1 or len(hunk.new) == 1):
+        # Models leave blank lines after a hunk, whether or not the file has any there.
+        while hunk.old[-1:] == hunk.new[-1:] == [""] and (len(hunk.old) > 1 or len(hunk.new) == 1):
             del hunk.old[-1], hunk.new[-1]
     return hunks
 
@@ -99,26 +99,25 @@ def _hunks(lines: list[str]) -> list[_Hunk]:
 def _patched(text: str, hunks: list[_Hunk]) -> str:
     # With a line end on both sides of every line, a run of whole lines is a plain substring.
     text = "\n" + text + ("\n" if text and not text.endswith("\n") else "")
-    parts: list[str] = []
-    appended: list[str] = []
-    copied = position = 0
+    position = 0
     for hunk in hunks:
         if hunk.anchor.strip():
             _, position = _find(text, [hunk.anchor], position)
         if not hunk.old:
-            appended += hunk.new
+            text += "".join(f"{line}\n" for line in hunk.new)
             continue
         if hunk.ends_file:
-            position = max(position, len(text.rsplit("\n", len(hunk.old) + 1)[0]))
-        begin, position = _find(text, hunk.old, position)
-        parts += [text[copied:begin], *(f"\n{line}" for line in hunk.new)]
-        copied = position
-    return "".join([*parts, text[copied:], *(f"{line}\n" for line in appended)])[1:]
+            position = len(text.rsplit("\n", len(hunk.old) + 1)[0])
+        begin, end = _find(text, hunk.old, position)
+        head = "\n".join([text[:begin], *hunk.new])
+        text, position = head + text[end:], len(head)
+    return text[1:]
 
 
 def _find(text: str, lines: list[str], start: int) -> tuple[int, int]:
     """The offsets of the line ends before and after these lines."""
     wanted = "\n".join(["", *lines, ""])
-    begin = text.find(wanted, start)
-    begin, end = (begin, begin + len(wanted)) if begin >= 0 else edits.find_loosely(text, wanted, start)
-    return text.index("\n", begin), text.rindex("\n", 0, end)
+    for origin in (start, 0):  # Copilot takes hunks in any order
+        if span := edits.find(text, wanted, origin):
+            return span[0], text.rindex("\n", *span)
+    raise UnknownResultError
