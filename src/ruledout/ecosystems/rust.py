@@ -1,0 +1,102 @@
+"""Rust: Cargo.toml, paths that begin with a crate's name, and `cargo add`."""
+
+from __future__ import annotations
+
+import re
+
+from ruledout.ecosystems.arguments import Arguments
+from ruledout.ecosystems.source import Source, table, version_in
+from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use
+from ruledout.ecosystems.work_tree import WorkTree, folders_above
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ruledout.ecosystems.syntax import Node
+
+_SECTIONS = ("dependencies", "dev-dependencies", "build-dependencies")
+_TARGET_OPTIONS = "-p --package --manifest-path -C"
+_VALUED_OPTIONS = "-F --features --rename --git --branch --tag --rev --registry --target --path --version"
+_NOT_CRATES = ("crate", "self", "super", "std", "core", "alloc", "clippy", "rustfmt")
+
+
+def uses_in(source: Source) -> Iterator[Use]:
+    return _dependencies(source) if source.name == "cargo.toml" else _imports(source)
+
+
+def installs(program: str, arguments: Sequence[str]) -> Iterator[Use]:
+    words = [word for word in arguments if not word.startswith("+")]  # a toolchain or a feature
+    given = Arguments(words, f"{_TARGET_OPTIONS} {_VALUED_OPTIONS}")
+    for crate in [] if given.has("--path") else given.after("add", "install"):
+        name, _, version = crate.partition("@")
+        use = Use(ecosystem="rust", name=name, version=version, kind=INSTALL)
+        yield use.but(is_global=given.operands[0] == "install", target=given.value(_TARGET_OPTIONS))
+
+
+def normalize(name: str) -> str:
+    return name.lower().replace("_", "-")
+
+
+def names_of(use: Use) -> Names:
+    return Names(exact={normalize(use.name)}, loose=set())
+
+
+def is_local(use: Use, path: str, tree: WorkTree) -> bool:
+    name = re.escape(normalize(use.name))
+    manifests = normalize("\n".join(tree.read(folder, "Cargo.toml") for folder in folders_above(path)))
+    if re.search(rf'(?m)^name *= *"{name}"|^{name}(?:\.| *=.*\b)path *=', manifests):
+        return True
+    # A glob import may have brought a module of this crate into scope.
+    return (
+        use.kind == IMPORT
+        and re.search(r"use (?:super|crate)::[\w:]*\*", tree.read(path)) is not None
+        and any(
+            tree.has(folder, use.name + ending)
+            for folder in folders_above(path)
+            for ending in (".rs", "/mod.rs")
+        )
+    )
+
+
+def _dependencies(source: Source) -> Iterator[Use]:
+    manifest = source.toml()
+    for holder in (manifest, table(manifest, "workspace"), *table(manifest, "target").values()):
+        for section in _SECTIONS:
+            source.seek(f"[{section}" if holder is manifest else f".{section}")
+            for key, entry in table(holder, section).items():
+                if "path" not in table(entry):
+                    name = str(table(entry).get("package", key))
+                    use = Use(ecosystem="rust", name=name, version=version_in(entry), kind=MANIFEST)
+                    yield source.locate(use, key)
+
+
+def _imports(source: Source) -> Iterator[Use]:
+    from ruledout.ecosystems import syntax
+
+    root = source.code("rust")
+    own = {syntax.field_text(module, "name") for module in syntax.find(root, "mod_item")}
+    starts = [crate.field("name") for crate in syntax.find(root, "extern_crate_declaration")]
+    for declaration in syntax.find(root, "use_declaration"):
+        for tree in _use_trees(declaration.field("argument")):
+            first, *rest = re.findall(r"\w+", tree.text()) or [""]
+            starts.append(tree if first not in own else None)
+            own |= set(rest) - {first}  # after `use std::time`, `time::Instant` is not the crate
+    for path in syntax.find(
+        root, "scoped_identifier", "scoped_type_identifier", starting=r"[a-z_0-9]+::\w+$"
+    ):
+        if path.text().partition("::")[0] not in own and not path.inside(
+            kind="use_declaration", stopBy="end"
+        ):  # type: ignore[call-arg]
+            starts.append(path)
+    for node in filter(None, starts):
+        name = re.findall(r"\w+|$", node.text())[0]
+        if name not in _NOT_CRATES and not name[:1].isupper():
+            yield source.place(Use(ecosystem="rust", name=name, kind=IMPORT), syntax.line_of(node))
+
+
+def _use_trees(argument: Node | None) -> list[Node]:
+    if argument is None:
+        return []
+    trees = argument.named_children() if argument.kind() == "use_list" else [argument]
+    return [tree for tree in trees if not tree.kind().endswith("comment")]

@@ -1,0 +1,109 @@
+"""Syntax trees. The only module that imports ast-grep."""
+
+from __future__ import annotations
+
+from ast_grep_py import SgNode, SgRoot
+
+from ruledout.ecosystems.use import UnparsableError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+Node = SgNode
+
+_LONG_QUOTES = {"python": ('"""', "'''"), "go": ("`",), "tsx": ("`",), "typescript": ("`",)}
+_NO_BLOCK_COMMENTS = ("python", "ruby")
+
+
+def parse(text: str, language: str) -> Node:
+    """`language` must be one that ast-grep has: it aborts on any other."""
+    return SgRoot(text.encode(errors="replace").decode(), language).root()
+
+
+def has_error(root: Node) -> bool:
+    return root.find(kind="ERROR") is not None
+
+
+def parse_code(text: str, language: str, *, strict: bool = False) -> Node:
+    root = parse(text, language)
+    if not has_error(root):
+        return root
+    if strict:
+        raise UnparsableError(f"not valid {language}")
+    # The parser recovers from a comment or string that is never closed by reading its words as code.
+    unclosed = [text.rfind(quote) for quote in _LONG_QUOTES.get(language, ('"""',)) if text.count(quote) % 2]
+    if language not in _NO_BLOCK_COMMENTS:
+        unclosed.append(text.find("/*", text.rfind("*/") + 1))
+    end = min((start for start in unclosed if start >= 0), default=None)
+    return root if end is None else parse(text[:end], language)
+
+
+def find(root: Node, *kinds: str, starting: str = "") -> list[Node]:
+    """Nodes of these kinds whose text begins with a match of the expression `starting`."""
+    if starting:
+        return root.find_all(any=[{"kind": kind} for kind in kinds], regex=f"^(?:{starting})")
+    return root.find_all(any=[{"kind": kind} for kind in kinds])
+
+
+def matches(root: Node, pattern: str, context: str = "", selector: str = "") -> list[Node]:
+    """Raises UnparsableError for a pattern that ast-grep refuses."""
+    try:
+        if context:
+            return root.find_all(pattern={"context": context, "selector": selector, "strictness": "smart"})
+        return root.find_all(pattern=pattern)
+    except RuntimeError:
+        raise UnparsableError(pattern) from None
+
+
+def line_of(node: Node) -> int:
+    return node.range().start.line + 1
+
+
+def field_text(node: Node, name: str) -> str:
+    field = node.field(name)
+    return field.text() if field else ""
+
+
+def arguments_of(call: Node) -> list[Node]:
+    arguments = call.field("arguments")
+    return [node for node in arguments.named_children() if node.kind() != "comment"] if arguments else []
+
+
+def literal(node: Node | None) -> str:
+    """What a string literal says. Empty for any other node."""
+    if node is None or "string" not in node.kind():
+        return ""
+    return node.text().lstrip("rRuU").strip("\"'`")
+
+
+def yaml_values(text: str) -> Iterator[tuple[tuple[str | int, ...], str, int]]:
+    """(keys and list positions from the document's number down, value, its first line) for every scalar.
+
+    PyYAML takes four times as long to import.
+    """
+    root = parse(text, "yaml")
+    if has_error(root):
+        raise UnparsableError("not valid YAML")
+    for number, document in enumerate(root.named_children()):
+        yield from _yaml_values(document, (number,))
+
+
+def _yaml_values(node: Node, keys: tuple[str | int, ...]) -> Iterator[tuple[tuple[str | int, ...], str, int]]:
+    kind = node.kind()
+    if kind == "block_scalar":
+        header, *lines = node.text().split("\n")
+        indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+        yield (
+            keys,
+            ("\n" if header[0] == "|" else " ").join(line[indent:] for line in lines),
+            line_of(node) + 1,
+        )
+    elif kind.endswith("_scalar"):
+        yield keys, node.text() if kind == "plain_scalar" else node.text()[1:-1], line_of(node)
+    elif kind.endswith("_pair"):
+        if value := node.field("value"):
+            yield from _yaml_values(value, (*keys, field_text(node, "key").strip("\"'")))
+    else:
+        for number, child in enumerate(node.named_children()):
+            yield from _yaml_values(child, (*keys, number) if kind.endswith("_sequence") else keys)

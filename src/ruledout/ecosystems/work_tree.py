@@ -1,0 +1,52 @@
+"""The repository's files as they will be after a change, for telling local code from packages."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Mapping
+
+from ruledout.repo.files import BOM, MEGABYTE, read_bytes
+from ruledout.repo.root import Repo
+
+
+class WorkTree:
+    def __init__(self, repo: Repo, changed: Mapping[str, str | None]) -> None:
+        """`changed` holds new texts by path, with None for a deleted file."""
+        self._repo = repo
+        self._changed = changed
+
+    def has(self, *parts: str) -> bool:
+        path = join(*parts)
+        if path in self._changed:
+            return self._changed[path] is not None
+        return self._repo.relative(path) is not None and os.path.isfile(self._repo.path(path))
+
+    def read(self, *parts: str) -> str:
+        """Empty if the file is missing or cannot be read."""
+        path = join(*parts)
+        if path in self._changed:
+            return (self._changed[path] or "").removeprefix(BOM)
+        try:
+            data = read_bytes(self._repo.path(path), 2 * MEGABYTE) if self.has(path) else b""
+        except (OSError, ValueError):
+            return ""
+        return data.decode("utf-8-sig", errors="replace")
+
+    def children(self, folder: str) -> list[str]:
+        """The paths of what is on disk in a folder."""
+        try:
+            names = [] if self._repo.relative(folder) is None else os.listdir(self._repo.path(folder))
+        except OSError:
+            return []
+        return [join(folder, name) for name in sorted(names)]
+
+
+def join(*parts: str) -> str:
+    path = posixpath.normpath(posixpath.join(*parts))
+    return "" if path == "." else path
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """From the file's own folder up to the root, which is ""."""
+    while path:
+        path = path.rpartition("/")[0]
+        yield path
