@@ -24,8 +24,8 @@ _FILE_TOOLS = ("read_file", "write_file", "replace", "run_shell_command")
 HOOKS: Hooks = {
     "SessionStart": (),
     "BeforeAgent": (),
-    "BeforeTool": (*_FILE_TOOLS, "grep_search", "exit_plan_mode"),
-    "AfterTool": _FILE_TOOLS,
+    "BeforeTool": (*_FILE_TOOLS, "grep_search"),
+    "AfterTool": (*_FILE_TOOLS, "exit_plan_mode"),
     "PreCompress": ("manual",),  # "auto" fires before every request, compressed or not
     "AfterAgent": (),
 }
