@@ -1,14 +1,130 @@
-"""Read an ADR as a record."""
+"""Read an ADR as a record: Nygard's format, MADR, log4brains, and what people make of them."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import chain
 
+from ruledout.records.adr.document import Document, extract, labelled, plain
+from ruledout.records.adr.options import options_that_lost
+from ruledout.records.adr.standing import Standing, standing
+from ruledout.records.adr.vocabulary import Words, tokens
+from ruledout.records.dates import read_date
 from ruledout.records.record import Record
+from ruledout.records.succession import stem
+from ruledout.repo.text import clip
+
+_NOT_RECORD, _GENERIC, _PLACEHOLDER = Words("not_record"), Words("generic"), Words("placeholder")
+_BECAUSE, _SEE_BELOW = Words("because"), Words("see_below")
+_TITLE_BYTES = 240
+_DECISION_BYTES = 480
+_WHY_BYTES = 360
+_NUMBERING = re.compile(
+    r"(?i)(?:.{0,30}? - )??\[?(?:(?:\w{1,9}-)?(?:adr|(?:architectur\w+ )?decision(?: record)?)[ #_‑-]{0,2}"
+    r"(?:\d+(?:-\d+)*[a-z]?\b|\d+|[xn]{3,4}\b|(?=[:：]))|0\d+|\d{1,4}(?=[.:)](?!\d)| [-—–] ))\]?[\s.:：)·|—–-]*"
+)
+_DATE = re.compile(
+    r"\d{4} ?[-/.年‑] ?\d\d? ?[-/.月‑] ?\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
+    r"|\d\d?(?:st|nd|rd|th|\.)?[ -](?:de |of )?[^\W\d]{3,10}\.?,?[ -](?:de )?\d{4}"
+    r"|[^\W\d]{3,10}\.?[ -]\d\d?(?:st|nd|rd|th)?,?[ -]\d{4}"
+)
 
 
 def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record | None:
     """None for a template, an index or anything else that is no record."""
-    stem = file.rpartition("/")[2].rpartition(".")[0]
-    if stem.lower() in ("readme", "index", "template"):
+    if _names_no_record(stem(file)) or "templates" in file.lower().split("/")[-2:-1]:
         return None
-    title = next((line[2:] for line in text.splitlines() if line.startswith("# ")), stem)
-    return Record(id=stem, title=title, file=file, origin="adr", body=text)
+    document = Document(text, front_matter)
+    title = _title(document, file)
+    stands = standing(document, file)
+    if _names_no_record(title) or _is_placeholder(title) or not _decides_something(document, stands, file):
+        return None
+    decision, why = _decision_and_why(document)
+    record = Record(
+        id=stem(file),
+        file=file,
+        origin="adr",
+        title=title,
+        status=stands.status or "live",
+        created=_date(document, file),
+        decision=decision,
+        why=why,
+        consequences=extract(document.passage("consequences"), _WHY_BYTES),
+        tags=tuple(re.findall(r"\w[^,，、`\[\]]*", plain(next(document.header_values("tags"), "")))[:20]),
+        supersedes=stands.supersedes,
+        superseded_by=stands.superseded_by,
+        body=text,
+    )
+    if stands.status == "rejected":
+        # Its text still argues for the proposal, and replaces nothing.
+        verdict = clip(stands.as_written, _WHY_BYTES).rstrip(".")
+        decision = ": ".join(filter(None, (verdict, decision)))
+        return record.but(status="live", type="rejected", decision=decision, supersedes=())
+    return record.but(alternatives=options_that_lost(document, title, decision))
+
+
+def _names_no_record(name: str) -> bool:
+    """`adr-template`, `Decision log` and `0000-our-template`, but not `0012-email-template` or `0013-log`."""
+    words = _GENERIC.removed_from(tuple(word for word in tokens(name) if word.strip("0xn")))
+    is_number_zero = re.search(r"(?<!\d)000+(?!\d)", name) and _NOT_RECORD.exactly(words[-1:])
+    return bool(is_number_zero or (words and not _NOT_RECORD.removed_from(words)))
+
+
+def _is_placeholder(title: str) -> bool:
+    is_bracketed = re.fullmatch(r"\{[^{}]*\}+|\{\{.*\}\}|\[[^\[\]]*\]|<[^<>]*>", title)
+    words = _GENERIC.removed_from(tokens(title))
+    return bool(is_bracketed or (words and not _PLACEHOLDER.removed_from(words)))
+
+
+def _decides_something(document: Document, stands: Standing, file: str) -> bool:
+    """A numbered file needs only some text. Any other must have the parts of an ADR."""
+    if re.match(r"(?i)(?:[a-z]+[-_ ]){0,4}(?:adr[-_ ]?\d|\d{3})", stem(file)):
+        return bool(document.opening or document.sections or stands.status)
+    has_reasons = document.passage("context", "consequences", "why")
+    return sum(map(bool, (stands.status, document.passage("decision"), has_reasons))) >= 2
+
+
+def _title(document: Document, file: str) -> str:
+    stated = (plain(value.strip().partition("\n")[0]) for value in document.header_values("title"))
+    first_line = plain(document.opening.partition("\n")[0])
+    from_name = re.sub(r"^\d{4}-?\d\d-?\d\d|[-_]+", " ", stem(file)).strip()
+    for title in (document.heading, *stated, first_line if _NUMBERING.match(first_line) else "", from_name):
+        numbering = _NUMBERING.match(title)
+        if bare := title[numbering.end() if numbering else 0 :]:
+            return clip(bare, _TITLE_BYTES)
+    return plain(stem(file))
+
+
+def _date(document: Document, file: str) -> str | None:
+    """None rather than a guess: nothing depends on it but the record's age."""
+    in_name = re.sub(r"^(20\d\d)(\d\d)(\d\d)\b", r"\1-\2-\3", stem(file))
+    stated = (value for field in ("date", "status") for value in document.header_values(field))
+    for text in (*stated, in_name, *document.header_values("changed")):
+        if written := _DATE.search(plain(text[:300])):
+            dotted = re.fullmatch(r"(\d\d?)\.(\d\d?)\.(\d{4})", written[0])  # always day first
+            with suppress(ValueError):
+                return read_date("-".join(reversed(dotted.groups())) if dotted else written[0])
+    return None
+
+
+def _decision_and_why(document: Document) -> tuple[str, str]:
+    summaries = document.labelled_in_header("decision")
+    passage = next(
+        (text for text in (*summaries, *document.passages("decision", "proposal")) if extract(text, 80)), ""
+    )
+    chosen = next((value for meaning, value in labelled(passage) if meaning == "chosen"), "")
+    # MADR: Chosen option: "X", because Y.
+    choice, *because = re.split(rf",?\s*{_BECAUSE.pattern}:?", chosen[:2000], maxsplit=1)
+    own_reason = because and not _SEE_BELOW.first(tokens(because[0])[:6]) and extract(because[0], _WHY_BYTES)
+    reasons = (
+        extract(text, _WHY_BYTES)
+        for text in chain(document.passages("why"), document.passages("context", "drivers"))
+    )
+    statement = choice if because else f"{chosen}\n\n{passage.partition(chosen)[2]}" if chosen else passage
+    decision = extract(statement or _unlabelled(document.opening), _DECISION_BYTES)
+    return re.sub(r'^["“]([^"“”]*)["”]\.?$', r"\1", decision), own_reason or next(filter(None, reasons), "")
+
+
+def _unlabelled(opening: str) -> str:
+    """All that the shortest ADRs have is a paragraph under the title."""
+    return "\n\n".join(part for part in opening.split("\n\n") if not any(labelled(part)))

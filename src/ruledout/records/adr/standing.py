@@ -1,0 +1,161 @@
+"""Where an ADR stands: its status, and which records it replaces or was replaced by.
+
+A clause counts only when it opens with the statement. "Superseded by ADR-7" ends a record, and "the naming
+rule is superseded by ADR-7" does not.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from ruledout.light import Struct
+from ruledout.records.adr.document import BULLET, LINK, Document, own_text, plain, table_rows
+from ruledout.records.adr.vocabulary import Tokens, Words, table, tokens
+
+_STATUSES = table("status")
+_SUCCESSION = table("succession")
+_FILLER = Words("filler")
+_PARTLY = Words("partly")
+_LIFECYCLE = ("proposed", "live", "rejected", "retired", "superseded")
+_REFERENCE = re.compile(
+    rf"{LINK.pattern}|https?://\S+"
+    r"|(?<![a-z\d#§.-])(?:(?P<stem>(?:[a-z]{1,9}-){0,2}(?:adr)?\d{3,8}(?:-\d\d-\d\d)?[-_][a-z][\w-]*)(?:\.md)?"
+    r"|(?:[a-z]{1,9}-)?adr[ #_‑-]{0,2}(?P<number>\d{1,5})(?!\d|-\d)|(?P<padded>0\d{2,4})(?!\d|-\d))",
+    re.IGNORECASE | re.ASCII,
+)
+# A reference stands in the text as one private-use character, so that its punctuation ends no clause.
+_FIRST_MARK, _MOST_MARKS = 0xF0000, 60_000
+_MARK = "[\U000f0000-\U000ffffd]"
+_MARK_RUN = re.compile(rf"{_MARK}(?:[\s,、`*&/和と及与]{{0,6}}(?:(?:and|y|und)\s)?[\s`*]{{0,3}}{_MARK})*")
+_SENTENCE_END = re.compile(r"[.!](?=[\s*]|$)|[。\n]")
+_CLAUSE_END = re.compile(
+    rf"{_SENTENCE_END.pattern}|[;；()（）→·]|->|\s[-—–]+\s|[,，](?![\s`*]{{0,3}}{_MARK})"
+)
+
+
+class Standing(Struct):
+    status: str | None
+    """One of _LIFECYCLE, or None when the ADR does not say."""
+    as_written: str
+    supersedes: tuple[str, ...]
+    superseded_by: tuple[str, ...]
+
+
+class _Clause(Struct):
+    words: Tokens
+    """Without fillers and numbers. Each run of references is `@`."""
+    references: tuple[str, ...]
+    """Of the first run."""
+    is_partial: bool
+
+    @property
+    def relation(self) -> str | None:
+        after_status = self.words[1:] if _STATUSES.exactly(self.words[:1]) else ()
+        return _SUCCESSION.opening(self.words) or _SUCCESSION.opening(after_status)
+
+
+def standing(document: Document, file: str) -> Standing:
+    stated = [_ticked(text) for text in document.header_values("status")]
+    status, as_written = next(((found, text) for text in stated if (found := _status(text))), (None, ""))
+    # Further down, "superseded by" marks one paragraph, and an aside may speak of other records.
+    links = map(own_text, document.sections_on("links"))
+    about_itself = "\n\n".join((*stated, *_keys_as_lines(document), document.header, *links))
+    claims = list(_clauses(about_itself))
+    successors = _related(claims, "superseded_by")
+    if status == "superseded" and not successors:
+        others = (clause for clause in _clauses(as_written) if clause.relation != "supersedes")
+        successors = next((clause.references for clause in others if clause.references), ())
+    return Standing(
+        status=status or _STATUSES.exactly(tokens(posixpath.basename(posixpath.dirname(file)))),
+        as_written=plain(as_written.partition("\n\n")[0]),
+        supersedes=_related(
+            [*claims, *_clauses(_naming_a_number(document.text), _SENTENCE_END)], "supersedes"
+        ),
+        superseded_by=successors,
+    )
+
+
+def _ticked(text: str) -> str:
+    """Of a menu of statuses, the one that is ticked, in bold or not struck out."""
+    ticked = re.findall(r"\[[xX]\](?!\()(.*)", text)
+    in_bold = re.findall(r"\*\*([^*|/]+)\*\*", text) if re.search(r" [|/] .* [|/] ", text) else []
+    return "\n\n".join(ticked or in_bold) or re.sub(r"~~[^~]*~~", "", text)
+
+
+def _status(text: str) -> str | None:
+    """The first status named, unless a later one stands alone, as in "Accepted 2021. Deprecated 2024"."""
+    found: list[str] = []
+    badges = " ".join(re.findall(r"shields\.io/badge/([\w-]+)", text))
+    for clause in _clauses(f"{text[:1500]}\n\n{badges}"):
+        if clause.relation == "superseded_by" and not clause.is_partial:
+            found.append("superseded")
+        elif not found and _SUCCESSION.opening(clause.words) != "supersedes":
+            status = _STATUSES.first(clause.words)
+            if status:
+                found.append("live" if clause.is_partial and status in ("retired", "superseded") else status)
+        elif clause.words and (status := _STATUSES.exactly(clause.words)):
+            found.append(status)
+    is_menu = len(set(found)) > 3
+    return found[0] if is_menu else max(found, key=_LIFECYCLE.index, default=None)
+
+
+def _keys_as_lines(document: Document) -> Iterator[str]:
+    """Front matter and table rows, written as a sentence would say them."""
+    rows = ((row[0], row[1]) for row in table_rows(document.header) if len(row) > 1)
+    headed = ((section.title, own_text(section)) for section in document.sections if len(section.text) < 300)
+    for key, value in (*document.front_matter.items(), *rows, *headed):
+        if _SUCCESSION.exactly((*_FILLER.removed_from(tokens(key)), "@")):
+            items = value if isinstance(value, list) else str(value).split("\n")
+            for item in (BULLET.sub("", str(each), count=1).strip() for each in items):
+                is_id = re.fullmatch(r"\d{1,5}|\d{4}-\d\d-\d\d-[\w-]+", item)
+                yield f"{key}: [{item}]({item}.md)" if is_id else f"{key}: {item}"
+
+
+def _naming_a_number(text: str) -> str:
+    """Only such a paragraph can refer to a record, and most do not."""
+    return "\n\n".join(paragraph for paragraph in text.split("\n\n") if re.search(r"\d|\.md", paragraph))
+
+
+def _related(clauses: list[_Clause], relation: str) -> tuple[str, ...]:
+    whole = (clause for clause in clauses if clause.relation == relation and not clause.is_partial)
+    return tuple(dict.fromkeys(reference for clause in whole for reference in clause.references))
+
+
+def _clauses(text: str, end: re.Pattern[str] = _CLAUSE_END) -> Iterator[_Clause]:
+    references: list[str] = []
+
+    def marked(match: re.Match[str]) -> str:
+        reference = _reference(match)
+        if not reference or len(references) == _MOST_MARKS:
+            return match[1] or ""
+        references.append(reference)
+        return chr(_FIRST_MARK + len(references) - 1)
+
+    text = _REFERENCE.sub(marked, re.sub(f"{_MARK}|@", "", text))
+    # A wrapped line goes on; a new item or label does not.
+    text = re.sub(r"(?<=[^\n ])\n(?![ >]*(?:[-*+] |\n|#|\*\*|[^\n:：]{1,20}[:：]))", " ", text)
+    return (_clause(clause, references) for clause in end.split(text) if clause)
+
+
+def _clause(text: str, references: list[str]) -> _Clause:
+    run = _MARK_RUN.search(text)
+    # What follows a colon or a quotation mark after the reference is the other record's title.
+    tail = re.split(r"[:：\"“「]", text[run.end() :])[0] if run else ""
+    words = tokens(_MARK_RUN.sub(" @ ", text[: run.end()] + tail if run else text)[:300])
+    return _Clause(
+        words=_FILLER.removed_from(tuple(word for word in words if not word.isdecimal())),
+        references=tuple(references[ord(m) - _FIRST_MARK] for m in re.findall(_MARK, run[0] if run else "")),
+        is_partial=bool(_PARTLY.first(words) or re.match(r"[`*]*(?:['’]s\b| ?§)", tail)),
+    )
+
+
+def _reference(match: re.Match[str]) -> str | None:
+    """A file's stem or a number. An address on the web is another project's record."""
+    target = unquote((match[2] or "").partition("#")[0])
+    if target.lower().endswith(".md") and "://" not in target:
+        return posixpath.basename(target)[:-3]
+    if match[1] is not None:
+        named = _REFERENCE.match(match[1].strip("`* "))
+        return named and (named["stem"] or named["number"] or named["padded"])
+    return match["stem"] or match["number"] or match["padded"]
