@@ -13,41 +13,52 @@ if TYPE_CHECKING:
 
     _CHECKED: tuple[Ecosystem, ...] = (actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust)
 
+
+def _by_entry(table: dict[str, str]) -> dict[str, str]:
+    return {entry: ecosystem for ecosystem, entries in table.items() for entry in entries.split()}
+
+
 # In lower case. An entry that starts with a dot is how the name ends.
-_MANIFESTS = {
-    "javascript": "package.json deno.json",
-    "python": "pyproject.toml pipfile setup.py setup.cfg environment.yml environment.yaml",
-    "go": "go.mod",
-    "rust": "cargo.toml",
-    "jvm": "pom.xml .gradle .gradle.kts .versions.toml",
-    "ruby": "gemfile gems.rb .gemspec",
-    "php": "composer.json",
-    "dotnet": ".csproj .fsproj .vbproj directory.packages.props directory.build.props packages.config",
-    "docker": "dockerfile containerfile .dockerfile",
-    "actions": "action.yml action.yaml",
-}
-_SOURCES = {
-    "javascript": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
-    "python": ".py .pyi .ipynb",
-    "go": ".go",
-    "rust": ".rs",
-    "jvm": ".java .kt .kts",
-    "ruby": ".rb .rake .ru rakefile",
-    "php": ".php",
-    "dotnet": ".cs",
-    "docker": ".yml .yaml",
-    "shell": ".sh .bash",
-}
-_PROGRAMS = {
-    "javascript": "npm pnpm yarn bun deno expo",
-    "python": "pip uv poetry pipenv pdm rye pipx conda mamba micromamba pixi",
-    "go": "go",
-    "rust": "cargo",
-    "ruby": "bundle bundler gem",
-    "php": "composer composer.phar php",
-    "dotnet": "dotnet nuget install-package",
-    "docker": "docker podman nerdctl",
-}
+_MANIFESTS = _by_entry(
+    {
+        "javascript": "package.json deno.json",
+        "python": "pyproject.toml pipfile setup.py setup.cfg environment.yml environment.yaml",
+        "go": "go.mod",
+        "rust": "cargo.toml",
+        "jvm": "pom.xml .gradle .gradle.kts .versions.toml",
+        "ruby": "gemfile gems.rb .gemspec",
+        "php": "composer.json",
+        "dotnet": ".csproj .fsproj .vbproj directory.packages.props directory.build.props packages.config",
+        "docker": "dockerfile containerfile .dockerfile",
+        "actions": "action.yml action.yaml",
+    }
+)
+_SOURCES = _by_entry(
+    {
+        "javascript": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
+        "python": ".py .pyi .ipynb",
+        "go": ".go",
+        "rust": ".rs",
+        "jvm": ".java .kt .kts",
+        "ruby": ".rb .rake .ru rakefile",
+        "php": ".php",
+        "dotnet": ".cs",
+        "docker": ".yml .yaml",
+        "shell": ".sh .bash",
+    }
+)
+_PROGRAMS = _by_entry(
+    {
+        "javascript": "npm pnpm yarn bun deno expo",
+        "python": "pip uv poetry pipenv pdm rye pipx conda mamba micromamba pixi",
+        "go": "go",
+        "rust": "cargo",
+        "ruby": "bundle bundler gem",
+        "php": "composer composer.phar php",
+        "dotnet": "dotnet nuget install-package",
+        "docker": "docker podman nerdctl",
+    }
+)
 _OTHER_PEOPLES_CODE = {"node_modules", "vendor", "third_party", "site-packages", ".venv", ".yarn"}
 
 
@@ -66,9 +77,13 @@ def is_parsed(path: str) -> bool:
     return bool(manifest_ecosystem(path) or _listed(_SOURCES, path))
 
 
+def is_other_peoples_code(path: str) -> bool:
+    return not _OTHER_PEOPLES_CODE.isdisjoint(path.split("/")) or path.endswith((".min.js", "-lock.yaml"))
+
+
 def manifest_ecosystem(path: str) -> str:
     *folders, name = path.lower().split("/")
-    if not _OTHER_PEOPLES_CODE.isdisjoint(folders):
+    if is_other_peoples_code(path):
         return ""
     if name.endswith((".txt", ".in")):
         is_requirements = "requirements" in name or folders[-1:] == ["requirements"]
@@ -99,12 +114,10 @@ def uses_in_file(path: str, text: str, *, strict: bool = False) -> list[Use] | N
 
 
 def uses_in_command(command: Command) -> list[Use]:
-    for name, programs in _PROGRAMS.items():
-        if command.program in programs.split():
-            return [
-                use for use in ecosystem_named(name).installs(command.program, command.arguments) if use.name
-            ]
-    return []
+    if command.program not in _PROGRAMS:
+        return []
+    found = ecosystem_named(_PROGRAMS[command.program]).installs(command.program, command.arguments)
+    return [use for use in found if use.name]
 
 
 def uses_in_script(source: Source, script: str, first_line: int) -> list[Use]:
@@ -136,9 +149,6 @@ def lowest_version(use: Use) -> str | None:
 
 
 def _listed(table: dict[str, str], path: str) -> str:
-    *folders, name = path.lower().split("/")
-    if _OTHER_PEOPLES_CODE.isdisjoint(folders) and not name.endswith((".min.js", "-lock.yaml")):
-        for ecosystem, entries in table.items():
-            if any(name.endswith(entry) if entry[0] == "." else name == entry for entry in entries.split()):
-                return ecosystem
-    return ""
+    name = path.rpartition("/")[2].lower()
+    endings = (name, *(f".{'.'.join(name.split('.')[1:][-parts:])}" for parts in (2, 1)))
+    return "" if is_other_peoples_code(path) else next(filter(None, map(table.get, endings)), "")

@@ -20,7 +20,7 @@ _TARGET_OPTIONS = "--prefix -C --dir --cwd --filter -F --workspace"
 _VALUED_OPTIONS = "--registry --tag --cache --loglevel --omit --include --location --save-prefix --reporter"
 _BUILT_IN = (
     "assert buffer child_process cluster console crypto dgram dns domain events fs http http2 https module "
-    "net os path process punycode querystring readline stream timers tls tty url util v8 vm worker_threads zlib"
+    "net os path process punycode querystring readline stream timers tls tty url util vm worker_threads zlib"
 )
 _MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
 

@@ -56,8 +56,8 @@ def language_of(path: str) -> str:
     return next((name for name, endings in _ENDINGS.items() if dot and ending in endings.split()), "")
 
 
-def applies_to(language: str, path: str) -> bool:
-    return language_of(path) in (language, "tsx" if language == "typescript" else language)
+def applies_to(language: str, files_language: str) -> bool:
+    return files_language == language or (language, files_language) == ("typescript", "tsx")
 
 
 def fixed_text(pattern: str) -> str:
@@ -91,8 +91,8 @@ def check_pattern(pattern: str, language: str) -> None:
         )
 
 
-def find_matches(root: Node, pattern: str, language: str) -> list[tuple[int, str]]:
-    """(line, text) of each match. None for a pattern that does not parse, which `doctor` reports."""
+def lines_matching(root: Node, pattern: str, language: str) -> list[int]:
+    """Empty for a pattern that does not parse, which `doctor` reports."""
     from ruledout.ecosystems import syntax
 
     try:
@@ -101,7 +101,7 @@ def find_matches(root: Node, pattern: str, language: str) -> list[tuple[int, str
             found = syntax.matches(root, pattern, _FUNCTION_BODIES[language] % pattern, "call_expression")
     except ValueError:
         return []
-    return [(syntax.line_of(node), node.text()) for node in found]
+    return [syntax.line_of(node) for node in found]
 
 
 def _code_alone(pattern: str) -> str:
@@ -113,8 +113,13 @@ def _examples(pattern: str, language: str) -> list[str]:
     name = "$x" if language == "php" else "x"
     fillings = [re.sub(_METAVARIABLE, name, re.sub(r",? *\$\$\$\w*", many, pattern)) for many in ("", " x")]
     fillings += [re.sub(_METAVARIABLE, filler, pattern) for filler in (name, "x", "'x'")]
-    frames = ("%s", "%s;", "<?php %s;", "class C { void f() { %s; } }", "a { %s }", "{%s}")
-    frames = (
-        frames[2:3] if language == "php" else (*frames[:2], *frames[3:], _FUNCTION_BODIES.get(language, "%s"))
-    )
+    frames = [
+        "%s",
+        "%s;",
+        "class C { void f() { %s; } }",
+        "a { %s }",
+        "{%s}",
+        _FUNCTION_BODIES.get(language, "%s"),
+    ]
+    frames = ["<?php %s;"] if language == "php" else frames
     return [frame % filling for filling in fillings for frame in frames]

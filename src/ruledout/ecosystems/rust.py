@@ -82,13 +82,8 @@ def _imports(source: Source) -> Iterator[Use]:
             first, *rest = re.findall(r"\w+", tree.text()) or [""]
             starts.append(tree if first not in own else None)
             own |= set(rest) - {first}  # after `use std::time`, `time::Instant` is not the crate
-    for path in syntax.find(
-        root, "scoped_identifier", "scoped_type_identifier", starting=r"[a-z_0-9]+::\w+$"
-    ):
-        if path.text().partition("::")[0] not in own and not path.inside(
-            kind="use_declaration", stopBy="end"
-        ):  # type: ignore[call-arg]
-            starts.append(path)
+    paths = syntax.find(root, "scoped_identifier", "scoped_type_identifier", starting=r"[a-z_0-9]+::\w+$")
+    starts += (path for path in paths if path.text().partition("::")[0] not in own and not _is_in_use(path))
     for node in filter(None, starts):
         name = re.findall(r"\w+|$", node.text())[0]
         if name not in _NOT_CRATES and not name[:1].isupper():
@@ -100,3 +95,7 @@ def _use_trees(argument: Node | None) -> list[Node]:
         return []
     trees = argument.named_children() if argument.kind() == "use_list" else [argument]
     return [tree for tree in trees if not tree.kind().endswith("comment")]
+
+
+def _is_in_use(path: Node) -> bool:
+    return any(ancestor.kind() == "use_declaration" for ancestor in path.ancestors())

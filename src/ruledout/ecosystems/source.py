@@ -50,7 +50,10 @@ class Source:
 
     def place(self, use: Use, line: int) -> Use:
         line = min(line, len(self.lines))
-        return use.but(line=line, text=self.lines[line - 1].strip()[:_LONGEST_QUOTE])
+        return use.but(line=line, text=self.quote(line))
+
+    def quote(self, line: int) -> str:
+        return self.lines[line - 1][: 2 * _LONGEST_QUOTE].strip()[:_LONGEST_QUOTE]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._ends, offset) + 1

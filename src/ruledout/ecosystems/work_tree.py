@@ -14,11 +14,14 @@ class WorkTree:
         self._repo = repo
         self._changed = changed
 
+    def inside(self, path: str) -> str | None:
+        return self._repo.relative(path)
+
     def has(self, *parts: str) -> bool:
         path = join(*parts)
         if path in self._changed:
             return self._changed[path] is not None
-        return self._repo.relative(path) is not None and os.path.isfile(self._repo.path(path))
+        return os.path.isfile(self._repo.path(path)) and self.inside(path) is not None
 
     def read(self, *parts: str) -> str:
         """Empty if the file is missing or cannot be read."""
@@ -34,10 +37,12 @@ class WorkTree:
     def children(self, folder: str) -> list[str]:
         """The paths of what is on disk in a folder."""
         try:
-            names = [] if self._repo.relative(folder) is None else os.listdir(self._repo.path(folder))
-        except OSError:
+            names = os.listdir(self._repo.path(folder))
+        except (OSError, ValueError):
             return []
-        return [join(folder, name) for name in sorted(names)]
+        return (
+            [] if self.inside(folder) is None else [f"{folder}/{name}".lstrip("/") for name in sorted(names)]
+        )
 
 
 def join(*parts: str) -> str:

@@ -1,0 +1,96 @@
+"""What a shell script would do to the repository: the files that it writes and the packages it installs."""
+
+from __future__ import annotations
+
+import os
+
+from ruledout.ecosystems.all_ecosystems import uses_in_command
+from ruledout.ecosystems.arguments import Arguments
+from ruledout.ecosystems.shell import Command, unescape
+from ruledout.ecosystems.work_tree import WorkTree
+from ruledout.guard.change import MAX_FILE_BYTES, Change
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ruledout.ecosystems.use import Use
+    from ruledout.repo.root import Repo
+
+
+def installs(repo: Repo, commands: Sequence[Command], cwd: str) -> Iterator[tuple[Use, str]]:
+    """(package, the folder from the root in which it is asked for)"""
+    for command in commands:
+        for use in uses_in_command(command):
+            folder = _from_root(repo, command, ".", cwd)
+            if folder is not None and not use.is_global:
+                yield use.but(text=" ".join((command.program, *command.arguments))), folder
+
+
+def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Change]:
+    """Those whose new text the script spells out, and those that it removes. Paths are from the root."""
+    written: dict[str, str | None] = {}
+    piped: dict[int, str | None] = {}
+    on_disk, so_far = WorkTree(repo, {}), WorkTree(repo, written)
+    for command in commands:
+        text = _output(command, piped.get(id(command)))
+        piped[id(command.piped_to)] = text
+        for name, appends in _destinations(command):
+            if text is not None and (path := _from_root(repo, command, name, cwd)):
+                written[path] = (so_far.read(path) if appends else "") + text
+        for name in Arguments(command.arguments).operands if command.program == "rm" else ():
+            if path := _from_root(repo, command, name, cwd):
+                written[path] = None
+    return [
+        Change(path=path, before=on_disk.read(path) if on_disk.has(path) else None, after=text)
+        for path, text in written.items()
+        if len(text or "") <= MAX_FILE_BYTES and (on_disk.read(path) or not _has_content(repo, path))
+    ]
+
+
+def _has_content(repo: Repo, path: str) -> bool:
+    """So that a file that is too large to read is not taken for an empty one."""
+    return os.path.isfile(repo.path(path)) and os.path.getsize(repo.path(path)) > 0
+
+
+def _from_root(repo: Repo, command: Command, path: str, cwd: str) -> str | None:
+    located = command.locate(path, cwd)
+    return None if located is None else repo.relative(located)
+
+
+def _destinations(command: Command) -> list[tuple[str, bool]]:
+    """(file, whether it is appended to)"""
+    found = [(command.output_file, command.appends)] if command.output_file else []
+    if command.program == "tee":
+        given = Arguments(command.arguments)
+        found += [(name, given.has("-a --append")) for name in given.operands]
+    return found
+
+
+def _output(command: Command, piped: str | None) -> str | None:
+    """None where only running it would tell."""
+    words = list(command.arguments)
+    if command.program == "tee" or (command.program == "cat" and words in ([], ["-"])):
+        return piped if command.input_text is None else command.input_text
+    if command.program == "echo":
+        options = words.pop(0) if words[:1] in (["-e"], ["-n"], ["-ne"], ["-en"]) else ""
+        text = " ".join(words) + ("" if "n" in options else "\n")
+        return unescape(text) if "e" in options else text
+    if command.program == "printf" and words:
+        return _printf(*words[words[0] == "--" :] or [""])
+    return None
+
+
+def _printf(form: str, *values: str) -> str | None:
+    pieces = unescape(form).split("%s")
+    places = len(pieces) - 1
+    if not places:
+        return pieces[0]
+    if len(form) * len(values) > MAX_FILE_BYTES:
+        return None
+    rounds = (values[start : start + places] for start in range(0, len(values) or 1, places))
+    return "".join(
+        piece + value
+        for given in rounds
+        for piece, value in zip(pieces, (*given, *[""] * len(pieces)), strict=False)
+    )
