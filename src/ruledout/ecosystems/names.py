@@ -12,8 +12,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ruledout.ecosystems.use import Use
 
+    Spelling = tuple[str, str]
+    """(the ecosystem that it holds in, a package's name)"""
+
 _ANY = ""
-_ECOSYSTEMS = {
+_LABELS = {
     "js": "javascript",
     "py": "python",
     "rs": "rust",
@@ -23,87 +26,79 @@ _ECOSYSTEMS = {
     "gha": "actions",
 }
 _ORDINARY = "(ordinary words)"
+_PLAINLY_NAMED = "(known by their own names)"
 
 
 def means(name: str, use: Use) -> bool:
     """The package itself, one of its family, or a well-known alias or client."""
-    ecosystem = ecosystem_named(use.ecosystem)
-    names = ecosystem.names_of(use)
-    answers = names.exact | names.loose
     # `log` and `uuid` are packages in one language and built into another.
-    own = [] if use.is_standard and _listed(name) else _spellings(name)
-    for where, package in (*own, *_packages(name)):
-        if where in (_ANY, use.ecosystem):
-            wanted = ecosystem.normalize(package)
-            if wanted in answers or (
-                wanted[-1:] == "*" and any(a.startswith(wanted[:-1]) for a in names.exact)
-            ):
-                return True
-    return False
+    own = () if use.is_standard and _key(name) in _rows() else _spellings(name)
+    return _answers_to(use, (*own, *_packages(name)), loosely=True)
 
 
 def is_exactly(name: str, use: Use) -> bool:
-    """For names that nobody declared: no aliases, nothing built in, and no ordinary word."""
-    ecosystem = ecosystem_named(use.ecosystem)
-    exact = ecosystem.names_of(use).exact
-    return (
-        not use.is_standard
-        and any(
-            where in (_ANY, use.ecosystem) and ecosystem.normalize(s) in exact
-            for where, s in _spellings(name)
-        )
-        and not is_ordinary_word(name)
-    )
+    """That very package: no alias, no relative, and nothing that is built in."""
+    return not use.is_standard and _answers_to(use, _spellings(name), loosely=False)
 
 
 def is_ordinary_word(name: str) -> bool:
-    return name.lower() in _rows()[_key(_ORDINARY)][1].split()
+    return name.lower() in _words_under(_ORDINARY)
 
 
 def spellings_of(name: str, *, with_aliases: bool) -> list[str]:
     """A use that the name means has all the words of one of these."""
-    found = (*_spellings(name), *(_packages(name) if with_aliases else ()))
-    return list(dict.fromkeys(package.rstrip("*") for _, package in found))
+    return [package for _, package in (*_spellings(name), *(_packages(name) if with_aliases else ()))]
 
 
 def aliases_of(name: str) -> list[str]:
-    """Its other names, and its packages and clients. Empty for a name that is not well known."""
-    names = [*_listed(name)[:1], ""][0].split(", ") + [package for _, package in _packages(name)]
-    return [
-        alias
-        for alias in dict.fromkeys(n.rstrip("*./-:") for n in names)
-        if alias and _key(alias) != _key(name)
-    ]
+    """Its other names, packages and clients. Empty for a name that has none on file."""
+    names, _ = _rows().get(_key(name), ("", ""))
+    aliases = (*names.split(", "), *(package.rstrip("*./-") for _, package in _packages(name)))
+    return [alias for alias in dict.fromkeys(aliases) if alias and _key(alias) != _key(name)]
 
 
 @cache
 def known_names() -> tuple[str, ...]:
-    """Well-known packages and services, in every spelling that people use. Some are ordinary words too."""
-    headings = dict.fromkeys(heading for heading, _ in _rows().values() if heading != _ORDINARY)
-    return tuple(name for heading in headings for name in heading.split(", "))
+    """Well-known packages and services, as people write them. Some, such as Express, are plain words too."""
+    listed = {
+        name for names, _ in _rows().values() if not names.startswith("(") for name in names.split(", ")
+    }
+    return tuple(sorted(name for name in listed | _words_under(_PLAINLY_NAMED) if not is_ordinary_word(name)))
 
 
-def _spellings(name: str) -> list[tuple[str, str]]:
-    """(the ecosystem that it holds for, spelling)"""
-    name = re.sub(r"^https?://|\.git$", "", " ".join(name.strip("`*'\" ").lower().split()))
-    found = [(_ANY, name.replace(" ", joint)) for joint in (("-", "", ".", "_") if " " in name else ("",))]
-    if bare := re.fullmatch(r"(.{2,}?)[. ]?js", name):  # Moment.js is `moment`, Day.js is `dayjs`
+def _answers_to(use: Use, spellings: tuple[Spelling, ...], *, loosely: bool) -> bool:
+    ecosystem = ecosystem_named(use.ecosystem)
+    names = ecosystem.names_of(use)
+    wanted = {ecosystem.normalize(package) for where, package in spellings if where in (_ANY, use.ecosystem)}
+    families = tuple(package[:-1] for package in wanted if package.endswith(("/*", ".*", "-*")))
+    return not wanted.isdisjoint(names.exact) or (
+        loosely and (not wanted.isdisjoint(names.loose) or any(n.startswith(families) for n in names.exact))
+    )
+
+
+@cache
+def _spellings(name: str) -> tuple[Spelling, ...]:
+    name = " ".join(name.strip("`'\" ").lower().split()).removeprefix("https://").removesuffix(".git")
+    found = [(_ANY, name.replace(" ", joint)) for joint in ("-", "", ".", "_")]
+    if bare := re.fullmatch(r"(.+)[. ]js", name):  # Moment.js is `moment`, and Day.js is `dayjs`
         found += [("javascript", bare[1] + ending) for ending in ("", "js", ".js", "-js")]
     if name.startswith("python-"):
         found.append(("python", name.removeprefix("python-")))
-    return found
+    return tuple(dict.fromkeys(found))
 
 
-def _packages(name: str) -> list[tuple[str, str]]:
-    found = []
-    for group in _listed(name)[1].split(";") if _listed(name) else ():
-        label, *packages = group.split() or [""]
-        found += [(_ECOSYSTEMS.get(label[:-1], label[:-1]), package) for package in packages]
-    return found
+@cache
+def _packages(name: str) -> tuple[Spelling, ...]:
+    _, listed = _rows().get(_key(name), ("", ""))
+    groups = (group.strip().partition(": ") for group in listed.split(";"))
+    return tuple(
+        (_LABELS.get(label, label), each) for label, _, packages in groups for each in packages.split()
+    )
 
 
-def _listed(name: str) -> tuple[str, ...]:
-    return _rows().get(_key(name), ()) if name != _ORDINARY else ()
+@cache
+def _words_under(heading: str) -> frozenset[str]:
+    return frozenset(_rows()[_key(heading)][1].split())
 
 
 def _key(name: str) -> str:
@@ -114,6 +109,6 @@ def _key(name: str) -> str:
 def _rows() -> dict[str, tuple[str, str]]:
     """(names, packages) by the key of each name. Plain lines: TOML would take longer than a whole hook."""
     with open(os.path.join(os.path.dirname(__file__), "aliases.txt"), encoding="utf-8") as file:
-        text = file.read().replace("\n    ", " ")
-    rows = (line.partition(" =")[::2] for line in text.split("\n") if line and not line.startswith("#"))
+        lines = file.read().replace("\n    ", " ").split("\n")
+    rows = (line.partition(" = ")[::2] for line in lines if line and not line.startswith("#"))
     return {key: row for row in rows for key in _key(row[0]).split(",")}
