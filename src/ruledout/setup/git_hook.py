@@ -32,17 +32,19 @@ def install(repo: Repo) -> list[str]:
     return [str(hook) for hook in missing]
 
 
-def remove(repo: Repo) -> list[str]:
-    """Returns the absolute paths of the hooks that changed."""
+def installed(repo: Repo) -> list[str]:
+    """The absolute paths of the hooks that hold our lines."""
     if not repo.common_dir:
         return []
     # Since `install`, core.hooksPath may have been set, and pre-commit may have renamed our file.
     folders = dict.fromkeys((_hooks_folder(repo), Path(repo.common_dir, "hooks")))
     candidates = (folder / f"{name}{end}" for folder in folders for name in _HOOKS for end in ("", ".legacy"))
-    ours = [hook for hook in candidates if _is_ours(hook)]
-    for hook in ours:
-        _take_from(hook)
-    return [str(hook) for hook in ours]
+    return [str(hook) for hook in candidates if _is_ours(hook)]
+
+
+def remove(repo: Repo) -> None:
+    for hook in installed(repo):
+        _take_from(Path(hook))
 
 
 def _hooks_folder(repo: Repo) -> Path:
