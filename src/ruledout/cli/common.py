@@ -37,9 +37,14 @@ model_option = click.option(
 )
 
 
+def given_root() -> str | None:
+    folder: str | None = click.get_current_context().meta.get(_ROOT)
+    return folder
+
+
 def start_folder() -> str:
     """Where paths typed by the user begin."""
-    return os.path.abspath(click.get_current_context().meta.get(_ROOT, os.curdir))
+    return os.path.abspath(given_root() or os.curdir)
 
 
 def current_repo() -> Repo:

@@ -17,5 +17,7 @@ def record_json(record: Record) -> dict[str, object]:
         **{field: getattr(record, field) for field in _AS_THEY_ARE},
         "alternatives": [{"option": option, "reason": reason} for option, reason in record.alternatives],
         "forbid": [{"pattern": pattern, "language": language} for pattern, language in record.forbid],
-        "lapses_when": {kind: values[0] if len(values) == 1 else values for kind, values in tripwires.items()},
+        "lapses_when": {
+            kind: values[0] if len(values) == 1 else values for kind, values in tripwires.items()
+        },
     }

@@ -10,7 +10,9 @@ from ruledout.repo.files import BOM, line_end
 
 Value = str | list["Value"] | dict[str, "Value"]
 
-_BLOCK = re.compile(rf"{BOM}?\s*?^{BOM}?---+[ \t]*\r?\n(.*?)^(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.S | re.M)
+_BLOCK = re.compile(
+    rf"{BOM}?\s*?^{BOM}?---+[ \t]*\r?\n(.*?)^(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE
+)
 _KEY_LINE = re.compile(r"""["']?([A-Za-z][\w-]*(?: [A-Za-z]+)?)["']?[ \t]*[:：][ \t]*(.*)""")
 _ITEM_LINE = re.compile(r"([ \t]*- +)(.*)")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
@@ -140,7 +142,9 @@ def _as_text(value: str, comment: str = "") -> str:
         return value
     if value[0] in "\"'" and (quoted := re.fullmatch(f"({_QUOTED}){_COMMENT}", value)):
         # A Windows path in double quotes is not a run of escapes.
-        return re.sub(r'\\(["\\/nt]|u\w{4})|\\', lambda m: m[0] if m[1] or value[0] == "'" else r"\\", quoted[1])
+        return re.sub(
+            r'\\(["\\/nt]|u\w{4})|\\', lambda m: m[0] if m[1] or value[0] == "'" else r"\\", quoted[1]
+        )
     return _quote(re.split(comment, value)[0].rstrip() if comment and "# " in value else value)
 
 

@@ -32,7 +32,9 @@ def sections(body: str) -> list[Section]:
     found = []
     next_start = [len(lines)] * 7  # by level: where the next heading of that level or a higher one begins
     for level, title, start, end in reversed(headings):
-        found.append(Section(title=title, level=level, text=_join(lines[end : next_start[level]]), line=start))
+        found.append(
+            Section(title=title, level=level, text=_join(lines[end : next_start[level]]), line=start)
+        )
         next_start[level:] = [start] * (7 - level)
     return [Section(title="", level=0, text=_join(lines[: next_start[6]]), line=0), *reversed(found)]
 

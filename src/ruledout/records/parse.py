@@ -11,8 +11,7 @@ from ruledout.records import front_matter, markdown, scopes
 from ruledout.records.dates import read_date
 from ruledout.records.front_matter import Value
 from ruledout.records.headings import ALSO_READ, HEADINGS
-from ruledout.records.record import ENFORCEMENTS, NEVER, STATUSES, TYPES, Record
-from ruledout.records.succession import stem
+from ruledout.records.record import ENFORCEMENTS, NEVER, STATUSES, TYPES, Record, stem
 from ruledout.records.tripwires import read_tripwire
 from ruledout.repo.clock import add_days
 from ruledout.repo.files import BOM
@@ -30,7 +29,12 @@ class UnreadableRecord(RuledoutError):  # noqa: N818
 
 
 def parse_record(
-    text: str, file: str, *, lifetimes: Mapping[str, int], adr_scope: tuple[str, ...] | None = None
+    text: str,
+    file: str,
+    *,
+    lifetimes: Mapping[str, int],
+    adr_scope: tuple[str, ...] | None = None,
+    in_store: bool = False,
 ) -> Record | None:
     """None for a file that is not meant as a record. `adr_scope` is None where ADRs are not expected."""
     text = printable(text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
@@ -39,7 +43,7 @@ def parse_record(
         if re.search(r"(?m)^<{7} ", text) and re.search(r"(?m)^>{7} ", text):
             raise ValueError("it holds an unfinished merge. Resolve the conflict")
         keys = front_matter.read(block) if block else {}
-        if adr_scope is not None and not _is_native(keys):
+        if adr_scope is not None and not _is_native(keys, in_store):
             return _adr(body, file, keys, adr_scope)
         if stem(file).lower().partition(".")[0] in _NOT_RECORDS:
             return None
@@ -50,9 +54,14 @@ def parse_record(
         raise UnreadableRecord(file, str(error)) from None
 
 
-def _is_native(keys: dict[str, Value]) -> bool:
-    is_ours = "title" in keys and "created" in keys and keys.get("type") in TYPES
-    return is_ours or ("id" in keys and "date" in keys and "scope" in keys and "supersedes" in keys)
+def _is_native(keys: dict[str, Value], in_store: bool) -> bool:
+    """ADRs have front matter too, and must not be given an expiry behind their owner's back."""
+    status = str(keys.get("status", "live")).lower()
+    if "title" not in keys or status not in (*STATUSES, "active"):
+        return False
+    if in_store or keys.keys() >= {"id", "date", "scope"}:
+        return True
+    return "created" in keys and (status == "live" or str(keys.get("type")).lower() in TYPES)
 
 
 def _native(body: str, file: str, keys: dict[str, Value], lifetimes: Mapping[str, int]) -> Record:

@@ -6,6 +6,7 @@ from ruledout.repo.clock import add_days
 TYPES = ("rejected", "constraint", "decision")
 """In the order that breaks a tie between matches."""
 STATUSES = ("live", "proposed", "retired", "superseded")
+STATES = (*STATUSES, "expired")
 ENFORCEMENTS = ("pause", "block", "off")
 CONFIDENCES = ("high", "medium", "low")
 TRIPWIRES = ("dependency", "dependency_missing", "path_exists", "path_missing")
@@ -80,6 +81,10 @@ def was_once_live(record: Record) -> bool:
 
 def is_expiring(record: Record, today: str) -> bool:
     return record.state == "live" and _ends_by(record, add_days(today, EXPIRING_DAYS))
+
+
+def stem(file: str) -> str:
+    return file.rpartition("/")[2].rpartition(".")[0]
 
 
 def _ends_by(record: Record, day: str) -> bool:

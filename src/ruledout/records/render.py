@@ -13,11 +13,13 @@ _TEXT_KEYS = ("revisit_when", "author", "source", "confidence", "renewed_on", "r
 _MAX_SLUG_BYTES = 72
 
 
-def render(record: Record, lang: str) -> str:
+def render(record: Record, lang: str, *, with_empty_sections: bool = False) -> str:
     front = "".join(f"{key}: {value}\n" for key, value in _front_matter(record).items() if value)
     front = front.replace(": \n", ":\n")
     body = "".join(
-        f"\n## {HEADINGS[field](lang)}\n\n{text}\n" for field, text in _sections(record).items() if text
+        f"\n## {HEADINGS[field](lang)}\n\n{text}\n"
+        for field, text in _sections(record).items()
+        if text or (with_empty_sections and field != "quote")
     )
     return f"---\n{front}---\n{body}"
 
@@ -36,14 +38,21 @@ def ids_value(ids: tuple[str, ...]) -> str:
     return scalar(ids[0]) if len(ids) == 1 else _list(ids)
 
 
+def tripwires_value(entries: tuple[tuple[str, str], ...]) -> str:
+    by_kind = {kind: tuple(value for other, value in entries if other == kind) for kind, _ in entries}
+    listed = ", ".join(f"{scalar(kind)}: {ids_value(values)}" for kind, values in by_kind.items())
+    return listed and f"{{{listed}}}"
+
+
 def _list(items: tuple[str, ...]) -> str:
     return flow_list(tuple(map(one_line, items))) if items else ""
 
 
 def _front_matter(record: Record) -> dict[str, str | None]:
     texts = {key: scalar(one_line(text)) for key in _TEXT_KEYS if (text := getattr(record, key))}
-    forbid = (f"\n  - {{pattern: {scalar(p)}, language: {scalar(language)}}}" for p, language in record.forbid)
-    tripwires = {kind: tuple(v for k, v in record.lapses_when if k == kind) for kind, _ in record.lapses_when}
+    forbid = (
+        f"\n  - {{pattern: {scalar(p)}, language: {scalar(language)}}}" for p, language in record.forbid
+    )
     return {
         "id": scalar(record.id),
         "title": scalar(one_line(record.title)),
@@ -56,7 +65,7 @@ def _front_matter(record: Record) -> dict[str, str | None]:
         "enforce": "" if record.enforce == "pause" else scalar(record.enforce),
         "forbid": "".join(forbid),
         "revisit_when": texts.pop("revisit_when", ""),
-        "lapses_when": "".join(f"\n  {kind}: {ids_value(values)}" for kind, values in tripwires.items()),
+        "lapses_when": tripwires_value(record.lapses_when),
         "evidence": _list(record.evidence),
         "tags": _list(record.tags),
         "keywords": _list(record.keywords),

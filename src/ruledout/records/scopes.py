@@ -20,7 +20,9 @@ _MAX_CHOICES = 256
 def normalise(pattern: str) -> str:
     """The pattern as it is stored. Raises ValueError for one that leaves the repository."""
     sign = "!" if pattern.startswith("!") else ""
-    parts = [part for part in pattern[len(sign) :].strip().replace("\\", "/").split("/") if part not in ("", ".")]
+    parts = [
+        part for part in pattern[len(sign) :].strip().replace("\\", "/").split("/") if part not in ("", ".")
+    ]
     if ".." in parts:
         raise ValueError(f"`{pattern}` leads outside the repository. Write it from the root")
     return sign + ("/".join(parts) or "**")
@@ -97,7 +99,11 @@ def _choices(pattern: str) -> list[list[str]]:
     while pending and len(done) + len(pending) <= _MAX_CHOICES:
         text = pending.pop()
         if "{" in text and (braces := re.search(r"\{([^{},]*,[^{}]*)\}", text)):
-            pending += (text[: braces.start()] + c.strip() + text[braces.end() :] for c in braces[1].split(","))
+            pending += (
+                text[: braces.start()] + c.strip() + text[braces.end() :] for c in braces[1].split(",")
+            )
         else:
             done.append(text)
-    return [["**", text] if "/" not in text and _is_wild(text) else text.rstrip("/").split("/") for text in done]
+    return [
+        ["**", text] if "/" not in text and _is_wild(text) else text.rstrip("/").split("/") for text in done
+    ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from ruledout.records.record import Record, was_once_live
+from ruledout.records.record import Record, stem, was_once_live
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,10 +51,6 @@ class Succession:
     @staticmethod
     def _note(links: dict[str, dict[str, None]], record: Record, ids: Iterable[str]) -> None:
         links.setdefault(record.file, {}).update(dict.fromkeys(ids))
-
-
-def stem(file: str) -> str:
-    return file.rpartition("/")[2].rpartition(".")[0]
 
 
 def _names(record: Record) -> set[str]:

@@ -19,7 +19,8 @@ def today() -> str:
 def add_days(day: str, days: int) -> str:
     from datetime import date
 
-    return date.fromordinal(min(date.fromisoformat(day).toordinal() + days, date.max.toordinal())).isoformat()
+    ordinal = date.fromisoformat(day).toordinal() + days
+    return date.fromordinal(min(max(ordinal, 1), date.max.toordinal())).isoformat()
 
 
 def days_between(earlier: str, later: str) -> int:

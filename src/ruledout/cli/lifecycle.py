@@ -1,0 +1,89 @@
+"""`renew`, `retire` and `accept`."""
+
+from collections.abc import Callable
+
+import click
+
+from ruledout.cli.common import complete_id, current_memory, json_option, print_json, root_option, say, tell
+from ruledout.cli.matches import standing
+from ruledout.recall.memory import Memory
+from ruledout.records.as_json import record_json
+from ruledout.records.record import Record
+
+_ids_argument = click.argument(
+    "fragments", metavar="ID...", nargs=-1, required=True, shell_complete=complete_id
+)
+
+
+@click.command("renew")
+@_ids_argument
+@click.option(
+    "--days", metavar="N", type=click.IntRange(min=1), help="From today (default: its type's lifetime)."
+)
+@json_option
+@root_option
+def renew_command(fragments: tuple[str, ...], days: int | None, as_json: bool) -> None:
+    """Confirm that records still hold, and restart their lifetime.
+
+    Also brings back a retired record, and gives an ADR or a Porque record an expiry. A tripwire that has
+    fired is taken out.
+
+    \b
+    Examples:
+      ruledout renew zod
+      ruledout renew 0007 0012 --days 30
+    """
+    from ruledout.recall.changes import renew
+
+    _change_each(fragments, lambda memory, record: renew(memory, record, days), as_json)
+
+
+@click.command("retire")
+@_ids_argument
+@json_option
+@root_option
+def retire_command(fragments: tuple[str, ...], as_json: bool) -> None:
+    """Mark records as no longer holding. Nothing is deleted.
+
+    Retiring a proposal turns it down, and it is not proposed again.
+
+    \b
+    Example:
+      ruledout retire zod
+    """
+    from ruledout.recall.changes import retire
+
+    _change_each(fragments, retire, as_json)
+
+
+@click.command("accept")
+@_ids_argument
+@json_option
+@root_option
+def accept_command(fragments: tuple[str, ...], as_json: bool) -> None:
+    """Make proposed records live, moving them from the inbox into the store.
+
+    \b
+    Example:
+      ruledout accept no-redis
+    """
+    from ruledout.recall.changes import accept
+
+    _change_each(fragments, accept, as_json)
+
+
+def _change_each(
+    fragments: tuple[str, ...], change: Callable[[Memory, Record], Record], as_json: bool
+) -> None:
+    memory = current_memory()
+    # All are looked up first, so that a mistyped id changes nothing.
+    records = {record.file: record for record in map(memory.resolve, fragments)}
+    changed = []
+    for record in records.values():
+        changed.append(change(memory, record))
+        if not as_json:
+            say(f"{changed[-1].id}: {standing(changed[-1], memory.today)}")
+        if record.tripped and changed[-1].state == "live":
+            tell(f"Its tripwire `{record.tripped}` had fired, and is taken out.")
+    if as_json:
+        print_json({"records": list(map(record_json, changed))})

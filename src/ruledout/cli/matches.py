@@ -1,0 +1,88 @@
+"""Print records for a person at a terminal, or as JSON."""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from ruledout.cli.common import current_memory, styled, tell
+from ruledout.recall.agent_text import for_agent, labelled_parts
+from ruledout.recall.lookup import Answer, Match, Question, answer
+from ruledout.recall.memory import Memory
+from ruledout.records.as_json import record_json
+from ruledout.records.record import NEVER, Record
+from ruledout.repo.clock import days_between
+from ruledout.repo.text import clip, count
+
+SHOWN_BY_DEFAULT = 10
+_PART_BYTES = 400
+
+
+def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> None:
+    """whynot's `check WORDS`: live records with any of the words."""
+    memory = current_memory()
+    found = answer(memory, Question(words=" ".join(words), tags=tags))
+    live = [match for match in found.matches if match.record.state == "live"]
+    print_answer(memory, found.but(matches=live), as_json=as_json)
+
+
+def print_answer(memory: Memory, found: Answer, *, as_json: bool, include_hidden: bool = False) -> None:
+    def in_sight(text: str) -> str:
+        return text if include_hidden else for_agent(memory, text)
+
+    if as_json:
+        click.echo(in_sight(json.dumps(answer_json(found), indent=2)))
+        return
+    for match in found.matches:
+        for text, style in _lines(memory, match):
+            styled((in_sight(text), style))
+    if not found.matches:
+        tell("No record matches." if include_hidden else "No live record matches.")
+    if found.more:
+        tell(f"{found.more} more: raise --limit to see them.\n")
+    if found.history:
+        styled(("Recent commits", "bold"))
+    for commit in found.history:
+        styled(
+            (f"  {commit.commit[:8]} {commit.date} ", "dim"),
+            (commit.subject, ""),
+            (f" ({commit.author})", "dim"),
+        )
+
+
+def answer_json(found: Answer) -> dict[str, object]:
+    return {
+        "records": [record_json(match.record) | {"matched": match.matched} for match in found.matches],
+        "history": [vars(commit) for commit in found.history],
+    }
+
+
+def standing(record: Record, today: str) -> str:
+    """Its state, and how long that has held or will hold."""
+    if record.state == "superseded":
+        return f"superseded by {', '.join(record.superseded_by)}" if record.superseded_by else "superseded"
+    if record.state == "expired":
+        return f"expired: {record.tripped} holds" if record.tripped else f"expired on {record.expires_on}"
+    if record.state != "live":
+        return f"{record.state} on {record.retired_on}" if record.retired_on else record.state
+    if record.expires_on is None or record.expires_on == NEVER:
+        return "live, no expiry"
+    return f"live until {record.expires_on} ({count(days_between(today, record.expires_on), 'day')})"
+
+
+def _lines(memory: Memory, match: Match) -> list[tuple[str, str]]:
+    record = match.record
+    if match.successor:
+        return [(f"{record.title}  [superseded by {match.successor.id}]", "dim"), ("", "")]
+    parts = labelled_parts(record, memory.config.lang, _PART_BYTES)
+    return [
+        (record.title, "bold"),
+        (
+            f"  {record.type}, {standing(record, memory.today)}",
+            "green" if record.state == "live" else "yellow",
+        ),
+        *((f"  {clip(part, _PART_BYTES)}", "") for part in parts),
+        *([(f"  Matched {'; '.join(match.matched)}", "dim")] if match.matched else []),
+        (f"  {record.file}", "dim"),
+        ("", ""),
+    ]

@@ -1,0 +1,90 @@
+"""The options that set a record's fields, shared by `add` and `reject`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from ruledout.cli.common import complete_id, split_commas
+from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES
+
+
+def _commas(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return split_commas(values)
+
+
+def _pairs(pattern: str, order: tuple[int, int] = (1, 2)) -> Callable[..., tuple[tuple[str, str], ...]]:
+    def split(
+        _ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
+    ) -> tuple[tuple[str, str], ...]:
+        found = [re.fullmatch(pattern, value.strip(), re.DOTALL) for value in values]
+        if not all(found):
+            raise click.BadParameter(f"write it as {param.metavar}.")
+        return tuple((parts[order[0]], parts[order[1]] or "") for parts in found if parts)
+
+    return split
+
+
+def _list_option(*names: str, **details: Any) -> click.Option:
+    return click.Option(names, multiple=True, callback=_commas, **{"metavar": "A,B", **details})
+
+
+def _choice(values: tuple[str, ...]) -> click.Choice[str]:
+    return click.Choice(values, case_sensitive=False)
+
+
+def field_options() -> list[click.Parameter]:
+    """Each option's name in Python is the Record field that it sets, except `ttl`."""
+    return [
+        click.Option(["--title"], help="One line that says what holds."),
+        click.Option(["--why"], help="The reason. Best if it names a condition."),
+        click.Option(["--decision"], help="What was chosen."),
+        click.Option(["--consequences"], help="What follows from it."),
+        click.Option(["--type"], type=_choice(TYPES), help="These live 90, 365 and 180 days."),
+        _list_option("--scope", help="Paths and globs from the root (default: everywhere)."),
+        _list_option("--rejects", help="Packages, images or technologies for the guard to stop."),
+        click.Option(
+            ["--alternative", "alternatives"],
+            metavar="'OPTION: REASON'",
+            multiple=True,
+            callback=_pairs(r"(.+?)(?::\s+(.*))?"),
+            help="An option that lost. Repeatable.",
+        ),
+        click.Option(
+            ["--forbid"],
+            metavar="LANGUAGE:PATTERN",
+            multiple=True,
+            callback=_pairs(r"([\w#+-]+):\s*(.+)", order=(2, 1)),
+            help="Code for the guard to stop, in ast-grep's syntax. Repeatable.",
+        ),
+        click.Option(["--enforce"], type=_choice(ENFORCEMENTS), help="What the guard does (default: pause)."),
+        click.Option(["--revisit", "--revisit-when", "revisit_when"], help="When to think again."),
+        click.Option(
+            ["--lapses-when"],
+            metavar="KIND:VALUE",
+            multiple=True,
+            callback=_pairs(r"(\w+)\s*[:=]\s*[\"']?(.+?)[\"']?"),
+            help="Expire early on dependency:react>=19, dependency_missing:NAME, path_exists:PATH or "
+            "path_missing:PATH. Repeatable.",
+        ),
+        click.Option(["--ttl"], metavar="DAYS", type=click.IntRange(min=1), help="Live for this many days."),
+        click.Option(["--expires", "expires_on"], metavar="DATE|never", help="Expire on this day."),
+        _list_option(
+            "--supersedes", metavar="ID", shell_complete=complete_id, help="The records that this replaces."
+        ),
+        click.Option(
+            ["--evidence"], metavar="REF", multiple=True, help="pr:412, commit:SHA or a URL. Repeatable."
+        ),
+        _list_option("--tags", help="Labels to filter by."),
+        _list_option("--keywords", help="Other words that someone might use for the topic."),
+        click.Option(
+            ["--status"], type=_choice(("live", "proposed")), help="A proposal waits in your inbox."
+        ),
+        click.Option(["--created"], metavar="DATE", help="When it was decided (default: today)."),
+        click.Option(["--author"], help="Who decided."),
+        click.Option(["--source"], help="Where it was decided."),
+        click.Option(["--quote"], help="The words that it rests on."),
+        click.Option(["--confidence"], type=_choice(CONFIDENCES), help="How sure the team is."),
+        click.Option(["--id"], metavar="ID", help="Default: the date and the title."),
+    ]

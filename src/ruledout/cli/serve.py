@@ -1,0 +1,45 @@
+"""`mcp` and `hook`, which agents run."""
+
+import click
+
+from ruledout.cli.common import given_root, print_json, root_option, start_folder
+
+
+@click.command("mcp")
+@click.option("--print-config", is_flag=True, help="Print the JSON that an MCP client needs, and exit.")
+@root_option
+def mcp_command(print_config: bool) -> None:
+    """Serve the records to an MCP client, over standard input and output.
+
+    \b
+    Examples:
+      ruledout mcp --root ~/src/shop
+      ruledout mcp --print-config
+    """
+    if print_config:
+        from ruledout.hosts.all_wiring import mcp_config
+
+        print_json(mcp_config())
+    else:
+        from ruledout.mcp.server import serve
+
+        serve(start_folder())
+
+
+@click.command("hook", context_settings={"ignore_unknown_options": True})
+@click.argument("host", default="")
+@click.argument("words", nargs=-1, metavar="[EVENT]")
+@root_option
+def hook_command(host: str, words: tuple[str, ...]) -> None:
+    """Answer one event from an agent, read on standard input.
+
+    HOST is claude-code, codex, gemini, copilot or cursor. `init` installs this command. It always exits 0, and
+    takes the repository from the event unless --root is given.
+
+    \b
+    Example:
+      ruledout hook claude-code < event.json
+    """
+    from ruledout.hook.main import run_and_exit
+
+    run_and_exit(host, list(words), given_root())

@@ -1,0 +1,58 @@
+"""`stale`: what has expired or soon will."""
+
+import click
+
+from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
+from ruledout.cli.matches import standing
+from ruledout.recall.attention import Attention, needs_a_person
+from ruledout.records.as_json import record_json
+from ruledout.records.record import EXPIRING_DAYS
+from ruledout.repo.text import count
+
+
+@click.command("stale")
+@click.option(
+    "--format", "form", type=click.Choice(["text", "md", "json"]), default="text", help="Default: text."
+)
+@click.option("--strict", is_flag=True, help="Exit 1 if any record is listed or cannot be read.")
+@json_option
+@root_option
+def stale_command(form: str, strict: bool, as_json: bool) -> None:
+    """List expired records, then those that expire within 14 days.
+
+    \b
+    Examples:
+      ruledout stale
+      ruledout stale --format md --strict
+    """
+    memory = current_memory()
+    attention = needs_a_person(memory)
+    records = attention.expired + attention.expiring
+    if as_json or form == "json":
+        counts = {"proposed": len(attention.proposed), "never_reviewed": len(attention.never_reviewed)}
+        print_json({"records": list(map(record_json, records)), **counts})
+    elif form == "md":
+        from ruledout.report.stale import as_markdown
+
+        say(as_markdown(memory, attention))
+    else:
+        _print_text(attention, memory.today)
+    if strict and (records or memory.problems()):
+        raise SystemExit(1)
+
+
+def _print_text(attention: Attention, today: str) -> None:
+    records = attention.expired + attention.expiring
+    for record in records:
+        styled((record.title, "bold"), (f"  {record.id}", "dim"))
+        styled((f"  {standing(record, today)}", "red" if record.state == "expired" else "yellow"))
+        if record.revisit_when:
+            say(f"  Revisit when: {record.revisit_when}")
+    if not records:
+        say(f"Nothing has expired, and nothing will within {EXPIRING_DAYS} days.")
+    if attention.proposed:
+        say(f"{count(len(attention.proposed), 'proposal')} awaiting review.")
+    if attention.never_reviewed:
+        say(f"{count(len(attention.never_reviewed), 'old record')} with no expiry, never reviewed.")
+    if records or attention.proposed or attention.never_reviewed:
+        tell("\nNext: `ruledout review`, or `ruledout renew ID` and `ruledout retire ID`.")

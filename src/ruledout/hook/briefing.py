@@ -1,0 +1,102 @@
+"""The start of a session: one line per live record for the agent, and what needs a person for the user."""
+
+import os
+
+from ruledout.hook.session import Session, remove_old_sessions
+from ruledout.hosts.events import Event, Reply
+from ruledout.recall import scope_index
+from ruledout.recall.agent_text import HOW_TO_TREAT, in_one_line
+from ruledout.recall.attention import needs_a_person
+from ruledout.recall.memory import Memory
+from ruledout.records.record import EXPIRING_DAYS
+from ruledout.repo.state import shared_dir
+from ruledout.repo.text import Phrase, size
+
+BUDGET_BYTES = 6000
+_MOST_LINES = 300
+_DOUBLED_WITHIN_SECONDS = 5
+_INTRO = Phrase(
+    en="ruledout: what this team has decided and ruled out. For the reasons, ask `decisions_check` "
+    "or run `ruledout why WORDS`.",
+    es="ruledout: lo que este equipo decidió y descartó. Para los motivos, consulta `decisions_check` "
+    "o ejecuta `ruledout why PALABRAS`.",
+)
+_MORE = Phrase(en="{number} more did not fit.", es="No cupieron {number} más.")
+_EXPIRED = Phrase(
+    en="{number} expired, now hidden from agents", es="{number} caducados, ya ocultos a los agentes"
+)
+_EXPIRING = Phrase(en="{number} expiring within {days} days", es="{number} caducan en {days} días o menos")
+_PROPOSED = Phrase(en="{number} awaiting review", es="{number} pendientes de revisión")
+_REVIEW = Phrase(
+    en="ruledout records: {what}. Run `ruledout review`.",
+    es="Registros de ruledout: {what}. Ejecuta `ruledout review`.",
+)
+_UNREADABLE = Phrase(
+    en="ruledout cannot read {number} of the record files. Run `ruledout doctor`.",
+    es="ruledout no puede leer {number} de los archivos de registro. Ejecuta `ruledout doctor`.",
+)
+_STILL_LISTED = Phrase(
+    en="{files} still lists a record that has lapsed, so agents still read it. Run `ruledout sync`.",
+    es="{files} aún lista un registro que ya no rige, y los agentes lo siguen leyendo. Ejecuta `ruledout sync`.",
+)
+
+
+def on_start(event: Event, memory: Memory, session: Session, payload: str) -> Reply:
+    text = briefing(event, memory)
+    if not session.claim_for(payload + text, _DOUBLED_WITHIN_SECONDS):
+        return Reply()
+    if event.is_fresh:
+        session.context.forget()
+    is_news = session.context.claim(text, if_unwritable=True)  # a resumed agent may have it already
+    notices = [] if event.agent else [*_daily_notices(memory), *_still_listed(memory)]
+    return Reply(context=text if is_news else "", notice="\n".join(notices))
+
+
+def briefing(event: Event, memory: Memory) -> str:
+    live = memory.count("live")
+    if not live:
+        return ""
+    launched_in = memory.repo.relative(event.project or event.cwd) or memory.repo.relative(event.cwd)
+    near = scope_index.rows_for(memory.db, launched_in, is_folder=True) if launched_in else []
+    best = memory.db.execute(
+        f"SELECT row FROM records WHERE state = 'live' ORDER BY is_scoped AND row NOT IN ({','.join(map(str, near))}),"
+        " type_order, created DESC, file LIMIT ?",
+        (_MOST_LINES,),
+    )
+    lang = memory.config.lang
+    lines = [f"{_INTRO(lang)} {HOW_TO_TREAT(lang)}"]
+    room = BUDGET_BYTES - size(lines[0]) - size(_MORE(lang, number=live)) - 1
+    for record in memory.load([row for (row,) in best]):
+        line = in_one_line(memory, record)
+        room -= size(line) + 1
+        if room < 0:
+            break
+        lines.append(line)
+    left_out = live - (len(lines) - 1)
+    return "\n".join(lines + ([_MORE(lang, number=left_out)] if left_out else []))
+
+
+def _daily_notices(memory: Memory) -> list[str]:
+    """Counts alone: some hosts keep what the user is shown where an agent can read it."""
+    told = Session(os.path.join(shared_dir(memory.repo), "told"))
+    if told.has(memory.today):
+        return []
+    lang, attention = memory.config.lang, needs_a_person(memory)
+    groups = ((_EXPIRED, attention.expired), (_EXPIRING, attention.expiring), (_PROPOSED, attention.proposed))
+    what = "; ".join(phrase(lang, number=len(found), days=EXPIRING_DAYS) for phrase, found in groups if found)
+    notices = [_REVIEW(lang, what=what)] if what else []
+    if unreadable := len(memory.problems()):
+        notices.append(_UNREADABLE(lang, number=unreadable))
+    remove_old_sessions(memory.repo)
+    if notices:
+        told.forget()
+    return notices if notices and told.claim(memory.today, if_unwritable=True) else []
+
+
+def _still_listed(memory: Memory) -> list[str]:
+    if not memory.config.max_context_records:
+        return []
+    from ruledout.recall.sync import files_listing_lapsed
+
+    files = files_listing_lapsed(memory)
+    return [_STILL_LISTED(memory.config.lang, files=", ".join(files))] if files else []

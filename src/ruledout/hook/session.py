@@ -1,0 +1,79 @@
+"""What one agent in one conversation has been told. Each fact is a file, so that racing hooks need no lock."""
+
+import os
+import time
+
+from ruledout.repo.root import Repo
+from ruledout.repo.state import fingerprint, worktree_dir
+
+_KEPT_FOR_SECONDS = 30 * 24 * 3600
+
+
+class Session:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+
+    @classmethod
+    def of(cls, repo: Repo, session_id: str, agent: str) -> "Session":
+        return cls(os.path.join(worktree_dir(repo), "sessions", fingerprint(f"{session_id}\0{agent}")))
+
+    @property
+    def context(self) -> "Session":
+        """The part that the agent loses when its context is compacted or cleared."""
+        return Session(f"{self._folder}-context")
+
+    def has(self, key: str) -> bool:
+        return os.path.exists(self._path(key))
+
+    def claim(self, key: str, call: str = "", *, if_unwritable: bool = False) -> bool:
+        """True the first time, and again for the same `call`, since a doubled hook is no second attempt."""
+        path = self._path(key)
+        draft = f"{path}.{os.getpid()}"
+        try:
+            os.makedirs(self._folder, exist_ok=True)
+            with open(draft, "wb") as file:
+                file.write(fingerprint(call).encode())
+            try:
+                os.link(draft, path)  # fails if it exists, and never shows a half-written claim
+            except FileExistsError:
+                with open(path, "rb") as file:
+                    return bool(call) and file.read() == fingerprint(call).encode()
+            finally:
+                os.remove(draft)
+        except OSError:
+            return if_unwritable
+        return True
+
+    def claim_for(self, key: str, seconds: float) -> bool:
+        """A claim that lapses, for events that carry no id."""
+        try:
+            if abs(time.time() - os.stat(self._path(key)).st_mtime) > seconds:
+                os.remove(self._path(key))
+        except OSError:
+            pass
+        return self.claim(key, if_unwritable=True)
+
+    def forget(self) -> None:
+        if os.path.isdir(self._folder):
+            _remove_folder(self._folder)
+
+    def _path(self, key: str) -> str:
+        return os.path.join(self._folder, fingerprint(key))
+
+
+def remove_old_sessions(repo: Repo) -> None:
+    try:
+        with os.scandir(os.path.join(worktree_dir(repo), "sessions")) as sessions:
+            old = [
+                entry.path for entry in sessions if time.time() - entry.stat().st_mtime > _KEPT_FOR_SECONDS
+            ]
+    except OSError:
+        return
+    for folder in old:
+        _remove_folder(folder)
+
+
+def _remove_folder(folder: str) -> None:
+    import shutil
+
+    shutil.rmtree(folder, ignore_errors=True)

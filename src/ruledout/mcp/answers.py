@@ -1,0 +1,127 @@
+"""What the MCP tools do, as text for an agent."""
+
+from collections.abc import Sequence
+
+from ruledout.errors import RuledoutError
+from ruledout.models.redaction import redact
+from ruledout.recall import changes
+from ruledout.recall.agent_text import HOW_TO_TREAT, as_superseded, for_agent, in_full, in_one_line
+from ruledout.recall.attention import needs_a_person
+from ruledout.recall.lookup import Match, Question, answer, paths_and_words
+from ruledout.recall.memory import Memory
+from ruledout.records.record import EXPIRING_DAYS, Record
+from ruledout.repo import ledger
+from ruledout.repo.text import Phrase
+
+_MOST_IN_FULL = 8
+_MOST_IN_INDEX = 60
+_RECORD_BYTES = 1800
+_NOTHING = Phrase(en="No live record matches.", es="Ningún registro vigente coincide.")
+_MATCHED = Phrase(en="  Matched: {reasons}", es="  Coincide: {reasons}")
+_MORE = Phrase(en="{number} more. Ask more narrowly.", es="Hay {number} más. Acota la consulta.")
+_COMMITS = Phrase(en="Recent commits:", es="Commits recientes:")
+_UNREADABLE = Phrase(
+    en="{number} of the record files cannot be read. Tell the user to run `ruledout doctor`.",
+    es="No se pueden leer {number} de los archivos de registro. Pide al usuario que ejecute `ruledout doctor`.",
+)
+_RECORDED = Phrase(
+    en="Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.",
+    es="Registrado en {file}, hasta el {day}. Díselo al usuario para que lo revise y haga commit.",
+)
+_PROPOSED = Phrase(
+    en="Saved as a proposal, and not in force: it would replace a blocking record, which a person decides. "
+    "Tell the user to run `ruledout review`.",
+    es="Guardado como propuesta, sin efecto: reemplazaría un registro bloqueante, y eso lo decide una persona. "
+    "Pide al usuario que ejecute `ruledout review`.",
+)
+_ALREADY = Phrase(en="Already recorded in {file}.", es="Ya está registrado en {file}.")
+_NUDGE = Phrase(
+    en="Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change.",
+    es="La próxima vez, indica `revisit_when` o `lapses_when` si el motivo depende de algo que puede cambiar.",
+)
+_NOTHING_STALE = Phrase(en="No record needs a person.", es="Ningún registro necesita revisión.")
+_STALE = Phrase(
+    en="{expired} expired, {expiring} expiring within {days} days, {proposed} awaiting review, {old} never "
+    "reviewed. Pass this on to the user, who can run `ruledout review`. Do not look for the expired ones.",
+    es="{expired} caducados, {expiring} caducan en {days} días, {proposed} pendientes de revisión, {old} nunca "
+    "revisados. Díselo al usuario, que puede ejecutar `ruledout review`. No busques los caducados.",
+)
+
+
+def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str], kind: str | None) -> str:
+    paths, words = paths_and_words(memory, query.split(), start)
+    if path:
+        given = paths_and_words(memory, [path], start)[0] or [memory.repo.relative(path)]
+        if given[0] is None:
+            raise RuledoutError(f"{path} is outside this repository. Give a path from its root.")
+        paths += [each for each in given if each is not None]
+    is_index = not paths and not words
+    limit = _MOST_IN_INDEX if is_index else _MOST_IN_FULL
+    found = answer(memory, Question(paths=paths, words=words, tags=tags, type=kind, limit=limit))
+    lang = memory.config.lang
+    if is_index:
+        parts = [
+            "\n".join(f"{in_one_line(memory, match.record)} ({match.record.id})" for match in found.matches)
+        ]
+    else:
+        parts = [_described(memory, match) for match in found.matches]
+        ledger.note(
+            memory.repo, ledger.SHOWN, *(match.record.id for match in found.matches if not match.successor)
+        )
+    parts = [HOW_TO_TREAT(lang), *parts] if found.matches else [_NOTHING(lang)]
+    if found.more:
+        parts.append(_MORE(lang, number=found.more))
+    if found.history:
+        commits = (f"  {commit.commit[:8]} {commit.date} {commit.subject}" for commit in found.history)
+        parts.append("\n".join((_COMMITS(lang), *commits)))
+    return "\n\n".join(parts + _unreadable(memory))
+
+
+def record(memory: Memory, draft: Record) -> str:
+    lang = memory.config.lang
+    draft = _without_secrets(draft)
+    if not (draft.why.strip() or draft.decision.strip()):
+        raise RuledoutError("A record needs a reason. Give `why`.")
+    replaced = [memory.resolve(reference, live_only=True) for reference in draft.supersedes]
+    twins = memory.select("state = 'live' AND title = ?", draft.title.strip())
+    if same := [twin for twin in twins if twin.why == draft.why.strip() and not replaced]:
+        return _ALREADY(lang, file=same[0].file)
+    is_blocking = any(old.enforce == "block" for old in replaced)
+    added = changes.add(
+        memory, draft.but(supersedes=tuple(old.file for old in replaced)), to_inbox=is_blocking
+    )
+    if is_blocking:
+        return _PROPOSED(lang)
+    nudge = [_NUDGE(lang)] if changes.lacks_a_condition(added) else []
+    return " ".join([_RECORDED(lang, file=added.file, day=added.expires_on), *nudge])
+
+
+def stale(memory: Memory) -> str:
+    attention = needs_a_person(memory)
+    numbers = {
+        "expired": len(attention.expired),
+        "expiring": len(attention.expiring),
+        "proposed": len(attention.proposed),
+        "old": len(attention.never_reviewed),
+    }
+    phrase = _STALE if any(numbers.values()) else _NOTHING_STALE
+    return "\n\n".join([phrase(memory.config.lang, days=EXPIRING_DAYS, **numbers), *_unreadable(memory)])
+
+
+def _described(memory: Memory, match: Match) -> str:
+    if match.successor:
+        return for_agent(memory, as_superseded(memory, match.record, match.successor))
+    reasons = _MATCHED(memory.config.lang, reasons="; ".join(match.matched))
+    return f"{in_full(memory, match.record, _RECORD_BYTES)}\n{reasons}"
+
+
+def _unreadable(memory: Memory) -> list[str]:
+    number = len(memory.problems())
+    return [_UNREADABLE(memory.config.lang, number=number)] if number else []
+
+
+def _without_secrets(draft: Record) -> Record:
+    """An agent may paste from a log, and the record is about to be committed."""
+    texts = {field: redact(value) for field, value in vars(draft).items() if isinstance(value, str)}
+    alternatives = tuple((redact(option), redact(reason)) for option, reason in draft.alternatives)
+    return draft.but(**texts, alternatives=alternatives, evidence=tuple(map(redact, draft.evidence)))

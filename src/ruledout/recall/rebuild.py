@@ -1,0 +1,125 @@
+"""Bring the cache into line with the files: parse those that changed, then derive every state."""
+
+from __future__ import annotations
+
+import marshal
+import time
+import zlib
+
+from ruledout.errors import RuledoutError
+from ruledout.recall import cache
+from ruledout.recall.ripgrep import hide_from_ripgrep
+from ruledout.recall.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
+from ruledout.records.folders import Listing, inbox_folder, parse_file, read_file
+from ruledout.records.record import Record, state_of
+from ruledout.records.succession import Succession
+from ruledout.repo.root import Repo
+from ruledout.repo.stamps import Watch, watch
+from ruledout.repo.state import fingerprint
+from ruledout.repo.text import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+# Work is committed in steps, so that a process which is killed or runs out of time leaves less for the next.
+_STEP_SECONDS = 1.5
+_STEP_FILES = 100
+
+
+def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
+    """Do one transaction's worth. None while there is more to do."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        saved = read_snapshot(db)  # under the lock, since another process may just have done the work
+        snapshot, listing = observe(repo, saved)
+        if saved and _parsing_rules(saved) != _parsing_rules(snapshot):
+            db.execute("UPDATE files SET stamp = NULL")
+        is_complete = _update_files(db, repo, snapshot, listing)
+        if not is_complete:
+            snapshot.digest = None
+        elif not has_current_states(snapshot, today):
+            snapshot.tripwire_watch, snapshot.derived_on = _derive_states(db, repo, today), today
+        save_snapshot(db, snapshot)
+        if is_complete:
+            expired = db.execute("SELECT file FROM records WHERE state = 'expired' ORDER BY file")
+            hide_from_ripgrep(repo, snapshot.config.store, [file for (file,) in expired])
+    return snapshot if is_complete else None
+
+
+def _parsing_rules(snapshot: Snapshot) -> str:
+    return fingerprint(repr((snapshot.config.lifetimes, snapshot.folders)))
+
+
+def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listing) -> bool:
+    known = {
+        file: (stamp, checksum)
+        for file, stamp, checksum in db.execute("SELECT file, stamp, checksum FROM files")
+    }
+    for file in known.keys() - listing.files.keys():
+        cache.drop(db, file)
+        snapshot.derived_on = ""
+    stop_at, done = time.monotonic() + _STEP_SECONDS, 0
+    rules, inbox = _parsing_rules(snapshot), inbox_folder(repo)
+    for file, stamp in listing.files.items():
+        packed = cache.packed(stamp)
+        known_stamp, known_checksum = known.get(file, (None, ""))
+        if packed and packed == known_stamp:
+            continue
+        if done >= _STEP_FILES and time.monotonic() > stop_at:
+            return False
+        name = file if file.isprintable() else printable(" ".join(file.splitlines()))
+        checksum, record, problem = "", None, None
+        try:
+            if name != file:
+                raise RuledoutError(f"{name}: its name holds characters that are not text. Rename it.")
+            content = read_file(repo, file)
+            checksum = f"{rules}{zlib.crc32(content)}-{len(content)}"
+            if checksum != known_checksum:
+                record = parse_file(content, file, snapshot.config, snapshot.folders)
+        except RuledoutError as error:
+            problem = str(error)
+        if problem or checksum != known_checksum:
+            cache.put(db, name, checksum, record and _placed(record, inbox), problem)
+            snapshot.derived_on = ""
+            done += 1
+        db.execute("UPDATE files SET stamp = ? WHERE file = ?", (packed, name))
+    return True
+
+
+def _placed(record: Record, inbox: str) -> Record:
+    if not record.file.startswith(f"{inbox}/"):
+        return record
+    return record.but(origin="inbox", status="retired" if record.status == "retired" else "proposed")
+
+
+def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
+    """Returns what the tripwires looked at."""
+    rows = db.execute("SELECT row, state, derived, record FROM records JOIN contents USING (row)").fetchall()
+    records = [Record(**marshal.loads(packed)) for *_, packed in rows]
+    succession = Succession(records)
+    tripped, watched = _tripped(repo, [record for record in records if record.lapses_when])
+    for (row, old_state, old_derived, _), record in zip(rows, records, strict=True):
+        successors = tuple(succession.successors.get(record.file, ()))
+        state = state_of(record, today, has_successor=bool(successors), is_tripped=record.file in tripped)
+        fields = {
+            "superseded_by": successors,
+            "supersedes": tuple(succession.predecessors.get(record.file, ())),
+            "tripped": tripped.get(record.file),
+        }
+        derived = marshal.dumps(fields, 2)
+        if (state, derived) != (old_state, old_derived):
+            db.execute("UPDATE records SET state = ?, derived = ? WHERE row = ?", (state, derived, row))
+    return watched
+
+
+def _tripped(repo: Repo, records: list[Record]) -> tuple[dict[str, str], Watch]:
+    if not records:
+        return {}, {}
+    from ruledout.records.tripwires import WorkTree, fired
+
+    facts = WorkTree(repo)
+    tripped = {
+        r.file: reason for r in records if r.status in ("live", "proposed") and (reason := fired(r, facts))
+    }
+    return tripped, watch([repo.path(path) for path in sorted(facts.consulted)])

@@ -1,0 +1,102 @@
+"""Keep the generated files in step with the records: the context blocks and the store's index."""
+
+import os
+from urllib.parse import quote
+
+from ruledout.errors import RuledoutError
+from ruledout.recall import context_block
+from ruledout.recall.memory import Memory
+from ruledout.repo.files import read_text, write_text
+from ruledout.repo.text import Phrase
+
+_INDEX_MARK = "<!-- Written by `ruledout sync`. Edit the records, not this file. -->"
+_INDEX_HEADING = Phrase(
+    en="# Decisions\n\n| Date | Record | Until |\n|---|---|---|",
+    es="# Decisiones\n\n| Fecha | Registro | Hasta |\n|---|---|---|",
+)
+
+
+def outdated(memory: Memory) -> dict[str, str]:
+    """File from the root -> the text that it should have, for each one that differs."""
+    wanted = {file: _synced(memory, file, text) for file, text in context_texts(memory).items()}
+    if memory.config.index:
+        index_file = f"{memory.config.store}/README.md"
+        wanted[index_file] = _index(memory, index_file)
+    return {file: text for file, text in wanted.items() if text != _read(memory, file)}
+
+
+def sync(memory: Memory) -> list[str]:
+    """Returns the files that changed."""
+    changes = outdated(memory)
+    for file, text in changes.items():
+        write_text(memory.repo.inside(file), text)
+    return list(changes)
+
+
+def sync_after_change(memory: Memory) -> None:
+    """Without a list or an index nothing depends on the records, and adding one changes one file."""
+    config = memory.config
+    if config.auto_sync and (config.max_context_records or config.index):
+        try:
+            sync(memory)
+        except RuledoutError as error:
+            raise RuledoutError(f"The record was saved, but `ruledout sync` failed: {error}") from None
+
+
+def context_texts(memory: Memory) -> dict[str, str]:
+    """The configured context files; without any, the usual instruction files that hold our block."""
+    repo = memory.repo
+    if files := memory.config.context_files:
+        return {repo.relative(file) or file: _read(memory, file) for file in files}
+    present = (
+        repo.relative(file) for file in context_block.INSTRUCTION_FILES if os.path.isfile(repo.path(file))
+    )
+    texts = {file: _read(memory, file) for file in present if file}
+    return {file: text for file, text in texts.items() if context_block.has_block(text)}
+
+
+def _read(memory: Memory, file: str) -> str:
+    path = memory.repo.inside(file)
+    return read_text(path) if os.path.exists(path) else ""
+
+
+def _synced(memory: Memory, file: str, text: str) -> str:
+    if not file.lower().endswith((".md", ".mdc", "rules", ".txt")):
+        raise RuledoutError(f"{file}: is not an instruction file. Take it out of `context_files`.")
+    try:
+        if context_block.has_block(text, context_block.PORQUE_START) and not context_block.has_block(text):
+            return context_block.with_porque_block_refreshed(text, memory)
+        if file == "CLAUDE.md" and not text and os.path.exists(memory.repo.path("AGENTS.md")):
+            text = "@AGENTS.md\n"  # a CLAUDE.md without this line switches AGENTS.md off
+        return context_block.with_block(text, memory)
+    except RuledoutError as error:
+        raise RuledoutError(f"{file}: {error}") from None
+
+
+def _index(memory: Memory, file: str) -> str:
+    config = memory.config
+    current = _read(memory, file)
+    if current and _INDEX_MARK not in current and not config.is_porque:
+        raise RuledoutError(f"{file}: was not written by ruledout. Move it away, or set `index = false`.")
+    rows = [
+        f"| {record.created or ''} | [{_cell(record.title)}]({quote(record.file[len(config.store) + 1 :])}) "
+        f"| {record.expires_on or ''} |"
+        for record in memory.records("live")
+        if record.file.startswith(f"{config.store}/")
+    ]
+    text = "\n".join((_INDEX_MARK, _INDEX_HEADING(config.lang), *rows, ""))
+    return text.replace("\n", "\r\n") if "\r\n" in current else text
+
+
+def _cell(text: str) -> str:
+    return context_block.inert(text.translate({ord(mark): f"\\{mark}" for mark in "\\|[]"}))
+
+
+def files_listing_lapsed(memory: Memory) -> list[str]:
+    """The context files whose block names a record that is no longer live."""
+    lapsed = [f"{stem}.md" for (stem,) in memory.db.execute("SELECT stem FROM records WHERE state != 'live'")]
+    try:
+        blocks = {file: context_block.block_text(text) for file, text in context_texts(memory).items()}
+    except RuledoutError:  # `doctor` reports it; a session must still start
+        return []
+    return [file for file, block in blocks.items() if any(name in block for name in lapsed)]

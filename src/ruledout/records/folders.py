@@ -1,0 +1,117 @@
+"""Where records are kept, and the files that are there."""
+
+import os
+
+from ruledout.errors import RuledoutError
+from ruledout.light import Struct
+from ruledout.records.record import Record
+from ruledout.repo.config import Config
+from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
+from ruledout.repo.root import DEFAULT_STORE, Repo
+from ruledout.repo.stamps import Stamp, Watch, stamp
+from ruledout.repo.state import shared_dir
+
+MAX_RECORD_BYTES = MEGABYTE
+MAX_RECORDS = 50_000
+
+Folders = dict[str, tuple[str, ...] | None]
+"""Folder from the root -> the scope of ADRs in it, or None where no ADR is expected. The store comes first."""
+
+
+class Listing(Struct):
+    files: dict[str, Stamp]
+    folders: Watch
+    """Every folder that was listed. Adding, removing or renaming a file changes one of them."""
+
+
+def record_folders(repo: Repo, config: Config) -> tuple[Folders, list[str]]:
+    """Also gives the paths to watch for a new folder."""
+    from ruledout.records.adr.folders import find_adr_folders
+
+    adr_folders, watched = find_adr_folders(repo)
+    folders: Folders = {config.store: None if config.is_porque else (), DEFAULT_STORE: None}
+    for folder in (*config.sources, *adr_folders):
+        folders.setdefault(
+            folder, None if folder.endswith(f"/{DEFAULT_STORE}") else adr_folders.get(folder, ())
+        )
+    return folders, [repo.path(folder) for folder in watched]
+
+
+def inbox_folder(repo: Repo) -> str:
+    """From the root where it lies below it, else absolute."""
+    inbox = os.path.join(shared_dir(repo), "inbox")
+    return inbox.removeprefix(repo.root + os.sep).replace(os.sep, "/")
+
+
+def list_files(repo: Repo, folders: Folders) -> Listing:
+    listing = Listing(files={}, folders={})
+    inbox = inbox_folder(repo)
+    pending = [inbox]
+    for folder in folders:
+        if os.path.realpath(repo.path(folder)) == repo.path(folder) or repo.relative(folder):
+            pending.append(folder)
+        else:  # a link that leaves the repository, which reading will report
+            listing.files[folder] = stamp(repo.path(folder))
+    while pending:
+        pending += _list_folder(repo, pending.pop(), listing)
+        if len(listing.files) > MAX_RECORDS:
+            raise RuledoutError(
+                f"{', '.join(folders)}: more than the limit of {MAX_RECORDS} records. Move old ones elsewhere."
+            )
+    return listing
+
+
+def _list_folder(repo: Repo, folder: str, listing: Listing) -> list[str]:
+    path = repo.path(folder)
+    listing.folders[path] = stamp(path)
+    subfolders = []
+    try:
+        with os.scandir(path) as entries:
+            for entry in entries:
+                name = entry.name
+                if name[0] == ".":
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    subfolders.append(f"{folder}/{name}")
+                elif name.lower().endswith((".md", ".markdown")) or entry.is_dir():
+                    listing.files[f"{folder}/{name}"] = stamp(entry.path)
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError:
+        listing.files[folder] = listing.folders[path]
+    return subfolders
+
+
+def read_file(repo: Repo, file: str) -> bytes:
+    path = repo.path(file)
+    is_suspect = os.path.islink(path) or not os.path.isfile(path)
+    try:
+        if is_suspect and os.path.isdir(repo.inside(file)):
+            raise RuledoutError(
+                f"{file}: is a link to a folder, or one that cannot be listed. Use a plain one."
+            )
+        return read_bytes(path, MAX_RECORD_BYTES)
+    except (OSError, ValueError) as error:
+        raise RuledoutError(f"{file}: {why_unreadable(error)}") from None
+
+
+def adr_scope_of(file: str, folders: Folders) -> tuple[str, ...] | None:
+    holder = max((folder for folder in folders if file.startswith(f"{folder}/")), key=len, default=None)
+    return folders[holder] if holder else None
+
+
+def parse_file(content: bytes, file: str, config: Config, folders: Folders) -> Record | None:
+    """Parse what `read_file` gave, or a file from another commit, by the rules of the folder that it is in."""
+    from ruledout.records.parse import parse_record
+
+    try:
+        text = content.decode()
+    except UnicodeDecodeError as error:
+        raise RuledoutError(f"{file}: {why_unreadable(error)}") from None
+    return parse_record(
+        text,
+        file,
+        lifetimes=config.lifetimes,
+        adr_scope=adr_scope_of(file, folders),
+        in_store=file.startswith(f"{config.store}/"),
+    )

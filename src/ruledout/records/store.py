@@ -1,0 +1,96 @@
+"""Create record files and change their lines. Callers hold the write lock."""
+
+import os
+from collections.abc import Callable, Mapping
+
+from ruledout.errors import RuledoutError
+from ruledout.records import front_matter
+from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder
+from ruledout.records.parse import UnreadableRecord, parse_record
+from ruledout.records.record import Record
+from ruledout.records.render import ids_value, render, slug
+from ruledout.repo.config import Config
+from ruledout.repo.files import MEGABYTE, read_text, write_text
+from ruledout.repo.root import Repo
+from ruledout.repo.text import size
+
+
+def checked(draft: Record, config: Config) -> Record:
+    """The draft as it would be read back, so that new records meet the same rules as written ones."""
+    if not draft.title.strip():
+        raise RuledoutError("The record has no title. Give it one.")
+    text = render(draft, config.lang)
+    if size(text) > MAX_RECORD_BYTES:
+        raise RuledoutError(
+            f"The record is larger than the limit of {MAX_RECORD_BYTES // MEGABYTE} MB. Shorten it."
+        )
+    try:
+        record = parse_record(text, "new.md", lifetimes=config.lifetimes)
+    except UnreadableRecord as error:
+        raise RuledoutError(f"Nothing was recorded: {error.cause}.") from None
+    assert record is not None
+    return record.but(id=draft.id and slug(draft.id))
+
+
+def create(
+    repo: Repo, config: Config, record: Record, is_taken: Callable[[str], bool], *, to_inbox: bool
+) -> str:
+    """Write a checked record under a new id. Returns its file."""
+    folder = inbox_folder(repo) if to_inbox else config.store
+    record_id = _free_id(repo, folder, record.id or f"{record.created}-{slug(record.title)}", is_taken)
+    file = f"{folder}/{record_id}.md"
+    write_text(
+        repo.path(file) if to_inbox else repo.inside(file), render(record.but(id=record_id), config.lang)
+    )
+    return file
+
+
+def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> None:
+    path = _path(repo, record)
+    write_text(path, _edited(path, changes))
+
+
+def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
+    """The successor's file already settles it; this lets a reader of the old file see it too."""
+    successors = ids_value(tuple(dict.fromkeys((*old.superseded_by, successor_id))))
+    set_keys(repo, old, {"status": "superseded", "superseded_by": successors})
+
+
+def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping[str, str | None]) -> str:
+    """Returns the new file. A run that was killed between the two steps is finished by the next."""
+    source = _path(repo, record)
+    text = _edited(source, changes)
+    file = f"{config.store}/{record.id}.md"
+    if os.path.lexists(repo.path(file)) and _body(read_text(repo.inside(file))) != _body(text):
+        record_id = _free_id(repo, config.store, record.id, lambda _: False)
+        file, text = f"{config.store}/{record_id}.md", front_matter.edit(text, {"id": record_id})
+    write_text(repo.inside(file), text)
+    os.remove(source)
+    return file
+
+
+def _body(text: str) -> str:
+    return front_matter.split(text)[1]
+
+
+def _path(repo: Repo, record: Record) -> str:
+    return repo.path(record.file) if record.origin == "inbox" else repo.inside(record.file)
+
+
+def _edited(path: str, changes: Mapping[str, str | None]) -> str:
+    text = front_matter.edit(read_text(path), changes)
+    try:
+        front_matter.read((front_matter.split(text)[0] or "").replace("\r\n", "\n"))
+    except ValueError:
+        raise RuledoutError(
+            f"{path}: its front matter is not one unindented key a line, so it is unchanged. Write it so."
+        ) from None
+    return text
+
+
+def _free_id(repo: Repo, folder: str, wanted: str, is_taken: Callable[[str], bool]) -> str:
+    candidate, attempt = wanted, 1
+    while is_taken(candidate) or os.path.lexists(repo.path(f"{folder}/{candidate}.md")):
+        attempt += 1
+        candidate = f"{wanted}-{attempt}"
+    return candidate
