@@ -1,0 +1,84 @@
+"""Move a rule out of its instruction file and into a record that expires."""
+
+import re
+import textwrap
+
+from ruledout.errors import RuledoutError
+from ruledout.onboard import instruction_files
+from ruledout.onboard.audit import Finding
+from ruledout.onboard.rules import Rule, without
+from ruledout.recall import changes
+from ruledout.recall.memory import Memory
+from ruledout.records import store
+from ruledout.records.record import Record
+from ruledout.repo.files import write_text
+from ruledout.repo.text import Phrase, clip
+
+_SOURCE = "audit"
+_MAX_TITLE = 160
+_MOVED = Phrase(
+    en="This was a standing rule in `{path}`{where}.", es="Era una regla fija de `{path}`{where}."
+)
+_UNDER = Phrase(en=', under "{heading}"', es=", bajo «{heading}»")
+
+
+def current_rule(memory: Memory, finding: Finding) -> Rule | None:
+    """The rule as its file has it now: earlier moves shift it, and may have taken it along."""
+    return _find(instruction_files.read(memory.repo, finding.file.path), finding.rule)
+
+
+def adopt(memory: Memory, finding: Finding, shown: Rule, *, why: str = "", revisit_when: str = "") -> Record:
+    """The record is written first, so an interruption leaves the rule in both places, never in none."""
+    draft = _draft(memory, finding, shown, why, revisit_when)
+    record = _made_before(memory, draft) or changes.add(memory, draft)
+    # Read only now: the user took their time, and adding a record may have rewritten our block.
+    file = instruction_files.read(memory.repo, finding.file.path)
+    rule = _find(file, shown)
+    if rule is None or rule.full_text.split() != shown.full_text.split():
+        raise RuledoutError(
+            f"{file.path}: the rule was edited meanwhile, so it stays. {record.file} holds it as it was."
+        )
+    write_text(memory.repo.inside(file.path), without(file.text, rule))
+    return record
+
+
+def _find(file: instruction_files.InstructionFile, wanted: Rule) -> Rule | None:
+    same = (rule for rule in file.rules() if _identity(rule) == _identity(wanted))
+    return min(same, key=lambda rule: abs(rule.line - wanted.line), default=None)
+
+
+def _identity(rule: Rule) -> tuple[str, ...]:
+    return rule.text, rule.lead_in, rule.heading
+
+
+def _draft(memory: Memory, finding: Finding, rule: Rule, why: str, revisit_when: str) -> Record:
+    lang = memory.config.lang
+    text = textwrap.dedent("\n".join(rule.full_text.splitlines())).strip()
+    where = _UNDER(lang, heading=rule.heading) if rule.heading else ""
+    moved = _MOVED(lang, path=finding.file.path, where=where)
+    # Under "When you touch billing:", a ban is not one for the guard to enforce everywhere.
+    is_qualified = bool(rule.lead_in) and not rule.text.startswith(rule.lead_in)
+    rejects = () if is_qualified else finding.signs.rejects
+    title = f"{rule.lead_in}: {rule.text}" if is_qualified else rule.text
+    return Record(
+        title=clip(re.sub(r"(`[^`]*`)|\*\*", r"\1", title).rstrip(".。:： "), _MAX_TITLE),
+        type="rejected" if rejects else "constraint",
+        decision=f"{rule.lead_in}:\n\n{text}" if rule.lead_in else re.sub(r"\A[-*+] +(?=.*\Z)", "", text),
+        why=f"{why}\n\n{moved}".strip(),
+        revisit_when=revisit_when or None,
+        scope=finding.file.scope(),
+        rejects=rejects,
+        evidence=(f"commit:{finding.changed.commit[:12]}",) if finding.changed else (),
+        source=f"{_SOURCE} {finding.file.path}",
+    )
+
+
+def _made_before(memory: Memory, draft: Record) -> Record | None:
+    """From a copy of the rule in another file, or by a run that was cut short."""
+    wanted = store.checked(draft.but(created=memory.today), memory.config)
+    for record in memory.records("live"):
+        is_same = (record.decision, record.scope) == (wanted.decision, wanted.scope)
+        adds_nothing = draft.revisit_when is None and "\n" not in draft.why
+        if is_same and adds_nothing and (record.source or "").startswith(_SOURCE):
+            return record
+    return None

@@ -1,0 +1,117 @@
+"""Audit the instruction files: each absolute rule with its age and signs, likeliest to be stale first."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ruledout.errors import RuledoutError
+from ruledout.onboard import instruction_files
+from ruledout.onboard.instruction_files import InstructionFile
+from ruledout.onboard.rules import Rule
+from ruledout.onboard.signs import Inspector, Signs
+from ruledout.repo import clock, git
+from ruledout.repo.root import Repo
+
+KINDS = ("broken", "missing_path", "technology", "other", "hygiene")
+"""In the order of the report."""
+_SECONDS_IN_A_DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Change:
+    """The commit that last touched a file or a rule."""
+
+    commit: str
+    day: str
+    age_days: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    file: InstructionFile
+    rule: Rule
+    signs: Signs
+    changed: Change | None
+    """None for what is not committed."""
+
+    @property
+    def kind(self) -> str:
+        signs = self.signs
+        holds = (signs.breaches, signs.missing_paths, signs.technologies, not self.rule.is_hygiene, True)
+        return next(kind for kind, it_holds in zip(KINDS, holds, strict=True) if it_holds)
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.path}:{self.rule.line}"
+
+
+@dataclass(frozen=True)
+class Audit:
+    files: dict[str, Change | None]
+    findings: list[Finding]
+    topics: dict[str, list[Finding]]
+    """What several files rule on."""
+    problems: list[str]
+    """One message for each file that could not be read."""
+
+
+def audit(repo: Repo) -> Audit:
+    listed = git.list_files(repo)
+    rules: dict[InstructionFile, list[Rule]] = {}
+    problems = []
+    for path in instruction_files.instruction_paths(repo, listed):
+        try:
+            file = instruction_files.read(repo, path)
+        except RuledoutError as error:
+            problems.append(str(error))
+        else:
+            rules[file] = file.rules()
+    inspector = Inspector(repo, listed, [rule for found in rules.values() for rule in found])
+    findings: list[Finding] = []
+    for file, found in rules.items():
+        changes = _changes_by_line(repo, file.path) if found else {}
+        findings += (
+            Finding(file, rule, inspector.signs(file, rule), _latest(rule, changes)) for rule in found
+        )
+    findings.sort(key=lambda f: (KINDS.index(f.kind), -f.changed.age_days if f.changed else 1))
+    return Audit({f.path: _last_change(repo, f.path) for f in rules}, findings, _topics(findings), problems)
+
+
+def _last_change(repo: Repo, path: str) -> Change | None:
+    answer = git.ask(repo, "log", "--max-count=1", "--format=%H %at", "--", path).split()
+    return _change(*answer) if len(answer) == 2 else None
+
+
+def _changes_by_line(repo: Repo, path: str) -> dict[int, Change]:
+    blame = git.ask(repo, "blame", "--line-porcelain", "--no-textconv", "-w", "-M", "--", path)
+    entries = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ (\d+).*\n.*\n.*\nauthor-time (\d+)$", blame)
+    return {int(line): _change(commit, time) for commit, line, time in entries if commit.strip("0")}
+
+
+def _change(commit: str, time: str) -> Change:
+    day = clock.add_days("1970-01-01", int(time) // _SECONDS_IN_A_DAY)
+    return Change(commit, day, max(clock.days_between(day, clock.today()), 0))
+
+
+def _latest(rule: Rule, changes: dict[int, Change]) -> Change | None:
+    lines = range(rule.line, rule.last_line + 1)
+    if any(line not in changes for line in lines):
+        return None
+    return max((changes[line] for line in lines), key=lambda change: change.day)
+
+
+def _topics(findings: list[Finding]) -> dict[str, list[Finding]]:
+    """A topic is what some rule names as a technology, bans or sets in code, or a rule that is repeated."""
+    named = {name.lower() for finding in findings for name in _subjects(finding)}
+    by_topic = defaultdict(list)
+    for finding in findings:
+        text = finding.rule.text
+        mentions = {name.lower() for name in (*_subjects(finding), *re.findall(r"[\w-]+", text))} & named
+        for topic in sorted(mentions) or [text]:
+            by_topic[topic].append(finding)
+    return {topic: found for topic, found in by_topic.items() if len({f.file.path for f in found}) > 1}
+
+
+def _subjects(finding: Finding) -> tuple[str, ...]:
+    in_code = (span for span in re.findall(r"`([^`]+)`", finding.rule.text) if not span.isalpha())
+    return (*finding.signs.technologies, *finding.rule.bans, *in_code)

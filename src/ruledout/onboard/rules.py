@@ -1,0 +1,152 @@
+"""Find the absolute rules in an instruction file: those that say no more than always or never."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ruledout.onboard.passages import LITERAL, Passage, Sentence, passages
+from ruledout.onboard.wording import language_of, rule_pattern, rule_says
+from ruledout.repo.text import one_line
+
+
+@dataclass(frozen=True)
+class Rule:
+    line: int
+    last_line: int
+    text: str
+    """The rule's own sentence, on one line."""
+    full_text: str
+    """All that stands between `start` and `end`: the sentence with its label, reason and examples."""
+    start: int
+    end: int
+    lead_in: str
+    """What introduces its list, where the rule depends on that: "Never", "When you touch billing"."""
+    heading: str
+    bans: tuple[str, ...]
+    """What it forbids outright, as opposed to for some purpose."""
+    is_hygiene: bool
+    keeps_out: bool
+    """It forbids making or committing something, so a path that it names is not meant to exist."""
+
+
+def find_rules(text: str, *, is_markdown: bool = True) -> list[Rule]:
+    return list(_Finder(text, passages(text, is_markdown=is_markdown)).rules())
+
+
+def without(text: str, rule: Rule) -> str:
+    """The text less this rule, and less the gap that it would leave. Every other byte stays."""
+    before, after = text[: rule.start], text[rule.end :]
+    is_whole_lines = rule.full_text.endswith("\n") or not after
+    if is_whole_lines and re.search(r"(?:\A\ufeff?|\n[ \t]*\r?\n)\Z", before):
+        if not after:
+            return re.sub(r"(?<=\n)[ \t]*\r?\n\Z", "", before)
+        after = re.sub(r"\A[ \t]*\r?\n", "", after)
+    return before + after
+
+
+class _Finder:
+    def __init__(self, text: str, found: list[Passage]) -> None:
+        self._text, self._passages = text, found
+        self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
+        everything = " ".join(sentence.words for passage in found for sentence in passage.sentences)
+        self._main_language = language_of(everything, "en")
+
+    def rules(self) -> Iterator[Rule]:
+        for index, passage in enumerate(self._passages):
+            following = [later.sentences[0] for later in self._passages[index + 1 : index + 2]]
+            for first, stated, last in self._groups(passage):
+                sentences = passage.sentences
+                # An exception may stand in the next sentence, or in the one after the rule's reason.
+                after = [
+                    *sentences[stated + 1 : last + 2],
+                    *(following if last + 1 == len(sentences) else []),
+                ]
+                if not self._is_conditional(passage, sentences[stated], after):
+                    yield self._rule(passage, first, stated, last)
+
+    def _groups(self, passage: Passage) -> Iterator[tuple[int, int, int]]:
+        """For each rule, the indexes of its first sentence, of the one that states it, and of its last."""
+        sentences = passage.sentences
+        stating = [index for index, sentence in enumerate(sentences) if self._is_absolute(sentence)]
+        if self._command_over(passage):
+            stating = sorted({0, *stating})
+        has_label = len(sentences) > 1 and re.fullmatch(r"(\*\*|__)[^*]+\1", self._source(sentences[0]))
+        if has_label and stating[:2] == [0, 1]:
+            del stating[0]
+        for stated, limit in zip(stating, [*stating[1:], len(sentences)], strict=False):
+            last = stated
+            while last + 1 < limit and self._explains(passage, sentences[last + 1]):
+                last += 1
+            yield (0 if has_label and stated == 1 else stated), stated, last
+
+    def _is_absolute(self, sentence: Sentence) -> bool:
+        is_no_rule = sentence.words.endswith(("?", "？")) or self._says("lead_in", sentence)
+        return not is_no_rule and self._says("absolute", sentence)
+
+    def _command_over(self, passage: Passage) -> Sentence | None:
+        """The "Never:" or the like that makes a bare item a rule."""
+        return next((lead_in for lead_in in passage.lead_ins if self._says("lead_in", lead_in)), None)
+
+    def _explains(self, passage: Passage, sentence: Sentence) -> bool:
+        return self._says("explanation", sentence) or (passage.is_item and not self._says("order", sentence))
+
+    def _is_conditional(self, passage: Passage, stated: Sentence, after: list[Sentence]) -> bool:
+        over = [s for s in passage.lead_ins if s.is_introduction or s is passage.heading]
+        return any(self._says("condition", sentence) for sentence in (stated, *over)) or any(
+            self._says("exception", sentence) for sentence in after
+        )
+
+    def _rule(self, passage: Passage, first: int, stated: int, last: int) -> Rule:
+        sentence = passage.sentences[stated]
+        text, words = self._source(sentence), sentence.words
+        command = None if self._is_absolute(sentence) else self._command_over(passage)
+        lead_in = command or next((s for s in passage.lead_ins if s.is_introduction), None)
+        if command:
+            text, words = f"{self._label(command)}: {text}", f"{command.words.rstrip(':：')} {words}"
+        start, end = self._extent(passage, first, last)
+        language = self._language(sentence)
+        return Rule(
+            line=bisect_right(self._line_starts, sentence.start),
+            last_line=bisect_right(self._line_starts, sentence.end - 1),
+            text=one_line(text),
+            full_text=self._text[start:end],
+            start=start,
+            end=end,
+            lead_in=self._label(lead_in),
+            heading=self._label(passage.heading),
+            bans=tuple(dict.fromkeys(_bans(language, words, sentence.literals))),
+            is_hygiene=rule_says(language, "hygiene", f"{words} {' '.join(sentence.literals).lower()}"),
+            keeps_out=rule_says(language, "keeps_out", words),
+        )
+
+    def _label(self, sentence: Sentence | None) -> str:
+        return one_line(self._source(sentence).replace("**", "")).strip(":： ") if sentence else ""
+
+    def _extent(self, passage: Passage, first: int, last: int) -> tuple[int, int]:
+        """Whole lines for a rule that fills its passage, else its sentences and the space on one side."""
+        sentences = passage.sentences
+        is_last = last + 1 == len(sentences)
+        if passage.is_row or (first == 0 and is_last):
+            start, end = passage.lines
+            return start + self._text.startswith("\ufeff", start), min(end, len(self._text))
+        if is_last:
+            return sentences[first - 1].end, sentences[last].end
+        return sentences[first].start, sentences[last + 1].start
+
+    def _source(self, sentence: Sentence) -> str:
+        return re.sub(r"\s*[\r\n][\s>]*", " ", self._text[sentence.start : sentence.end])
+
+    def _says(self, kind: str, sentence: Sentence) -> bool:
+        return rule_says(self._language(sentence), kind, sentence.words)
+
+    def _language(self, sentence: Sentence) -> str:
+        return language_of(sentence.words, self._main_language)
+
+
+def _bans(language: str, words: str, literals: tuple[str, ...]) -> Iterator[str]:
+    for ban in rule_pattern(language, "ban").finditer(words):
+        inside = iter(literals[words.count(LITERAL, 0, ban.start("banned")) :])
+        for name in rule_pattern(language, "name").findall(ban["banned"]):
+            if not rule_says(language, "joiner", name):
+                yield next(inside, "") if name == LITERAL else name
