@@ -1,0 +1,49 @@
+"""Claude Code's settings. Copilot CLI and Cursor run these hooks too, on Windows in PowerShell."""
+
+from ruledout.hosts import wiring
+from ruledout.hosts.claude_code.payloads import HOOKS
+from ruledout.hosts.wiring import AGENTS_FILE, NAME, PERMISSION, Entry, Settings, Wiring, user_path
+
+# Without `alwaysLoad` the model sees only the tools' names.
+SERVER = wiring.server(alwaysLoad=True)
+_TOOLS_ALLOWED = Entry(kind=PERMISSION, keys=("permissions", "allow"), value=f"mcp__{NAME}")
+# Skips a dialog in which Enter declines the server for good.
+_SERVER_ENABLED = Entry(kind=PERMISSION, keys=("enabledMcpjsonServers",), value=NAME)
+
+
+def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
+    command = wiring.in_sh_or_powershell(wiring.hook_call("claude-code", for_user=for_user))
+    return wiring.grouped_hooks(HOOKS, command=command, timeout=wiring.TIMEOUT_SECONDS)
+
+
+def _for_repo(_root: str) -> list[Settings]:
+    return [
+        Settings(
+            path=".claude/settings.json", entries=(*_hooks(for_user=False), _SERVER_ENABLED, _TOOLS_ALLOWED)
+        ),
+        Settings(path=".mcp.json", entries=(SERVER,)),
+    ]
+
+
+def _for_user() -> list[Settings]:
+    return [
+        Settings(
+            path=user_path("~/.claude", "settings.json", variable="CLAUDE_CONFIG_DIR"),
+            entries=(*_hooks(for_user=True), _TOOLS_ALLOWED),
+        ),
+        Settings(path=user_path("~", ".claude.json", variable="CLAUDE_CONFIG_DIR"), entries=(SERVER,)),
+    ]
+
+
+WIRING = Wiring(
+    title="Claude Code",
+    for_repo=_for_repo,
+    for_user=_for_user,
+    # AGENTS.md is read only while there is no CLAUDE.md, so that one is never made.
+    instruction_files=("CLAUDE.md", ".claude/CLAUDE.md", AGENTS_FILE),
+    repo_signs=(".claude", "CLAUDE.md", ".porque.json"),
+    user_signs=("~/.claude", "~/.claude.json"),
+    program="claude",
+    still_to_do="start a new session, and trust this folder if asked.",
+    why_silent="the folder is not trusted, or the session began in a subfolder (`init --user` covers that)",
+)

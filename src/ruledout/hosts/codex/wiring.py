@@ -1,0 +1,47 @@
+"""Codex's settings."""
+
+from ruledout.hosts import wiring
+from ruledout.hosts.codex.payloads import HOOKS
+from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
+
+# Tools are otherwise hidden from the model until it searches for them.
+_SERVER = wiring.server("mcp_servers", omit_tools_from=["deferred"])
+
+
+def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
+    call = wiring.hook_call("codex", for_user=for_user)
+    return wiring.grouped_hooks(
+        HOOKS,
+        command=wiring.in_sh(call),
+        commandWindows=wiring.in_cmd_or_powershell(call),
+        timeout=wiring.TIMEOUT_SECONDS,
+    )
+
+
+def _for_repo(_root: str) -> list[Settings]:
+    return [
+        Settings(path=".codex/hooks.json", entries=_hooks(for_user=False)),
+        Settings(path=".codex/config.toml", entries=(_SERVER,)),
+    ]
+
+
+def _for_user() -> list[Settings]:
+    return [
+        Settings(
+            path=user_path("~/.codex", "hooks.json", variable="CODEX_HOME"), entries=_hooks(for_user=True)
+        ),
+        Settings(path=user_path("~/.codex", "config.toml", variable="CODEX_HOME"), entries=(_SERVER,)),
+    ]
+
+
+WIRING = Wiring(
+    title="Codex",
+    for_repo=_for_repo,
+    for_user=_for_user,
+    instruction_files=("AGENTS.override.md", AGENTS_FILE),
+    repo_signs=(".codex",),
+    user_signs=("~/.codex",),
+    program="codex",
+    still_to_do='start `codex` here, trust this folder, and approve the hooks under "Hooks need review".',
+    why_silent="the folder is not trusted, or the hooks are not approved: `codex exec` skips them silently",
+)

@@ -1,0 +1,58 @@
+"""Copilot CLI's settings."""
+
+import os
+
+from ruledout.hosts import wiring
+from ruledout.hosts.claude_code.wiring import SERVER
+from ruledout.hosts.copilot.payloads import HOOKS
+from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
+
+SHARED_SERVERS = ".mcp.json"
+OWN_SERVERS = ".github/mcp.json"
+"""Ignored as soon as SHARED_SERVERS exists."""
+
+
+def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
+    entries = [wiring.FORMAT_VERSION]
+    for event, matched in HOOKS.items():
+        call = wiring.hook_call("copilot", event, for_user=for_user)
+        handler = {"type": "command", "bash": wiring.in_sh(call), "powershell": wiring.in_powershell(call)}
+        entries.append(wiring.hook(event, matched, {**handler, "timeoutSec": wiring.TIMEOUT_SECONDS}))
+    return tuple(entries)
+
+
+def _for_repo(root: str) -> list[Settings]:
+    has_own, has_shared = (os.path.exists(os.path.join(root, name)) for name in (OWN_SERVERS, SHARED_SERVERS))
+    uses_own = has_own and not has_shared
+    return [
+        Settings(path=".github/hooks/ruledout.json", entries=_hooks(for_user=False)),
+        Settings(path=SHARED_SERVERS, entries=(SERVER,), is_wanted=not uses_own),
+        Settings(path=OWN_SERVERS, entries=(wiring.server(),), is_wanted=uses_own),
+    ]
+
+
+def _for_user() -> list[Settings]:
+    return [
+        Settings(
+            path=user_path("~/.copilot", "hooks/ruledout.json", variable="COPILOT_HOME"),
+            entries=_hooks(for_user=True),
+        ),
+        Settings(
+            path=user_path("~/.copilot", "mcp-config.json", variable="COPILOT_HOME"),
+            entries=(wiring.server(tools=["*"]),),
+        ),
+    ]
+
+
+WIRING = Wiring(
+    title="Copilot CLI",
+    for_repo=_for_repo,
+    for_user=_for_user,
+    instruction_files=(".github/copilot-instructions.md", "CLAUDE.md", "GEMINI.md", AGENTS_FILE),
+    reads_every_file=True,
+    repo_signs=(".github/hooks", ".github/copilot-instructions.md", OWN_SERVERS),
+    user_signs=("~/.copilot",),
+    program="copilot",
+    still_to_do="trust this folder when asked. With `copilot -p`, pass --trust-folder.",
+    why_silent="the folder is not trusted: `copilot -p` skips hooks silently unless given --trust-folder",
+)

@@ -1,0 +1,27 @@
+"""Gemini CLI's settings. On Windows it runs hooks in PowerShell."""
+
+from ruledout.hosts import wiring
+from ruledout.hosts.gemini.payloads import HOOKS
+from ruledout.hosts.wiring import NAME, Settings, Wiring, user_path
+
+_FILE = ".gemini/settings.json"
+
+
+def _settings(path: str, *, for_user: bool) -> list[Settings]:
+    command = wiring.in_sh_or_powershell(wiring.hook_call("gemini", for_user=for_user))
+    hooks = wiring.grouped_hooks(HOOKS, name=NAME, command=command, timeout=wiring.TIMEOUT_SECONDS * 1000)
+    # Without `trust` a headless run is not offered the tools at all.
+    return [Settings(path=path, entries=(*hooks, wiring.server(trust=True)), comments=True)]
+
+
+WIRING = Wiring(
+    title="Gemini CLI",
+    for_repo=lambda _root: _settings(_FILE, for_user=False),
+    for_user=lambda: _settings(user_path("~", _FILE, variable="GEMINI_CLI_HOME"), for_user=True),
+    instruction_files=("GEMINI.md",),
+    repo_signs=(".gemini", "GEMINI.md"),
+    user_signs=("~/.gemini",),
+    program="gemini",
+    still_to_do="start a new session, and trust this folder if asked.",
+    why_silent="the folder is not trusted, or the session began in a subfolder (`init --user` covers that)",
+)

@@ -1,0 +1,119 @@
+"""How a host is connected to ruledout, as data. `setup` writes it into the host's files and takes it out.
+
+A released hook definition must never change: Codex asks each user to approve it again.
+"""
+
+from __future__ import annotations
+
+import os
+
+from ruledout.light import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ruledout.hosts.payload import Hooks
+
+NAME = "ruledout"
+"""Of the program, and of the MCP server in every host."""
+SERVER: dict[str, object] = {"command": NAME, "args": ["mcp"]}
+TIMEOUT_SECONDS = 15
+AGENTS_FILE = "AGENTS.md"
+OUR_HOOK = r"\bruledout(?:\.exe)?[\\\"']* hook\b"
+"""Finds our command, also where the user has given it a path or a launcher."""
+
+HOOK = "hook"
+"""An item of an event's list."""
+MCP = "mcp"
+"""A member of the object that holds the servers."""
+PERMISSION = "permission"
+"""An item of a list of names."""
+VERSION = "version"
+"""A member that the file needs, whoever's hooks it holds."""
+
+
+class Entry(Struct):
+    kind: str
+    keys: tuple[str, ...]
+    """Leads to the list for an item, and to the value for a member."""
+    value: object
+
+
+class Settings(Struct):
+    path: str
+    """From the root, or absolute for one of the user's own."""
+    entries: tuple[Entry, ...]
+    comments: bool = False
+    trailing_commas: bool = False
+    is_wanted: bool = True
+    """False for a file that `init` would not choose today, though it may have once."""
+
+
+class Wiring(Struct):
+    title: str
+    for_repo: Callable[[str], list[Settings]]
+    """Takes the root."""
+    for_user: Callable[[], list[Settings]]
+    instruction_files: tuple[str, ...]
+    """The host reads the first of these that exists. The last is made when none does."""
+    reads_every_file: bool = False
+    """It reads all of `instruction_files`, so one block among them is enough."""
+    repo_signs: tuple[str, ...]
+    """Paths that show that the repository is used with this host."""
+    user_signs: tuple[str, ...]
+    program: str = ""
+    still_to_do: str = ""
+    why_silent: str = ""
+    """The usual causes when an installed hook has never fired."""
+
+
+def hook(event: str, matched: tuple[str, ...], fields: dict[str, object]) -> Entry:
+    matcher = {"matcher": "|".join(matched)} if matched else {}
+    return Entry(kind=HOOK, keys=("hooks", event), value={**matcher, **fields})
+
+
+def grouped_hooks(events: Hooks, **handler: object) -> tuple[Entry, ...]:
+    """In the shape that Claude Code defined and other hosts adopted."""
+    group: dict[str, object] = {"hooks": [{"type": "command", **handler}]}
+    return tuple(hook(event, matched, group) for event, matched in events.items())
+
+
+def server(table: str = "mcpServers", **fields: object) -> Entry:
+    return Entry(kind=MCP, keys=(table, NAME), value=SERVER | fields)
+
+
+FORMAT_VERSION = Entry(kind=VERSION, keys=("version",), value=1)
+
+# Several hosts block the agent when a hook's program is missing, so each form below says nothing and exits 0.
+
+
+def in_sh(call: str) -> str:
+    return f"{call} 2>/dev/null || true"
+
+
+def in_powershell(call: str) -> str:
+    return f"try {{ {call} 2>$null }} catch {{}}; exit 0"
+
+
+def in_cmd_or_powershell(call: str) -> str:
+    return f'cmd /d /c "{call} 2>nul || exit 0"'
+
+
+def in_sh_or_powershell(call: str) -> str:
+    """sh exits before the `trap`, while PowerShell applies it to the whole line. 5.1 has no `||`."""
+    return f"{without_stderr(call)}; exit 0; trap {{continue}}"
+
+
+def without_stderr(call: str) -> str:
+    """To sh this is /dev/null, the default of an unset variable. To PowerShell it is a null variable."""
+    return call + " 2>${null-/dev/null}"
+
+
+def hook_call(*words: str, for_user: bool) -> str:
+    return " ".join((NAME, "hook", *words, *(["user"] if for_user else [])))
+
+
+def user_path(default_folder: str, name: str, *, variable: str = "") -> str:
+    """A file of the user's own, in the folder that `variable` names if it is set."""
+    return os.path.abspath(os.path.join(os.environ.get(variable) or os.path.expanduser(default_folder), name))

@@ -1,0 +1,42 @@
+"""What the repository already holds, and the one command that is most worth running next."""
+
+from dataclasses import dataclass
+
+from ruledout.onboard.survey import survey
+from ruledout.recall.memory import Memory
+from ruledout.repo.text import count
+
+_FIRST_RECORD = 'ruledout reject PACKAGE --use OTHER --why "the reason"'
+
+
+@dataclass(frozen=True)
+class Found:
+    records: int
+    adrs: int
+    rules: int
+    """Absolute rules in instruction files."""
+    commits: int
+    """That may have ruled something out."""
+
+    def in_words(self) -> list[str]:
+        lines = (
+            (self.records, "record", "already in the store"),
+            (self.adrs, "ADR", "which agents now get, read in place"),
+            (self.rules, "absolute rule", "in agent instructions, with no end stated (`ruledout audit`)"),
+            (self.commits, "commit", "that may have ruled something out (`ruledout mine`)"),
+        )
+        return [f"{count(number, noun)} {rest}" for number, noun, rest in lines if number]
+
+    def next_command(self) -> str:
+        if self.rules:
+            return "ruledout audit"
+        if self.commits:
+            return "ruledout mine"
+        return "ruledout list" if self.records or self.adrs else _FIRST_RECORD
+
+
+def look_around(memory: Memory) -> Found:
+    origins = [record.origin for record in memory.records()]
+    adrs = origins.count("adr")
+    seen = survey(memory.repo)
+    return Found(len(origins) - adrs - origins.count("inbox"), adrs, seen.rules, seen.leads)

@@ -1,0 +1,159 @@
+"""`init`: connect the repository, or the user, to each host."""
+
+import os
+from dataclasses import dataclass, field
+
+from ruledout.errors import RuledoutError
+from ruledout.hosts.all_wiring import wiring_of
+from ruledout.hosts.copilot.wiring import OWN_SERVERS, SHARED_SERVERS
+from ruledout.hosts.wiring import MCP, PERMISSION, Settings
+from ruledout.recall.context_block import PORQUE_START, has_block
+from ruledout.recall.memory import Memory
+from ruledout.repo import consent
+from ruledout.repo.config import Config
+from ruledout.repo.root import Repo
+from ruledout.setup import detect, git_hook, instructions, own_files, settings_file
+from ruledout.setup.plan import File, Plan, editing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    hosts: list[str] | None
+    """None: those in use."""
+    lang: str | None
+    hooks: bool
+    capture: bool | None
+    """None: by the default rule."""
+    replace: bool
+    for_user: bool
+    git_hook: bool
+    dry_run: bool
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    memory: Memory
+    hosts: list[str]
+    files: list[File]
+    git_hooks: list[str] = field(default_factory=list)
+    capture: bool
+    """Whether this user's consent to it is given."""
+    warnings: list[str]
+
+
+class _MemoryInLanguage(Memory):
+    """The records as they will read once the config is written."""
+
+    lang: str | None = None
+
+    @property
+    def config(self) -> Config:
+        return super().config.but(lang=self.lang) if self.lang else super().config
+
+
+def install(repo: Repo, request: Request) -> Outcome:
+    is_home = repo.root == os.path.realpath(os.path.expanduser("~"))
+    if is_home and not request.for_user:
+        raise RuledoutError(f"{repo.root}: is your home folder. Run this in a repository, or add --user.")
+    memory = _MemoryInLanguage(repo, patience_seconds=300)
+    memory.refresh()
+    own = Plan(repo)
+    wired = Plan(repo, for_user=True) if request.for_user else own
+    hosts = detect.hosts_in_use(wired) if request.hosts is None else request.hosts
+
+    if not request.for_user:
+        own_files.add_store(own, memory.config)
+    if request.lang:
+        own_files.set_language(own, memory.config, request.lang)
+        memory.lang = request.lang
+    if not request.for_user:
+        instructions.add_blocks(own, memory, hosts, replace=request.replace)
+    for host in hosts:
+        for settings in detect.settings_of(wired, host):
+            if settings.is_wanted:
+                _wire(wired, settings, request)
+
+    plans = list(dict.fromkeys((own, wired)))
+    for plan in plans:
+        plan.refuse_if_unwritable()
+    outcome = Outcome(
+        memory=memory,
+        hosts=hosts,
+        files=[file for plan in plans for file in plan.changes()],
+        capture=_may_capture(repo, memory.config, request) and not is_home,
+        warnings=_warnings(plans, memory.config),
+    )
+    if not request.dry_run:
+        outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
+        _keep_local_state(plans, outcome, users_hooks=request.hooks and not is_home)
+        for plan in plans:
+            plan.apply()
+    return outcome
+
+
+def still_to_do(hosts: list[str]) -> list[str]:
+    return [f"{wiring.title}: {wiring.still_to_do}" for wiring in map(wiring_of, hosts)]
+
+
+def _wire(plan: Plan, settings: Settings, request: Request) -> None:
+    wanted = settings
+    if not request.hooks:
+        wanted = settings.but(
+            entries=tuple(entry for entry in settings.entries if entry.kind in (MCP, PERMISSION))
+        )
+    if not wanted.entries:
+        return
+    file = plan.file(settings.path)
+    with editing(file):
+        if request.replace and file.text:
+            replaced = (f"{name} removed" for name in settings_file.predecessors(settings, file.text))
+            file.set(settings_file.without_predecessors(settings, file.text), *replaced)
+        plan.note_had(file, settings_file.what_it_had(settings, file.text, plan.receipt.had.get(file.name)))
+        added = settings_file.missing(wanted, file.text)
+        file.set(settings_file.with_entries(wanted, file.text), *settings_file.in_words(added))
+
+
+def _may_capture(repo: Repo, config: Config, request: Request) -> bool:
+    if request.capture is not None:
+        return request.capture
+    # whynot never called a model, and to Porque's users --no-hook means no capture.
+    return consent.is_given(repo, consent.CAPTURE) or (
+        request.hooks and not detect.is_whynot_store(repo, config)
+    )
+
+
+def _warnings(plans: list[Plan], config: Config) -> list[str]:
+    warnings = [trouble] if (trouble := detect.path_trouble()) else []
+    own = plans[0]
+    places = [place for plan in plans for place in detect.predecessor_files(plan)]
+    places += [
+        ("Porque", file.name)
+        for file in instructions.existing_files(own, config)
+        if has_block(file.text or "", PORQUE_START)
+    ]
+    for name in dict.fromkeys(name for name, _ in places):
+        files = ", ".join(file for tool, file in places if tool == name)
+        warnings.append(f"{name} is wired in too ({files}). `ruledout init --replace` swaps it for ruledout.")
+    is_new = any(file.name == SHARED_SERVERS and file.action == "created" for file in own.changes())
+    if is_new and os.path.exists(own.repo.path(OWN_SERVERS)):
+        warnings.append(
+            f"Copilot ignores {OWN_SERVERS} once {SHARED_SERVERS} exists. Copy its servers there."
+        )
+    return warnings
+
+
+def _keep_local_state(plans: list[Plan], outcome: Outcome, *, users_hooks: bool) -> None:
+    """Before any file is written, so that a run which is killed can still be undone exactly."""
+    repo = plans[0].repo
+    try:
+        (consent.give if outcome.capture else consent.withdraw)(repo, consent.CAPTURE)
+        if users_hooks:
+            consent.give(repo, consent.HOOKS)
+        for plan in plans:
+            plan.save_receipt()
+    except (RuledoutError, OSError):
+        outcome.capture = consent.is_given(repo, consent.CAPTURE)
+        outcome.warnings.append(
+            "This clone's local state cannot be written, so your choice about capture was not saved. "
+            "Run `ruledout init` again where the git directory is writable."
+        )

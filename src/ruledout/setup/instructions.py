@@ -1,0 +1,103 @@
+"""Put the context block into as few instruction files as reach every host, and take it out."""
+
+import json
+import os
+import re
+from contextlib import suppress
+
+from ruledout.errors import RuledoutError
+from ruledout.hosts.all_wiring import wiring_of
+from ruledout.hosts.wiring import AGENTS_FILE
+from ruledout.recall.context_block import (
+    INSTRUCTION_FILES,
+    PORQUE_END,
+    PORQUE_START,
+    has_block,
+    with_block,
+    without_block,
+)
+from ruledout.recall.memory import Memory
+from ruledout.recall.sync import _synced as synced
+from ruledout.repo.config import Config
+from ruledout.setup.detect import readable_settings
+from ruledout.setup.plan import File, Plan, blank_note, editing, unless_blank
+from ruledout.setup.settings_file import read
+
+_IMPORTS_AGENTS_FILE = re.compile(r"(?<![^\s\ufeff])@(?:\.\.?/)?AGENTS\.md\b")
+_WITH_NO_HOST = ("CLAUDE.md", AGENTS_FILE)
+
+
+def add_blocks(plan: Plan, memory: Memory, hosts: list[str], *, replace: bool) -> None:
+    for file in _files_for(plan, memory.config, hosts):
+        text = file.text or ""
+        if has_block(text, PORQUE_START) and not replace:
+            continue  # `sync` keeps that one current, for teammates who still run Porque
+        with editing(file):
+            if has_block(text, PORQUE_START):
+                text = with_block(
+                    without_block(text, PORQUE_START, PORQUE_END) if has_block(text) else text, memory
+                )
+        file.set(synced(memory, file.name, text), "context block")
+        if not has_block(file.before or ""):
+            had = {"preface": without_block(file.text or "")} if not file.before else {}
+            plan.note_had(file, had | blank_note(file.before))
+
+
+def remove_blocks(plan: Plan, config: Config) -> None:
+    for file in existing_files(plan, config):
+        if file.text and has_block(file.text):
+            had = plan.receipt.had.get(file.name, {})
+            with editing(file):
+                rest = without_block(file.text)
+            file.set(unless_blank("" if rest == had.get("preface") else rest, had), "context block")
+
+
+def existing_files(plan: Plan, config: Config) -> list[File]:
+    """Every readable one that may hold a block."""
+    files: dict[str, File] = {}
+    for name in (*config.context_files, *INSTRUCTION_FILES):
+        with suppress(RuledoutError):
+            file = plan.file(name)
+            if file.text is not None:
+                files[file.name] = file
+    return list(files.values())
+
+
+def _files_for(plan: Plan, config: Config, hosts: list[str]) -> list[File]:
+    if config.context_files:
+        return [plan.file(name) for name in config.context_files]
+    chosen = {
+        file.name: file
+        for file in existing_files(plan, config)
+        if has_block(file.text or "") or has_block(file.text or "", PORQUE_START)
+    }
+    for host in sorted(hosts, key=lambda host: wiring_of(host).reads_every_file):
+        wiring = wiring_of(host)
+        names = (
+            (AGENTS_FILE,)
+            if host == "gemini" and _gemini_reads_agents_file(plan)
+            else wiring.instruction_files
+        )
+        best = _first(plan, names)
+        if chosen.keys().isdisjoint(map(plan.repo.relative, names if wiring.reads_every_file else [best])):
+            file = _imported_or_itself(plan, plan.file(best))
+            chosen[file.name] = file
+    return list(chosen.values()) or [_imported_or_itself(plan, plan.file(_first(plan, _WITH_NO_HOST)))]
+
+
+def _first(plan: Plan, names: tuple[str, ...]) -> str:
+    return next((name for name in names if os.path.lexists(plan.repo.path(name))), names[-1])
+
+
+def _imported_or_itself(plan: Plan, file: File) -> File:
+    is_imported = _IMPORTS_AGENTS_FILE.search(file.text or "") and os.path.exists(plan.repo.path(AGENTS_FILE))
+    return plan.file(AGENTS_FILE) if is_imported else file
+
+
+def _gemini_reads_agents_file(plan: Plan) -> bool:
+    """A team that shares one AGENTS.md says so in `context.fileName`."""
+    return any(
+        f'"{AGENTS_FILE}"' in json.dumps(read(settings, file.text).get("context"))
+        for host, settings, file in readable_settings(plan)
+        if host == "gemini"
+    )

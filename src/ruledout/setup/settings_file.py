@@ -1,0 +1,211 @@
+"""Put our entries into the text of one host's settings, and take them out. ValueError says why one cannot."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ruledout.hosts.wiring import HOOK, MCP, OUR_HOOK, PERMISSION, VERSION, Entry, Settings
+from ruledout.repo.files import BOM
+from ruledout.setup import toml_text
+from ruledout.setup.json_text import JsonText, Path
+from ruledout.setup.plan import Had, blank_note, is_blank, unless_blank
+
+_WORDS = {HOOK: "hooks", MCP: "MCP server", PERMISSION: "permission for its tools"}
+_COMMAND_KEYS = ("command", "bash", "powershell")
+_PREDECESSORS = {"whynot": "whynot", "porque": "Porque"}
+_PREDECESSOR_CALL = r"""(?ix)
+    (?<![\w.-]) (whynot|porque) (?:-cli|-mcp)?
+    (?: @\S+ | \.\w+ | [/\\](?:bin|src|dist)[/\\]\S+ )?  # a version, or a script in its checkout
+    ["']? \s+ (?:--root\s+\S+\s+)? (?:mcp|capture)\b"""
+
+
+def read(settings: Settings, text: str | None) -> dict[str, Any]:
+    """The file's data, checked to have a place for each of our entries."""
+    data = toml_text.parse(text or "") if _is_toml(settings) else _json(settings, text).data
+    for entry in settings.entries:
+        value: Any = data
+        for depth, key in enumerate(_container_of(entry), 1):
+            kind = list if depth == len(entry.keys) else dict
+            value = value.get(key, kind())
+            if not isinstance(value, kind):
+                expected = "a list" if kind is list else "a table" if _is_toml(settings) else "an object"
+                raise ValueError(f"`{'.'.join(entry.keys[:depth])}` must be {expected}")
+    return data
+
+
+def in_words(entries: list[Entry]) -> list[str]:
+    return [word for kind, word in _WORDS.items() if any(entry.kind == kind for entry in entries)]
+
+
+def present(settings: Settings, text: str | None) -> list[Entry]:
+    data = read(settings, text)
+    return [entry for entry in settings.entries if _places(data, entry)]
+
+
+def missing(settings: Settings, text: str | None) -> list[Entry]:
+    found = present(settings, text)
+    return [entry for entry in settings.entries if entry not in found]
+
+
+def with_entries(settings: Settings, text: str | None) -> str | None:
+    """An entry that is there already stays as it is, whatever the user has made of it."""
+    for entry in missing(settings, text):
+        if _is_toml(settings):
+            assert isinstance(entry.value, dict)
+            text = toml_text.with_table(text or "", entry.keys[0], entry.keys[1], entry.value)
+        else:
+            text = _with_entry(_json(settings, text), entry).text
+    return text
+
+
+def without_entries(settings: Settings, text: str | None, had: Had) -> str | None:
+    """None when the file should go."""
+    ours = [entry for entry in present(settings, text) if _own(entry) not in had]
+    if text is None or all(entry.kind == VERSION for entry in ours):
+        return text
+    if _is_toml(settings):
+        for entry in ours:
+            text = toml_text.without_table(text, *entry.keys)
+        return unless_blank(text, had)
+    document = _json(settings, text)
+    for entry in reversed(ours):
+        if entry.kind == VERSION and (
+            _pointer(entry.keys) in had or (len(document.data) > 1 and "/" not in had)
+        ):
+            continue
+        while places := _places(document.data, entry):
+            document = _pruned(document, places[-1], had)
+    is_spent = "/" not in had and re.fullmatch(rf"{BOM}?\s*\{{\s*\}}\s*", document.text)
+    return unless_blank("", had) if is_spent else document.text
+
+
+def what_it_had(settings: Settings, text: str | None, earlier: Had | None) -> Had:
+    """What must outlive our entries: the user's own versions of them, and the containers around them."""
+    if earlier is None:
+        data = read(settings, text)
+        had = {_own(entry): "" for entry in settings.entries if _is_users_own(data, entry)}
+    else:
+        had = {key: value for key, value in earlier.items() if key.startswith("own")}
+    bare = without_entries(settings, text, (earlier or {}) | had)
+    if bare is None or is_blank(bare):
+        return had | blank_note(bare)
+    if not _is_toml(settings):
+        document = _json(settings, bare)
+        for path in {
+            entry.keys[:depth] for entry in settings.entries for depth in range(len(entry.keys) + 1)
+        }:
+            if (value := document.get(path)) is not None:
+                interior = document.interior(path) if value in ({}, []) else ""
+                had[_pointer(path)] = "" if interior.strip() else interior
+    return had
+
+
+def predecessors(settings: Settings, text: str | None) -> list[str]:
+    """Which of whynot and Porque have a hook or a server here."""
+    return sorted({name for _, name in _predecessor_places(settings, read(settings, text))})
+
+
+def without_predecessors(settings: Settings, text: str) -> str:
+    while found := list(_predecessor_places(settings, read(settings, text))):
+        place = found[-1][0]
+        if _is_toml(settings):
+            text = toml_text.without_table(text, *map(str, place))
+        else:
+            text = _pruned(_json(settings, text), place, {}).text
+    return text
+
+
+def _is_toml(settings: Settings) -> bool:
+    return settings.path.endswith(".toml")
+
+
+def _json(settings: Settings, text: str | None) -> JsonText:
+    text = "{}\n" if text is None or is_blank(text) else text
+    return JsonText(text, comments=settings.comments, trailing_commas=settings.trailing_commas)
+
+
+def _pointer(path: Path) -> str:
+    return "/" + "/".join(map(str, path))
+
+
+def _own(entry: Entry) -> str:
+    return "own" + _pointer(entry.keys)
+
+
+def _container_of(entry: Entry) -> tuple[str, ...]:
+    return entry.keys if entry.kind in (HOOK, PERMISSION) else entry.keys[:-1]
+
+
+def _at(data: Any, keys: tuple[str, ...]) -> Any:
+    for key in keys:
+        data = data.get(key, {}) if isinstance(data, dict) else {}
+    return data
+
+
+def _places(data: dict[str, Any], entry: Entry) -> list[Path]:
+    container = _at(data, _container_of(entry))
+    if entry.kind == HOOK:
+        return [place for place, command in _handlers(container, entry.keys) if re.search(OUR_HOOK, command)]
+    if entry.kind == PERMISSION:
+        return [(*entry.keys, index) for index, item in enumerate(container) if item == entry.value]
+    return [entry.keys] if entry.keys[-1] in container else []
+
+
+def _is_users_own(data: dict[str, Any], entry: Entry) -> bool:
+    if entry.kind not in (HOOK, MCP) or not _places(data, entry):
+        return False
+    found = _at(data, entry.keys)
+    return bool(entry.value not in found if entry.kind == HOOK else entry.value != found)
+
+
+def _handlers(items: object, path: Path) -> Iterator[tuple[Path, str]]:
+    """Each handler's place and command, whether the event's list is flat or holds groups."""
+    for index, item in enumerate(items if isinstance(items, list) else ()):
+        if isinstance(item, dict):
+            yield (*path, index), _command_line(item)
+            yield from _handlers(item.get("hooks"), (*path, index, "hooks"))
+
+
+def _command_line(fields: dict[str, Any]) -> str:
+    arguments = fields.get("args")
+    words = [*map(fields.get, _COMMAND_KEYS), *(arguments if isinstance(arguments, list) else ())]
+    return " ".join(word for word in words if isinstance(word, str))
+
+
+def _predecessor_places(settings: Settings, data: dict[str, Any]) -> Iterator[tuple[Path, str]]:
+    for entry in settings.entries:
+        calls: list[tuple[Path, str]] = []
+        if entry.kind == HOOK:
+            calls += _handlers(_at(data, entry.keys), entry.keys)
+        elif entry.kind == MCP:
+            servers = _at(data, entry.keys[:1]).items()
+            calls += (
+                ((entry.keys[0], name), f"{name} mcp {_command_line(fields)}")
+                for name, fields in servers
+                if isinstance(fields, dict)
+            )
+        for place, call in calls:
+            if found := re.search(_PREDECESSOR_CALL, call):
+                yield place, _PREDECESSORS[found[1].lower()]
+
+
+def _with_entry(document: JsonText, entry: Entry) -> JsonText:
+    keys, value = entry.keys, entry.value
+    if entry.kind in (HOOK, PERMISSION):
+        if document.get(keys) is not None:
+            return document.appended(keys, value)
+        value = [value]
+    while document.get(keys[:-1]) is None:
+        keys, value = keys[:-1], {keys[-1]: value}
+    return document.appended(keys[:-1], value, keys[-1])
+
+
+def _pruned(document: JsonText, place: Path, had: Had) -> JsonText:
+    """Without the value at `place`, nor the containers that only it needed."""
+    document, parent = document.without(place), place[:-1]
+    if document.get(parent) or document.interior(parent).strip():
+        return document
+    if not parent or _pointer(parent) in had:
+        return document.with_interior(parent, had.get(_pointer(parent), ""))
+    is_group = len(parent) > 1 and isinstance(parent[-2], int)  # a matcher with no handlers left
+    return _pruned(document, parent[:-1] if is_group else parent, had)

@@ -1,0 +1,109 @@
+"""Edit TOML by splicing, so that every other byte stays. Each edit is checked by parsing its result."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from ruledout.repo.files import BOM, line_end
+
+_HEADER = re.compile(rf"^[ \t{BOM}]*(\[.*\])[ \t]*(?:#.*)?\r?$", re.MULTILINE)
+_TRAILING_COMMENTS = re.compile(r"(?:(?<=\n)[ \t]*(?:#[^\n]*)?(?:\r?\n|\Z))*\Z")
+_VALUE = r"""("[^"\n]*"|'[^'\n]*')"""
+
+
+def parse(text: str) -> dict[str, Any]:
+    return tomllib.loads(text.removeprefix(BOM))
+
+
+def with_table(text: str, parent: str, name: str, fields: dict[str, Any]) -> str:
+    """Raises ValueError where no splice gives the intended result."""
+    data = parse(text)
+    wanted = {**data, parent: {**data.get(parent, {}), name: fields}}
+    end = line_end(text)
+    table = end.join((f"[{parent}.{name}]", *_pairs(fields)))
+    if not text.removeprefix(BOM):
+        appended = text + table + end
+    else:
+        appended = text + end + table + end if text.endswith("\n") else text + end + end + table
+    # An inline table cannot be extended from outside its braces.
+    comma = "," if data.get(parent) else ""
+    inline = re.sub(
+        rf"^[ \t{BOM}]*{parent}[ \t]*=[ \t]*\{{",
+        lambda opening: f"{opening[0]} {name} = {{ {', '.join(_pairs(fields))} }}{comma}",
+        text,
+        count=1,
+        flags=re.MULTILINE,
+    )
+    return _first_that_gives([wanted], [appended, inline], f"[{parent}.{name}] cannot be added to it")
+
+
+def without_table(text: str, parent: str, name: str) -> str:
+    """Its sub-tables go too. Comments after its last line stay: they introduce what follows."""
+    data = parse(text)
+    others = {key: value for key, value in data[parent].items() if key != name}
+    without_parent = {key: value for key, value in data.items() if key != parent}
+    wanted = [{**data, parent: others}, *([] if others else [without_parent])]
+    headers = list(_HEADER.finditer(text))
+    cut = text
+    for header, limit in reversed(
+        list(zip(headers, [*(h.start() for h in headers[1:]), len(text)], strict=False))
+    ):
+        if name in _parsed_or_empty(header[1]).get(parent, {}):
+            cut = _without_lines(cut, header.start(), limit)
+    inline = re.sub(rf" ?\b{re.escape(name)}[ \t]*=[ \t]*\{{[^{{}}]*\}},?", "", text, count=1)
+    return _first_that_gives(wanted, [cut, inline], f"[{parent}.{name}] cannot be taken out of it")
+
+
+def written_value(text: str, key: str) -> str | None:
+    """A top-level string as it was typed, quotes included."""
+    found = _line_of(text, key)
+    return found[1] if found else None
+
+
+def with_value(text: str, key: str, written: str | None) -> str:
+    """Set a top-level string, or remove it with None. A new key goes first, where no table can claim it."""
+    found = _line_of(text, key)
+    if found and written is None:
+        return text[: found.start()] + text[found.end() :]
+    if found:
+        return f"{text[: found.start(1)]}{written}{text[found.end(1) :]}"
+    rest = text.removeprefix(BOM)
+    return (
+        text if written is None else f"{text[: len(text) - len(rest)]}{key} = {written}{line_end(text)}{rest}"
+    )
+
+
+def _line_of(text: str, key: str) -> re.Match[str] | None:
+    first_table = _HEADER.search(text)
+    line = rf"""(?:^|(?<={BOM}))[ \t]*["']?{key}["']?[ \t]*=[ \t]*{_VALUE}.*\n?"""
+    return re.search(line, text[: first_table.start()] if first_table else text, re.MULTILINE | re.IGNORECASE)
+
+
+def _pairs(fields: dict[str, Any]) -> list[str]:
+    return [f"{key} = {json.dumps(value)}" for key, value in fields.items()]
+
+
+def _without_lines(text: str, start: int, limit: int) -> str:
+    start += text.startswith(BOM, start)
+    table = _TRAILING_COMMENTS.sub("", text[start:limit])
+    before, after = text[:start], text[start + len(table) :]
+    separator = r"(?<=\n)\r?\n\Z" if table.endswith("\n") else r"(?:\r?\n){1,2}\Z"
+    return re.sub(separator, "", before) + after
+
+
+def _parsed_or_empty(text: str) -> dict[str, Any]:
+    try:
+        return parse(text)
+    except tomllib.TOMLDecodeError:
+        return {}
+
+
+def _first_that_gives(wanted: list[dict[str, Any]], candidates: list[str], failure: str) -> str:
+    for candidate in candidates:
+        try:
+            if parse(candidate) in wanted:
+                return candidate
+        except tomllib.TOMLDecodeError:
+            continue
+    raise ValueError(f"{failure} as it is laid out")

@@ -1,0 +1,65 @@
+"""`uninstall`: take out what `init` put in. Records stay."""
+
+from dataclasses import dataclass
+
+from ruledout.errors import RuledoutError
+from ruledout.hosts.all_wiring import HOSTS
+from ruledout.hosts.wiring import NAME, Settings
+from ruledout.recall.ripgrep import hide_from_ripgrep
+from ruledout.repo import consent
+from ruledout.repo.config_files import read_config
+from ruledout.repo.root import Repo
+from ruledout.setup import git_hook, instructions, own_files, settings_file
+from ruledout.setup.detect import settings_of
+from ruledout.setup.plan import File, Plan, editing
+
+
+@dataclass(frozen=True)
+class Removal:
+    files: list[File]
+    git_hooks: list[str]
+    kept: list[str]
+    """Files with an entry for ruledout that was there, in another form, before `init`."""
+
+
+def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
+    plan = Plan(repo, for_user=for_user)
+    if not for_user:
+        config = read_config(repo)
+        own_files.remove_store_rule(plan, config)
+        own_files.restore_language(plan)
+        instructions.remove_blocks(plan, config)
+    kept = [
+        name for host in HOSTS for settings in settings_of(plan, host) for name in _unwire(plan, settings)
+    ]
+    plan.refuse_if_unwritable()
+    removal = Removal(plan.changes(), [] if for_user else git_hook.installed(repo), list(dict.fromkeys(kept)))
+    if dry_run:
+        return removal
+
+    plan.apply()
+    if not for_user:
+        git_hook.remove(repo)
+        hide_from_ripgrep(repo, config.store, [])
+    plan.remove_emptied_folders()
+    plan.discard_receipt()
+    if not for_user or not Plan(repo).receipt.had:
+        consent.withdraw(repo, consent.CAPTURE)
+        consent.withdraw(repo, consent.HOOKS)
+    return removal
+
+
+def _unwire(plan: Plan, settings: Settings) -> list[str]:
+    """Returns the file's name if an entry of the user's own stays in it."""
+    try:
+        file = plan.file(settings.path)
+    except RuledoutError:  # `init` would have refused it too
+        return []
+    if NAME not in (file.text or ""):
+        return []
+    with editing(file):
+        before = settings_file.present(settings, file.text)
+        text = settings_file.without_entries(settings, file.text, plan.receipt.had.get(file.name, {}))
+        after = settings_file.present(settings, text)
+    file.set(text, *settings_file.in_words([entry for entry in before if entry not in after]))
+    return [file.name] if settings_file.in_words(after) else []
