@@ -73,13 +73,17 @@ def _list_folder(repo: Repo, folder: str, listing: Listing) -> list[str]:
                     continue
                 if entry.is_dir(follow_symlinks=False):
                     subfolders.append(f"{folder}/{name}")
-                elif name.lower().endswith((".md", ".markdown")) or entry.is_dir():
+                elif is_record_name(name) or entry.is_dir():
                     listing.files[f"{folder}/{name}"] = stamp(entry.path)
     except (FileNotFoundError, NotADirectoryError):
         pass
     except OSError:
         listing.files[folder] = listing.folders[path]
     return subfolders
+
+
+def is_record_name(name: str) -> bool:
+    return name.lower().endswith((".md", ".markdown"))
 
 
 def read_file(repo: Repo, file: str) -> bytes:

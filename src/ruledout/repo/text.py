@@ -18,6 +18,10 @@ class Phrase:
         return self._by_language[lang].format(**values)
 
 
+LANGUAGE_NAME = Phrase(en="English", es="Spanish")
+"""For telling a model which one to write in."""
+
+
 def printable(text: str) -> str:
     return text if text.replace("\n", "").isprintable() else re.sub(_UNPRINTABLE, "", text)
 

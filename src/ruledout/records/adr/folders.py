@@ -68,6 +68,7 @@ _MOST_WATCHED = 40
 _POINTER_LIMIT = 64 * 1024
 _ADR_TOOLS_POINTER = ".adr-dir"
 _LOG4BRAINS_CONFIG = ".log4brains.yml"
+POINTER_FILES = (_ADR_TOOLS_POINTER, _LOG4BRAINS_CONFIG)
 
 
 def find_adr_folders(repo: Repo) -> tuple[dict[str, tuple[str, ...]], list[str]]:
