@@ -18,7 +18,7 @@ _INDEX_HEADING = Phrase(
 
 def outdated(memory: Memory) -> dict[str, str]:
     """File from the root -> the text that it should have, for each one that differs."""
-    wanted = {file: _synced(memory, file, text) for file, text in context_texts(memory).items()}
+    wanted = {file: synced(memory, file, text) for file, text in context_texts(memory).items()}
     if memory.config.index:
         index_file = f"{memory.config.store}/README.md"
         wanted[index_file] = _index(memory, index_file)
@@ -60,7 +60,7 @@ def _read(memory: Memory, file: str) -> str:
     return read_text(path) if os.path.exists(path) else ""
 
 
-def _synced(memory: Memory, file: str, text: str) -> str:
+def synced(memory: Memory, file: str, text: str) -> str:
     if not file.lower().endswith((".md", ".mdc", "rules", ".txt")):
         raise RuledoutError(f"{file}: is not an instruction file. Take it out of `context_files`.")
     try:

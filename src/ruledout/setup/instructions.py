@@ -17,7 +17,7 @@ from ruledout.recall.context_block import (
     without_block,
 )
 from ruledout.recall.memory import Memory
-from ruledout.recall.sync import _synced as synced
+from ruledout.recall.sync import synced
 from ruledout.repo.config import Config
 from ruledout.setup.detect import readable_settings
 from ruledout.setup.plan import File, Plan, blank_note, editing, unless_blank
