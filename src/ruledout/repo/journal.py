@@ -37,4 +37,8 @@ def log_path(repo: Repo) -> str:
 
 def log(repo: Repo, message: str) -> None:
     """Keep a failure that nobody is there to see."""
-    append(log_path(repo), f"{time.strftime('%Y-%m-%dT%H:%M:%SZ', time.gmtime())} {message.rstrip()}\n")
+    append(log_path(repo), f"{timestamp(time.time())} {message.rstrip()}\n")
+
+
+def timestamp(seconds: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
