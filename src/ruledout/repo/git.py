@@ -41,6 +41,11 @@ def ask(repo: Repo, *arguments: str) -> str:
         return ""
 
 
+def current_branch(repo: Repo) -> str:
+    """Empty on a detached HEAD."""
+    return ask(repo, "branch", "--show-current")
+
+
 def list_files(repo: Repo) -> list[str]:
     """Every file from the root that git tracks or does not ignore; outside git, every visible one."""
     if repo.git_dir:
