@@ -1,0 +1,84 @@
+"""What a commit's message says of the dependencies that it removed: whether anyone judged them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ruledout.ecosystems.all_ecosystems import ecosystem_named, is_manifest
+from ruledout.ecosystems.names import is_ordinary_word
+from ruledout.ecosystems.use import Use
+from ruledout.onboard.candidate import gist, reason_score
+from ruledout.onboard.commits import Commit
+from ruledout.onboard.wording import commit_says
+
+_MAX_UNNAMED = 2  # when more leave and the message names none, it is a clear-out
+_MAX_NAMES = 3
+
+
+@dataclass(frozen=True)
+class Removal:
+    commit: Commit
+    gone: list[Use]
+    added: list[Use]
+    paths: list[str]
+    """The manifests that lost something."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    removed: list[Use]
+    added: list[Use]
+    """What took its place, if the message says so."""
+    score: float
+
+
+def read_verdict(removal: Removal, left: list[Use], staying: list[Use]) -> Verdict | None:
+    """`left` is what is gone for good, and `staying` what was added and is still there."""
+    commit, subject = removal.commit, gist(removal.commit.subject)
+    # A body mentions much in passing. Only a sentence about dropping or replacing counts.
+    sentences = (" ".join(s.split()) for s in re.split(r"(?<=[.!?])\s|\n\n|\n(?=\s*[*-] )", commit.body))
+    telling = [
+        s for s in sentences if _named(left, s) and any(commit_says(k, s) for k in ("swap", "removal"))
+    ]
+    statement = "\n".join((commit.subject, *telling))
+    named = _named(left, commit.subject) or _named(left, statement)
+    removed = named or (left if len(removal.gone) <= _MAX_UNNAMED else [])
+    added = _named(staying, statement)
+    if not added and commit_says("swap", statement) and len(removal.gone) == len(removal.added) == 1:
+        added = staying
+    is_the_subject = bool(_named([*removed, *added], commit.subject))
+    account = f"{subject}\n\n{commit.body}" if is_the_subject or not named else statement
+    if not removed or _is_no_verdict(commit, account, is_named=bool(named)):
+        return None
+    is_replaced = bool(added) or commit_says("swap", statement)
+    # Where the message is about something else, its reasons are too.
+    relevance = 1 if is_the_subject else 0.6 if named else 0.2
+    score = relevance * (2 + reason_score(account) + is_replaced / 2 + bool(added) / 2)
+    return Verdict(removed[:_MAX_NAMES], added[:_MAX_NAMES], score)
+
+
+def _is_no_verdict(commit: Commit, account: str, *, is_named: bool) -> bool:
+    subject = gist(commit.subject)
+    if commit.author.endswith("[bot]") or commit_says("kept", subject) or commit_says("passing", subject):
+        return True
+    if commit_says("swap", subject) and is_named:
+        return False
+    # In the body, "no longer used" may only be the last step of a replacement.
+    is_unused = commit_says("unused", account) and not commit_says("swap", account)
+    if is_unused or commit_says("unused", subject) or commit_says("kept", account):
+        return True
+    deletes_a_package = any(not edit.after and is_manifest(edit.path) for edit in commit.edits)
+    return not is_named and (deletes_a_package or commit_says("routine", subject))
+
+
+def _named(uses: Iterable[Use], text: str) -> list[Use]:
+    return [use for use in uses if _mention(use).search(text)]
+
+
+def _mention(use: Use) -> re.Pattern[str]:
+    names = ecosystem_named(use.ecosystem).names_of(use)
+    spellings = {use.name, *(name for name in names.exact | names.loose if not is_ordinary_word(name))}
+    choices = (
+        re.sub(r"\\?[-_]", "[-_ ]?", re.escape(spelling)) for spelling in sorted(spellings) if spelling
+    )
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(choices)})(?:\.?js)?(?![\w-])", re.IGNORECASE | re.ASCII)
