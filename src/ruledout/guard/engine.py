@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ruledout.ecosystems.all_ecosystems import ecosystem_named
 from ruledout.ecosystems.use import MANIFEST, Use
 from ruledout.ecosystems.work_tree import WorkTree
@@ -20,6 +22,10 @@ if TYPE_CHECKING:
     from ruledout.recall.rejections import Target
     from ruledout.repo.root import Repo
 
+_CHOICE = (
+    r"(?m)(?:^|[.;:,] |\bwe (?:will )?)(?:use|prefer|keep|adopt|switch to|usa|usar|usamos) `?([\w@./:-]+)"
+)
+
 
 class Finding(Struct):
     record: Record
@@ -36,6 +42,10 @@ class Finding(Struct):
     """In `rejects` or `forbid`, and not only among the rejected alternatives."""
     in_scope: bool
     """False for a manifest, image or script outside the scope. Code outside it gives no finding."""
+
+    @property
+    def is_blocked(self) -> bool:
+        return self.is_declared and self.in_scope and self.record.enforce == "block"
 
 
 def find_in_changes(repo: Repo, records: Sequence[Record], changes: Sequence[Change]) -> list[Finding]:
@@ -80,6 +90,7 @@ class Engine:
             for target in targets
             if not any(is_meant(target, other) for other in present)  # else it only changes the version
             for record in self._rejections.records_for(target)
+            if not _is_chosen(record, target, use)
         )
 
     def _for_record(
@@ -104,7 +115,7 @@ class Engine:
                     continue
                 for seen in group:
                     in_scope = self._in_scope(record, file.path, seen)
-                    if in_scope or not seen.is_code:
+                    if (in_scope or not seen.is_code) and not _is_chosen(record, target, seen.use):
                         yield _finding(record, target, file.path, seen, in_scope)
 
     def _in_scope(self, record: Record, path: str, seen: Sighting) -> bool:
@@ -116,6 +127,16 @@ class Engine:
 
     def _is_local(self, use: Use | None, path: str) -> bool:
         return use is not None and ecosystem_named(use.ecosystem).is_local(use, path, self._tree)
+
+
+def _is_chosen(record: Record, target: Target, use: Use | None) -> bool:
+    """ "Use ioredis, not redis" rejects one client, and names another that would count as Redis too."""
+    from ruledout.ecosystems.names import is_exactly
+
+    if use is None or is_exactly(target[1], use):
+        return False
+    choices = re.findall(_CHOICE, f"{record.title}\n{record.decision}".lower())
+    return any(is_exactly(name.rstrip(".:"), use) for name in choices)
 
 
 def _finding(record: Record, target: Target, path: str, seen: Sighting, in_scope: bool) -> Finding:

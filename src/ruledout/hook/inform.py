@@ -46,6 +46,11 @@ def on_files(memory: Memory, session: Session, paths: list[str]) -> str:
     return _give(memory, session, unseen, _ON_A_FILE, more=len(rows) - looked_at)
 
 
+def on_matches(memory: Memory, session: Session, records: list[Record]) -> str:
+    """For what the guard found but may not stop."""
+    return _give(memory, session, records[:_MOST_ON_A_FILE], _ON_A_PROMPT, more=0)
+
+
 def _rows_for(memory: Memory, paths: list[str]) -> list[int]:
     return list(dict.fromkeys(row for path in paths for row in scope_index.rows_for(memory.db, path)))
 

@@ -2,7 +2,7 @@
 
 import os
 
-from ruledout.hook import inform
+from ruledout.hook import guarding, inform
 from ruledout.hook.session import Session
 from ruledout.hosts import events
 from ruledout.hosts.events import Event, Reply
@@ -34,6 +34,7 @@ def respond(event: Event, memory: Memory, payload: str) -> Reply:
 
 
 def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
+    guarding.on_prompt(event, memory)
     parts = []
     if session.context.has(_NEEDS_BRIEFING) and session.context.claim("briefed again"):
         from ruledout.hook.briefing import briefing
@@ -44,11 +45,15 @@ def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
 
 
 def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:
-    reply = Reply()
-    if reply.denial or not event.can_inform:
+    reply = guarding.before_tool(event, memory, session) if event.kind == events.BEFORE_TOOL else Reply()
+    if reply.denial or reply.context or not event.can_inform:
         return reply
     paths = [
         *(path for path in event.reads if not os.path.isdir(path)),
         *(change.path for change in event.changes),
     ]
+    if event.command:
+        from ruledout.guard.reads import files_read
+
+        paths += files_read(event.command, event.cwd)
     return reply.but(context=inform.on_files(memory, session, paths))

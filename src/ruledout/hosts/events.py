@@ -38,6 +38,8 @@ class Event(Struct):
     """Absolute paths of files, or of folders to be searched."""
     pattern: str = ""
     """What a search tool looks for in `reads`."""
+    globs: tuple[str, ...] = ()
+    """The file names that the search is limited to, or after `!` leaves out."""
     changes: tuple[Change, ...] = ()
     """AFTER_TOOL has the paths alone."""
     command: str = ""

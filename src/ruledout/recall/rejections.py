@@ -25,7 +25,9 @@ _MOST_WORDS_IN_A_NAME = 4
 SCHEMA = """
 CREATE TABLE targets(kind TEXT, name TEXT, row INTEGER, PRIMARY KEY (kind, name, row)) WITHOUT ROWID;
 CREATE INDEX targets_by_row ON targets(row);
-CREATE TABLE cues(word TEXT, words TEXT, kind TEXT, name TEXT, PRIMARY KEY (word, words, kind, name)) WITHOUT ROWID;
+CREATE TABLE cues(
+    word TEXT, words TEXT, kind TEXT, name TEXT, PRIMARY KEY (word, words, kind, name)
+) WITHOUT ROWID;
 """
 _LIVE_ROWS = "SELECT row FROM targets t CROSS JOIN records USING (row) WHERE state = 'live' AND "
 

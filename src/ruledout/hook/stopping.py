@@ -1,0 +1,161 @@
+"""Stop a tool call, let it through on the second try, or only inform."""
+
+from __future__ import annotations
+
+from ruledout.hook import denials
+from ruledout.hook.guarding import asked_for
+from ruledout.hosts.events import Event, Reply
+from ruledout.light import Struct
+from ruledout.recall.rejections import Rejections
+from ruledout.repo import ledger
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ruledout.ecosystems.shell import Command
+    from ruledout.guard.change import Change
+    from ruledout.guard.engine import Finding
+    from ruledout.hook.session import Session
+    from ruledout.recall.memory import Memory
+
+
+class _Objection(Struct):
+    key: str
+    """A pause is given once for each key."""
+    is_block: bool = False
+    finding: Finding | None = None
+    reason: str = ""
+    """For the agent, where there is no finding."""
+    notice: str
+    """For the user, if the agent goes ahead."""
+
+
+def judge(event: Event, memory: Memory, session: Session, *, near_records: bool) -> Reply:
+    commands: list[Command] = []
+    if event.command:
+        from ruledout.ecosystems.shell import commands_in
+
+        commands = commands_in(event.command) or []
+    if near_records and _prints_expired(event, memory, commands):
+        return Reply(denial=denials.EXPIRED(memory.config.lang))
+    changes = _changes(event, memory, commands)
+    findings = [found for found in _findings(event, memory, changes, commands) if found.in_scope]
+    objections = [_objection(memory, found) for found in findings if found.record.enforce != "off"]
+    if near_records:
+        objections += _over_records(event, memory, changes, commands)
+    reply = _decide(event, memory, session, objections) if objections else Reply()
+    if findings and not reply.denial and event.can_inform:
+        from ruledout.hook.inform import on_matches
+
+        unenforced = [found.record for found in findings if found.record.enforce == "off"]
+        return reply.but(context=on_matches(memory, session, unenforced))
+    return reply
+
+
+def _decide(event: Event, memory: Memory, session: Session, objections: list[_Objection]) -> Reply:
+    distinct = {objection.key: objection for objection in reversed(objections)}.values()
+    standing = [each for each in reversed(distinct) if each.is_block or session.claim(each.key, event.call)]
+    if standing:
+        if not event.call or session.claim(f"stopped {event.call}"):  # a doubled hook counts once
+            ledger.note(memory.repo, ledger.STOPPED, *_ids(standing))
+        findings = [each.finding for each in standing if each.finding]
+        parts = [each.reason for each in standing if each.reason][: denials.MOST_RECORDS]
+        parts += [denials.ruled_out(memory, findings)] if findings else []
+        return Reply(denial="\n\n".join(parts))
+    news = [each for each in reversed(distinct) if session.claim(f"pushed through {each.key}")]
+    ledger.note(memory.repo, ledger.PUSHED_THROUGH, *_ids(news))
+    return Reply(notice="\n".join(each.notice for each in news[: denials.MOST_RECORDS]))
+
+
+def _ids(objections: list[_Objection]) -> list[str]:
+    return list(dict.fromkeys(each.finding.record.id for each in objections if each.finding))
+
+
+def _changes(event: Event, memory: Memory, commands: Sequence[Command]) -> list[Change]:
+    """Those inside the repository, with paths from its root."""
+    relative = memory.repo.relative
+    changes = [
+        change.but(path=path, moved_from=change.moved_from and relative(change.moved_from))
+        for change in event.changes
+        if (path := relative(change.path))
+    ]
+    if any(command.output_file or command.program == "tee" for command in commands):
+        from ruledout.guard.commands import files_written
+
+        changes += files_written(memory.repo, commands, event.cwd)
+    return changes
+
+
+def _findings(
+    event: Event, memory: Memory, changes: list[Change], commands: Sequence[Command]
+) -> list[Finding]:
+    installed = []
+    if commands:
+        from ruledout.guard.commands import installs
+
+        installed = list(installs(memory.repo, commands, event.cwd))
+    if not changes and not installed:
+        return []
+    from ruledout.guard.engine import Engine
+
+    engine = Engine(memory.repo, Rejections(memory.db, memory.load), changes)
+    return engine.in_files() + [
+        found for use, folder in installed for found in engine.in_install(use, folder)
+    ]
+
+
+def _objection(memory: Memory, finding: Finding) -> _Objection:
+    return _Objection(
+        key=f"{finding.record.file}\0{finding.target}\0{finding.path}",
+        is_block=finding.is_blocked,
+        finding=finding,
+        notice=denials.pushed_through(memory, finding),
+    )
+
+
+def _over_records(
+    event: Event, memory: Memory, changes: list[Change], commands: Sequence[Command]
+) -> Iterator[_Objection]:
+    """People decide which records are in force."""
+    if not changes and not commands:
+        return
+    from ruledout.guard.own_commands import decision_made_by, own_commands
+    from ruledout.guard.record_files import blocking_records_changed
+
+    lang = memory.config.lang
+    for command in filter(None, map(decision_made_by, own_commands(memory, commands, event.cwd))):
+        reason, notice = denials.FOR_PEOPLE(lang, command=command), denials.RAN(lang, command=command)
+        yield _Objection(key=command, reason=reason, notice=notice)
+    for record in blocking_records_changed(memory, changes, commands, event.cwd):
+        reason, notice = (
+            denials.BLOCKING_FILE(lang, file=record.file),
+            denials.CHANGED(lang, file=record.file),
+        )
+        yield _Objection(key=record.file, reason=reason, notice=notice)
+
+
+def _prints_expired(event: Event, memory: Memory, commands: Sequence[Command]) -> bool:
+    asked = asked_for(event, memory)
+    files = (file for file in _expired_files(event, memory, commands, asked) if not asked.has(file))
+    # Loading the record checks it against its file, which may just have been renewed by hand.
+    return any((record := memory.in_file(file)) and record.state == "expired" for file in files)
+
+
+def _expired_files(
+    event: Event, memory: Memory, commands: Sequence[Command], asked: Session
+) -> Iterator[str]:
+    if not event.pattern:
+        yield from filter(None, map(memory.repo.relative, event.reads))
+    if not (event.pattern or commands) or not memory.count("expired"):
+        return
+    from ruledout.guard.expired_reads import found_by_search, printed_by
+    from ruledout.guard.own_commands import expired_files_shown, own_commands
+    from ruledout.guard.searches import Search
+
+    if event.pattern:
+        yield from found_by_search(memory, Search(pattern=event.pattern, globs=event.globs), event.reads)
+    yield from printed_by(memory, commands, event.cwd)
+    for command in own_commands(memory, commands, event.cwd):
+        if not asked.has(command.verb):
+            yield from expired_files_shown(memory, command)
