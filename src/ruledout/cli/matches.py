@@ -7,6 +7,7 @@ import click
 
 from ruledout.cli.common import current_memory, styled, tell
 from ruledout.recall.agent_text import for_agent, labelled_parts
+from ruledout.recall.links import Commit, commit_json
 from ruledout.recall.lookup import Answer, Match, Question, answer
 from ruledout.recall.memory import Memory
 from ruledout.records.as_json import record_json
@@ -16,6 +17,7 @@ from ruledout.repo.text import clip, count
 
 SHOWN_BY_DEFAULT = 10
 _PART_BYTES = 400
+_LINKS_SHOWN = 5
 
 
 def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> None:
@@ -27,15 +29,10 @@ def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> No
 
 
 def print_answer(memory: Memory, found: Answer, *, as_json: bool, include_hidden: bool = False) -> None:
-    def in_sight(text: str) -> str:
-        return text if include_hidden else for_agent(memory, text)
-
     if as_json:
-        click.echo(in_sight(json.dumps(answer_json(found), indent=2)))
+        print_json_in_sight(memory, answer_json(found), include_hidden=include_hidden)
         return
-    for match in found.matches:
-        for text, style in _lines(memory, match):
-            styled((in_sight(text), style))
+    print_matches(memory, found.matches, include_hidden=include_hidden)
     if not found.matches:
         tell("No record matches." if include_hidden else "No live record matches.")
     if found.more:
@@ -43,18 +40,47 @@ def print_answer(memory: Memory, found: Answer, *, as_json: bool, include_hidden
     if found.history:
         styled(("Recent commits", "bold"))
     for commit in found.history:
+        print_commit(commit, 2)
+
+
+def print_matches(memory: Memory, matches: list[Match], *, include_hidden: bool) -> None:
+    for match in matches:
+        for text, style in _lines(memory, match):
+            styled((text if include_hidden else for_agent(memory, text), style))
+
+
+def print_json_in_sight(memory: Memory, value: object, *, include_hidden: bool) -> None:
+    text = json.dumps(value, indent=2)
+    click.echo(text if include_hidden else for_agent(memory, text))
+
+
+def print_commit(commit: Commit, margin: int) -> None:
+    """Its line, and under that the records behind it."""
+    indent = " " * margin
+    styled(
+        (f"{indent}{commit.commit[:8]} {commit.date} ", "dim"),
+        (commit.subject, ""),
+        (f" ({commit.author})", "dim"),
+    )
+    for link in commit.records[:_LINKS_SHOWN]:
+        flag = "" if link.state == "live" else f" [{link.state}]"
         styled(
-            (f"  {commit.commit[:8]} {commit.date} ", "dim"),
-            (commit.subject, ""),
-            (f" ({commit.author})", "dim"),
+            (f"{indent}↳ {link.title}{flag}", "yellow" if flag else "green"),
+            (f"  {link.id} ({', '.join(link.linked_by)})", "dim"),
         )
+    if commit.records[_LINKS_SHOWN:]:
+        styled((f"{indent}  and {len(commit.records) - _LINKS_SHOWN} more, which --json lists", "dim"))
 
 
 def answer_json(found: Answer) -> dict[str, object]:
     return {
-        "records": [record_json(match.record) | {"matched": match.matched} for match in found.matches],
-        "history": [vars(commit) for commit in found.history],
+        "records": matches_json(found.matches),
+        "history": list(map(commit_json, found.history)),
     }
+
+
+def matches_json(matches: list[Match]) -> list[dict[str, object]]:
+    return [record_json(match.record) | {"matched": match.matched} for match in matches]
 
 
 def standing(record: Record, today: str) -> str:

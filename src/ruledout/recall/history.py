@@ -1,36 +1,24 @@
-"""A path's recent commits, as an agent may see them."""
+"""The commits that go with an answer."""
 
-from ruledout.light import Struct
-from ruledout.recall.agent_text import without_hidden_titles
+from ruledout.recall import links
+from ruledout.recall.links import Commit
 from ruledout.recall.memory import Memory
-from ruledout.repo import git
-from ruledout.repo.text import one_line
 
 _COMMITS_SHOWN = 5
+_COMMITS_SEARCHED = 300
+"""For links to the records of an answer. All of a long history would take seconds."""
 
 
-class Commit(Struct):
-    commit: str
-    date: str
-    author: str
-    subject: str
-
-
-def recent_commits(memory: Memory, paths: list[str], *, include_hidden: bool = False) -> list[Commit]:
-    if not paths or not memory.repo.git_dir:
-        return []
-    log = git.ask(
-        memory.repo,
-        *("log", f"--max-count={_COMMITS_SHOWN}", "-z", "--format=%H%n%as%n%an%n%s"),
-        *("--", *(path or "." for path in paths)),
-    )
-    entries = (entry.split("\n", 3) for entry in log.split("\0") if entry)
-    return [
-        Commit(
-            commit=commit,
-            date=date,
-            author=one_line(author),
-            subject=one_line(subject if include_hidden else without_hidden_titles(memory, subject)),
-        )
-        for commit, date, author, subject in entries
-    ]
+def recent_commits(
+    memory: Memory, paths: list[str], record_files: set[str], *, include_hidden: bool = False
+) -> list[Commit]:
+    """The last to touch the paths, then the last linked to the records. Two calls to git at most."""
+    commits = links.commits_touching(memory, paths, _COMMITS_SHOWN) if paths else []
+    if record_files:
+        listed = {commit.commit for commit in commits}
+        commits += [
+            commit
+            for commit in links.latest_commits(memory, _COMMITS_SEARCHED)
+            if commit.commit not in listed and any(link.file in record_files for link in commit.records)
+        ][:_COMMITS_SHOWN]
+    return commits if include_hidden else [links.in_sight(memory, commit) for commit in commits]

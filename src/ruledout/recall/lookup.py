@@ -6,7 +6,8 @@ from typing import Any
 
 from ruledout.light import Struct
 from ruledout.recall import scope_index, search
-from ruledout.recall.history import Commit, recent_commits
+from ruledout.recall.history import recent_commits
+from ruledout.recall.links import Commit
 from ruledout.recall.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import STATES, Record
@@ -73,11 +74,18 @@ def answer(memory: Memory, question: Question) -> Answer:
         matches += _flagged(
             memory, question, {row: why for row, why in reasons.items() if states.get(row) == "superseded"}
         )
+    files = {match.record.file for match in matches if question.paths or question.words}
     return Answer(
         matches=matches,
-        history=recent_commits(memory, list(question.paths), include_hidden=question.include_hidden),
+        history=recent_commits(memory, list(question.paths), files, include_hidden=question.include_hidden),
         more=len(rows) - len(shown),
     )
+
+
+def scoped_matches(memory: Memory, path: str, *, include_hidden: bool) -> list[Match]:
+    """Only the records with a scope that covers the file."""
+    rows = scope_index.rows_for(memory.db, path, live_only=not include_hidden)
+    return [_match(record, (), Question(paths=[path])) for record in memory.load(rows)]
 
 
 def as_path(memory: Memory, word: str, start: str) -> str | None:
