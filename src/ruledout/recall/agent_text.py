@@ -39,7 +39,7 @@ _SHORTEST_TELLING_TITLE = 12
 def in_one_line(memory: Memory, record: Record) -> str:
     lang = memory.config.lang
     title = record.title.casefold()
-    names = [name for name in _rejected_options(record) if name.casefold() not in title]
+    names = [name for name in rejected_options(record) if name.casefold() not in title]
     asides = [_NOT(lang, names=clip(", ".join(names), _ASIDE_BYTES))] if names else []
     asides += [_IN(lang, scope=clip(", ".join(record.scope), _ASIDE_BYTES))] if record.scope else []
     aside = f" ({'; '.join(asides)})" if asides else ""
@@ -59,7 +59,7 @@ def labelled_parts(record: Record, lang: str, limit: int) -> list[str]:
     """What the record says, one line a part, none much longer than `limit`."""
     options = (
         name if why in ("", record.why) else f"{name} ({clip(why, limit // 6)})"
-        for name, why in _rejected_options(record).items()
+        for name, why in rejected_options(record).items()
     )
     parts = {
         _DECISION: "" if record.decision == record.title else record.decision,
@@ -112,7 +112,7 @@ def _heading(record: Record, lang: str) -> str:
     return f"[{_KINDS[record.type](lang)}] {clip(record.title, _TITLE_BYTES)}"
 
 
-def _rejected_options(record: Record) -> dict[str, str]:
+def rejected_options(record: Record) -> dict[str, str]:
     explained = {option.casefold() for option, _ in record.alternatives}
     return dict(record.alternatives) | {
         name: "" for name in record.rejects if name.casefold() not in explained
