@@ -35,13 +35,15 @@ def respond(event: Event, memory: Memory, payload: str) -> Reply:
 
 def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
     guarding.on_prompt(event, memory)
+    from ruledout.hook.capturing import news
+
     parts = []
     if session.context.has(_NEEDS_BRIEFING) and session.context.claim("briefed again"):
         from ruledout.hook.briefing import briefing
 
         parts.append(briefing(event, memory))
     parts.append(inform.on_text(event, memory, session))
-    return Reply(context="\n\n".join(filter(None, parts)))
+    return Reply(context="\n\n".join(filter(None, parts)), notice="" if event.agent else news(memory.repo))
 
 
 def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:

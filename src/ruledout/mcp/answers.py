@@ -7,7 +7,7 @@ from ruledout.models.redaction import redact
 from ruledout.recall import changes
 from ruledout.recall.agent_text import HOW_TO_TREAT, as_superseded, for_agent, in_full, in_one_line
 from ruledout.recall.attention import needs_a_person
-from ruledout.recall.lookup import Match, Question, answer, paths_and_words
+from ruledout.recall.lookup import Match, Question, answer, as_path, paths_and_words
 from ruledout.recall.memory import Memory
 from ruledout.records.record import EXPIRING_DAYS, Record
 from ruledout.repo import ledger
@@ -51,10 +51,10 @@ _STALE = Phrase(
 def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str], kind: str | None) -> str:
     paths, words = paths_and_words(memory, query.split(), start)
     if path:
-        given = paths_and_words(memory, [path], start)[0] or [memory.repo.relative(path)]
-        if given[0] is None:
+        named = as_path(memory, path, start) or memory.repo.relative(path)
+        if named is None:
             raise RuledoutError(f"{path} is outside this repository. Give a path from its root.")
-        paths += [each for each in given if each is not None]
+        paths.append(named)
     is_index = not paths and not words
     limit = _MOST_IN_INDEX if is_index else _MOST_IN_FULL
     found = answer(memory, Question(paths=paths, words=words, tags=tags, type=kind, limit=limit))

@@ -38,11 +38,9 @@ def _the_one_reading(written: str) -> str:
 def _parser() -> "parser":
     from dateutil.parser import parser, parserinfo
 
-    class Bilingual(parserinfo):
-        JUMP = [*parserinfo.JUMP, "de", "del"]  # noqa: RUF012
-        MONTHS = [  # noqa: RUF012
-            (*english, spanish, spanish[:3])
-            for english, spanish in zip(parserinfo.MONTHS, _SPANISH_MONTHS.split(), strict=True)
-        ]
-
-    return parser(Bilingual())
+    months = zip(parserinfo.MONTHS, _SPANISH_MONTHS.split(), strict=True)
+    words = {
+        "JUMP": [*parserinfo.JUMP, "de", "del"],
+        "MONTHS": [(*english, spanish, spanish[:3]) for english, spanish in months],
+    }
+    return parser(type("Bilingual", (parserinfo,), words)())

@@ -25,7 +25,7 @@ def sections(body: str) -> list[Section]:
     lines = body.split("\n")
     tokens = _BLOCKS.parse(body)
     headings = [
-        (int(token.tag[1]), tokens[i + 1].content, *token.map)
+        (int(token.tag[1]), tokens[i + 1].content, token.map[0], token.map[1])
         for i, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0 and token.map
     ]

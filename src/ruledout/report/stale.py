@@ -1,9 +1,9 @@
 """What has expired or soon will, as Markdown for a scheduled job's summary or issue."""
 
+from ruledout.check.markdown import plain
 from ruledout.recall.attention import Attention
 from ruledout.recall.memory import Memory
 from ruledout.records.record import EXPIRING_DAYS, Record
-from ruledout.repo.markup import as_text
 from ruledout.repo.text import Phrase
 
 _TITLE = Phrase(en="## Decisions to review", es="## Decisiones por revisar")
@@ -18,8 +18,8 @@ _EXPIRED = Phrase(en="expired on {day}", es="caducó el {day}")
 _TRIPPED = Phrase(en="expired: {condition}", es="caducado: {condition}")
 _EXPIRES = Phrase(en="expires on {day}", es="caduca el {day}")
 _NEXT = Phrase(
-    en="Agents do not see an expired record. Run `ruledout review`, or `ruledout renew ID` or `ruledout retire ID`.",
-    es="Los agentes no ven un registro caducado. Ejecuta `ruledout review`, `ruledout renew ID` o `ruledout retire ID`.",
+    en="Agents do not see an expired record. Run `ruledout review` to renew or retire each one.",
+    es="Los agentes no ven un registro caducado. Ejecuta `ruledout review` para renovar o retirar cada uno.",
 )
 _NEVER_REVIEWED = Phrase(
     en="Old records with no expiry, never reviewed: {number}.",
@@ -35,10 +35,11 @@ def as_markdown(memory: Memory, attention: Attention) -> str:
     parts = [_TITLE(lang), *(table if rows else [_NOTHING(lang, days=EXPIRING_DAYS)])]
     if attention.never_reviewed:
         parts.append(_NEVER_REVIEWED(lang, number=len(attention.never_reviewed)))
-    return "\n\n".join(parts + [_UNREADABLE(lang, problem=as_text(problem)) for problem in memory.problems()])
+    return "\n\n".join(parts + [_UNREADABLE(lang, problem=plain(problem)) for problem in memory.problems()])
 
 
 def _row(record: Record, lang: str) -> str:
     phrase = _TRIPPED if record.tripped else _EXPIRED if record.state == "expired" else _EXPIRES
     when = phrase(lang, day=record.expires_on, condition=record.tripped)
-    return f"| {' | '.join(map(as_text, (record.title, record.id, when, record.revisit_when or '')))} |"
+    cells = (record.title, record.id, when, record.revisit_when or "")
+    return f"| {' | '.join(plain(cell.replace('`', '')) for cell in cells)} |"  # a bar in `code` would end its cell
