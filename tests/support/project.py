@@ -34,6 +34,7 @@ class Project:
         self.root, self.home, self.bin = root, home, bin_dir
         self.today = TODAY
         self.extra_env = {}
+        self.wrapper = []
 
     @classmethod
     def create(cls, base, name="shop", git=True):
@@ -95,7 +96,7 @@ class Project:
     def call(self, program, *arguments, stdin="", cwd="", env=None, exits=0):
         """`exits=None` accepts any exit code."""
         done = subprocess.run(
-            [program, *map(str, arguments)],
+            [*self.wrapper, program, *map(str, arguments)],
             input=stdin if isinstance(stdin, bytes) else stdin.encode(),
             cwd=self.root / cwd,
             env={**self.env, **(env or {})},
