@@ -1,0 +1,74 @@
+name: ruledout check
+description: Hold a pull request against the team's recorded decisions
+branding:
+  icon: slash
+  color: red
+
+inputs:
+  base:
+    description: The branch or commit to compare with. By default, the pull request's base.
+    default: ""
+  strict:
+    description: Fail when the branch contradicts a record, or a record cannot be read.
+    default: "true"
+  comment:
+    description: Keep one comment on the pull request up to date.
+    default: "true"
+  model:
+    description: Also let this model judge the records that are touched, such as anthropic:sonnet.
+    default: ""
+  working-directory:
+    description: The folder that holds the records, when it is not the repository's root.
+    default: "."
+  token:
+    description: The token that writes the comment.
+    default: ${{ github.token }}
+
+runs:
+  using: composite
+  # Inputs reach scripts only as variables. Python runs with -I, so it imports nothing from the pull request.
+  steps:
+    - id: python
+      uses: actions/setup-python@a309ff8b426b58ec0e2a45f0f869d46889d02405 # v6.2.0
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - id: install
+      name: Install ruledout
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        MODEL: ${{ inputs.model }}
+      run: |
+        venv="$RUNNER_TEMP/ruledout"
+        "$PYTHON" -I -m venv "$venv"
+        python="$venv/bin/python"
+        [ -e "$python" ] || python="$venv/Scripts/python.exe"
+        "$python" -I -m pip install --quiet --disable-pip-version-check \
+          "$GITHUB_ACTION_PATH${MODEL:+[anthropic,openai]}"
+        echo "python=$python" >> "$GITHUB_OUTPUT"
+
+    - id: check
+      name: Check the branch
+      shell: bash
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
+        STRICT: ${{ inputs.strict }}
+        COMMENT: ${{ inputs.comment }}
+        MODEL: ${{ inputs.model }}
+        CHECKED_FOLDER: ${{ inputs.working-directory }}
+        COMMENT_TOKEN: ${{ inputs.token }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+      run: |
+        options=(--format github "--root=$CHECKED_FOLDER")
+        [ -z "$BASE" ] || options+=("--base=$BASE")
+        [ -z "$MODEL" ] || options+=(--ask "--model=$MODEL")
+        [ "$STRICT" = false ] || options+=(--strict)
+        status=0
+        COMMENT_TOKEN="" "$PYTHON" -I -X utf8 -m ruledout check "${options[@]}" || status=$?
+        if [ "$COMMENT" != false ] && [ -n "$PULL_REQUEST" ] && [ -s "$GITHUB_STEP_SUMMARY" ]; then
+          "$PYTHON" -I -m ruledout.check.comment "$GITHUB_STEP_SUMMARY"
+        fi
+        exit "$status"

@@ -1,0 +1,67 @@
+"""The commit that a branch is compared with. Not finding one is an error, never an empty comparison."""
+
+import os
+
+from ruledout.errors import RuledoutError
+from ruledout.light import Struct
+from ruledout.repo import git
+from ruledout.repo.root import Repo
+
+_USUAL_BASES = ("origin/main", "origin/master", "main", "master", "origin/HEAD")
+_FETCH_ALL = "Run `git fetch --unshallow`, or in GitHub Actions give actions/checkout `fetch-depth: 0`."
+
+
+class Base(Struct):
+    name: str
+    commit: str
+    """Where the branch left it. Before the first commit, the empty tree."""
+    has_history: bool = True
+
+
+def find_base(repo: Repo, named: str | None, *, staged: bool) -> Base:
+    if not repo.git_dir:
+        raise RuledoutError(
+            f"{repo.root} is not in a git repository, so there is no branch to check. "
+            "To search the records, add words: `ruledout check redis`."
+        )
+    git.run(repo, "rev-parse", "--git-dir")  # so that git's own complaint is not taken for an unknown base
+    if named is None and not _commit(repo, "HEAD"):
+        empty_tree = git.run(repo, "hash-object", "-t", "tree", "--stdin").strip()
+        return Base(name="HEAD", commit=empty_tree, has_history=False)
+    if named is None:
+        # What pre-commit's --from-ref, or the pull request, says that the base is.
+        named = os.environ.get("PRE_COMMIT_FROM_REF", "HEAD") if staged else _pull_request_base()
+    candidates = _USUAL_BASES if named is None else (named, f"origin/{named}")
+    for name in candidates:
+        if tip := _commit(repo, name):
+            return Base(name=name, commit=_fork_point(repo, name, tip))
+    missing = f"None of {', '.join(candidates)} exists" if named is None else f"The base `{named}` is unknown"
+    cure = _FETCH_ALL if _is_shallow(repo) else "Fetch it, or name another branch or commit with --base."
+    raise RuledoutError(f"{missing} in this clone, so nothing was checked. {cure}")
+
+
+def _pull_request_base() -> str | None:
+    target = os.environ.get("GITHUB_BASE_REF")
+    return f"origin/{target}" if target else None
+
+
+def _commit(repo: Repo, name: str) -> str:
+    found = git.ask(repo, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
+    return found if found.isalnum() else ""  # `^main` verifies too
+
+
+def _fork_point(repo: Repo, name: str, tip: str) -> str:
+    if commit := git.ask(repo, "merge-base", tip, "HEAD"):
+        return commit
+    if _is_shallow(repo):
+        raise RuledoutError(
+            f"This shallow clone does not reach the merge base with `{name}`, so nothing was checked. "
+            + _FETCH_ALL
+        )
+    raise RuledoutError(
+        f"`{name}` shares no history with HEAD, so nothing was checked. Name the right branch with --base."
+    )
+
+
+def _is_shallow(repo: Repo) -> bool:
+    return git.ask(repo, "rev-parse", "--is-shallow-repository") == "true"

@@ -1,0 +1,74 @@
+"""A result as Markdown for a comment or a job summary. Nothing that users wrote can act in it."""
+
+import re
+
+from ruledout.check import outline, wording
+from ruledout.check.outline import Item
+from ruledout.check.result import Result
+from ruledout.repo.text import clip, one_line, size
+
+ALL_QUIET = "<!-- nothing to report -->"
+"""Marks a report that is not worth a new comment."""
+_HEADING = "### ruledout check"
+_MAX_BYTES = 60_000  # GitHub refuses a comment of more than 65,536 characters
+_PROBLEMS_SHOWN = 10
+_JOINER = "\u2060"
+
+
+def as_markdown(result: Result, lang: str) -> str:
+    entries = [
+        _bullet(outline.entry_item(e, lang, is_staged=result.is_staged)) for e in outline.listed(result)
+    ]
+    changes = [_bullet(outline.change_item(change, lang)) for change in result.record_changes]
+    problems = [_quoted(text) for text in (*result.errors, *result.warnings)[:_PROBLEMS_SHOWN]]
+    opening = [_HEADING, f"**{plain(outline.headline(result, lang))}**", *problems]
+    room = _MAX_BYTES - size("".join(opening))
+    changes = _within(changes, room // 3, lang)  # first, so that a long list cannot push them out
+    entries = _within(entries, room - size("".join(changes)), lang)
+    blocks = [*opening, "\n".join(entries), plain(outline.unlisted(result, lang))]
+    blocks += [f"#### {wording.RECORD_CHANGES(lang)}", "\n".join(changes)] if changes else []
+    blocks += [] if entries or changes or problems else [ALL_QUIET]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def failure_as_markdown(message: str) -> str:
+    return f"{_HEADING}\n\n{_quoted(message)}\n"
+
+
+def plain(text: str) -> str:
+    """Text that shows as it is, but for its `code`. GitHub links `@name` and `#1` even after a backslash."""
+    pieces = re.split(r"`([^`]+)`", one_line(text))
+    return "".join(code(piece) if index % 2 else _escaped(piece) for index, piece in enumerate(pieces))
+
+
+def code(text: str) -> str:
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if "`" in text else ""
+    return f"{fence}{padding}{text.replace('<!--', f'<{_JOINER}!--')}{padding}{fence}"
+
+
+def _escaped(text: str) -> str:
+    escaped = re.sub(r"[\\`*_\[\]~|$]", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;"))
+    return re.sub(r"(?i)@|#|:(?=\S)|\bwww|\bGH(?=-\d)", rf"\g<0>{_JOINER}", escaped)
+
+
+def _quoted(text: str) -> str:
+    return f"> ⚠ {plain(clip(text, 1000))}"
+
+
+def _bullet(item: Item) -> str:
+    details = [
+        *(f"{code(place)} {code(text) if text else ''}" for place, text in item.findings),
+        *map(plain, item.notes),
+        *(f"{when} {code(typed)}" for when, typed in item.ways_out),
+    ]
+    head = f"- **{item.label}**: {plain(item.title)} ({code(item.file)})"
+    return "\n".join((head, *(f"  - {detail}" for detail in details)))
+
+
+def _within(bullets: list[str], room: int, lang: str) -> list[str]:
+    for index, bullet in enumerate(bullets):
+        room -= size(bullet) + 1
+        if room < 0:
+            return [*bullets[:index], f"- {wording.CUT(lang, number=len(bullets) - index)}"]
+    return bullets

@@ -1,0 +1,101 @@
+"""The records as a commit or the index holds them, read by that tree's own config."""
+
+import contextlib
+import os
+import posixpath
+import tempfile
+
+from ruledout.check.trees import Tree
+from ruledout.errors import RuledoutError
+from ruledout.recall.memory import Memory
+from ruledout.records.adr.folders import POINTER_FILES
+from ruledout.records.folders import (
+    Folders,
+    adr_scope_of,
+    is_record_name,
+    list_files,
+    parse_file,
+    read_file,
+    record_folders,
+)
+from ruledout.records.record import Record, state_of
+from ruledout.records.succession import Succession
+from ruledout.records.tripwires import Facts, fired
+from ruledout.repo.config import Config
+from ruledout.repo.config_files import read_config
+from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
+
+
+def records_in(tree: Tree, memory: Memory, current: list[Record]) -> list[Record]:
+    """With their states as of today. `current` is the work tree's, which saves parsing most files again."""
+    config, folders = _settings(tree, memory)
+    has_same_rules = config.lifetimes == memory.config.lifetimes and config.store == memory.config.store
+    # The cache adds links that other files name, so a linked record is no longer what its own file says.
+    parsed = {r.file: r for r in current if has_same_rules and not (r.supersedes or r.superseded_by)}
+    records = []
+    for file, content in _contents(tree, memory.repo, folders).items():
+        is_read_alike = adr_scope_of(file, folders) == adr_scope_of(file, memory.layout)
+        if file in parsed and is_read_alike and _on_disk(memory.repo, file) == content:
+            records.append(parsed[file])
+            continue
+        with contextlib.suppress(RuledoutError):  # what could not be read then was not in force then
+            if record := parse_file(content, file, config, folders):
+                records.append(record)
+    return _with_states(records, tree, memory.today)
+
+
+def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
+    """The config and the search for ADR folders read from disk, so give them an outline of the tree."""
+    names = (CONFIG_FILE, PORQUE_CONFIG_FILE, *POINTER_FILES)
+    settings = tree.read(path for path in tree.blobs if posixpath.basename(path) in names)
+    wanted = (*settings, *(path for path in tree.blobs if is_record_name(path)))
+    with tempfile.TemporaryDirectory(prefix="ruledout-") as folder:
+        outline = Repo(root=os.path.realpath(folder))
+        for path in {*map(posixpath.dirname, wanted), *tree.submodules}:
+            with contextlib.suppress(OSError, RuledoutError):  # a name that this system cannot hold
+                os.makedirs(outline.inside(path), exist_ok=True)
+        try:
+            for path, content in settings.items():
+                with open(outline.inside(path), "wb") as file:
+                    file.write(content)
+            config = read_config(outline)
+        except (OSError, RuledoutError):  # the branch may be the one that mends it
+            config = memory.config
+        return config, record_folders(outline, config)[0]
+
+
+def _contents(tree: Tree, repo: Repo, folders: Folders) -> dict[str, bytes]:
+    candidates = [path for path in tree.blobs if is_record_name(path)]
+    files: dict[str, str] = {}
+    for folder in folders:
+        for real in {folder, repo.relative(folder) or folder}:  # the store may be a link
+            below = (path[len(real) :] for path in candidates if path.startswith(f"{real}/"))
+            files |= {real + rest: folder + rest for rest in below if "/." not in rest}
+    contents = {files[path]: content for path, content in tree.read(files).items()}
+    if submodules := tuple(f"{path}/" for path in tree.submodules):
+        shared = (file for file in list_files(repo, folders).files if file.startswith(submodules))
+        contents |= {file: content for file in shared if (content := _on_disk(repo, file))}
+    return contents
+
+
+def _on_disk(repo: Repo, file: str) -> bytes | None:
+    try:
+        return read_file(repo, file)
+    except RuledoutError:
+        return None
+
+
+def _with_states(records: list[Record], tree: Tree, today: str) -> list[Record]:
+    def read(path: str) -> str | None:
+        content = tree.read([path]).get(path)
+        return None if content is None else content.decode("utf-8-sig", "replace")
+
+    facts = Facts(lambda: [*tree.blobs, *tree.submodules], read)
+    succession = Succession(records)
+    stated = []
+    for record in records:
+        successors = tuple(succession.successors.get(record.file, ()))
+        tripped = fired(record, facts)
+        state = state_of(record, today, has_successor=bool(successors), is_tripped=bool(tripped))
+        stated.append(record.but(state=state, superseded_by=successors, tripped=tripped))
+    return stated

@@ -1,0 +1,100 @@
+"""What a branch does to the records themselves."""
+
+import os
+from collections.abc import Callable
+
+from ruledout.check.result import RecordChange
+from ruledout.records import scopes
+from ruledout.records.record import NEVER, Record, was_once_live
+from ruledout.records.succession import Succession
+from ruledout.repo.root import Repo
+
+STILL_IN_FORCE = ("weakened", "deleted", "hidden")
+"""The kinds of change after which the base's version is checked all the same."""
+_STRENGTH = {"off": 0, "pause": 1, "block": 2}
+
+
+def compare(repo: Repo, before: list[Record], after: list[Record], paths: set[str]) -> list[RecordChange]:
+    """`paths` are those that the branch touches."""
+    successors = _counterparts(before, after)
+    gone = [old for old in before if old.file not in successors]
+    links = Succession([*after, *(old.but(supersedes=(), superseded_by=()) for old in gone)]).successors
+    real = {record.id for record in after if was_once_live(record)}
+    changes = []
+    for old in (record for record in before if record.state == "live"):
+        new = successors.get(old.file)
+        if replacements := tuple(id_ for id_ in links.get((new or old).file, ()) if id_ in real):
+            changes.append(RecordChange(record=old, kind="superseded", details=replacements))
+        elif new is None:
+            is_deleted = old.file in paths and not os.path.lexists(repo.path(old.file))
+            changes.append(RecordChange(record=old, kind="deleted" if is_deleted else "hidden"))
+        elif change := _change(old, new, paths):
+            changes.append(change)
+    kept = {record.file for record in successors.values()}
+    added = (new for new in after if new.file in paths and new.file not in kept and new.state == "live")
+    return changes + [RecordChange(record=new, kind="added") for new in added]
+
+
+def _counterparts(before: list[Record], after: list[Record]) -> dict[str, Record]:
+    """Each old file's record after the change: in the same file, or moved with its id or its title."""
+    by_file = {record.file: record for record in after}
+    found = {old.file: by_file.pop(old.file) for old in before if old.file in by_file}
+    by_name = {name: record for record in by_file.values() for name in (record.title, record.id)}
+    for old in before:
+        if old.file not in found and (new := by_name.get(old.id) or by_name.get(old.title)):
+            found[old.file] = new
+    return found
+
+
+def _change(old: Record, new: Record, paths: set[str]) -> RecordChange | None:
+    if new.state == "retired":
+        return RecordChange(record=old, kind="retired")
+    weakened = [key for key, is_weaker in _WEAKENINGS.items() if is_weaker(old, new)]
+    if old.scope != new.scope and _is_narrower(old.scope, new.scope, paths):
+        weakened.insert(0, "scope")
+    if weakened:
+        return RecordChange(record=old, kind="weakened", details=tuple(weakened))
+    if new.tripped:
+        return RecordChange(record=old, kind="tripped", details=(new.tripped,))
+    if (old.title, old.decision, old.why) != (new.title, new.decision, new.why):
+        return RecordChange(record=new, kind="edited")
+    return None
+
+
+def _is_narrower(old: tuple[str, ...], new: tuple[str, ...], paths: set[str]) -> bool:
+    """A pattern that is gone is tried as a path: `src/**` covers `src/api/**`, so that one is a widening."""
+    if any(pattern.startswith("!") and pattern not in old for pattern in new):
+        return True
+    gone = [pattern for pattern in old if not pattern.startswith("!")] or ["**"]
+    included = [pattern for pattern in new if not pattern.startswith("!")]
+    return any(pattern not in new and not scopes.covers(included, pattern) for pattern in gone) or any(
+        scopes.covers(old, path) and not scopes.covers(new, path) for path in paths
+    )
+
+
+def _ends_sooner(old: Record, new: Record) -> bool:
+    if new.expires_on is None or new.expires_on == NEVER:
+        return False
+    if old.expires_on is None:  # a first date is how another tool's record is renewed
+        return new.state == "expired" and not new.tripped
+    return old.expires_on == NEVER or new.expires_on < old.expires_on
+
+
+def _rejected(record: Record) -> set[str]:
+    return {name.casefold() for name in record.rejects}
+
+
+def _options(record: Record) -> set[str]:
+    return {option.casefold() for option, _ in record.alternatives}
+
+
+_WEAKENINGS: dict[str, Callable[[Record, Record], bool]] = {
+    "rejects": lambda old, new: not _rejected(old) <= _rejected(new),
+    "alternatives": lambda old, new: not _options(old) <= _options(new) | _rejected(new),
+    "forbid": lambda old, new: not set(old.forbid) <= set(new.forbid),
+    "enforce": lambda old, new: _STRENGTH[new.enforce] < _STRENGTH[old.enforce],
+    "expires_on": _ends_sooner,
+    "lapses_when": lambda old, new: not set(new.lapses_when) <= set(old.lapses_when),
+    # Superseded here means: by nothing that exists.
+    "status": lambda _, new: new.state in ("proposed", "superseded"),
+}
