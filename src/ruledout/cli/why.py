@@ -2,7 +2,7 @@
 
 import click
 
-from ruledout.cli.common import current_memory, json_option, root_option, start_folder
+from ruledout.cli.common import current_memory, json_option, model_option, root_option, start_folder
 from ruledout.cli.matches import SHOWN_BY_DEFAULT, print_answer
 from ruledout.recall.lookup import look_up
 
@@ -16,18 +16,40 @@ from ruledout.recall.lookup import look_up
     type=click.IntRange(min=1),
     help=f"Show at most N records (default: {SHOWN_BY_DEFAULT}; in JSON, all).",
 )
+@click.option(
+    "--ask",
+    "question",
+    metavar='["QUESTION"]',
+    is_flag=False,
+    flag_value="",
+    help="Let a model answer from the live records and commits alone.",
+)
+@model_option
 @json_option
 @root_option
-def why_command(words: tuple[str, ...], include_hidden: bool, limit: int | None, as_json: bool) -> None:
+def why_command(
+    words: tuple[str, ...],
+    include_hidden: bool,
+    limit: int | None,
+    question: str | None,
+    model: str | None,
+    as_json: bool,
+) -> None:
     """Show the records that govern a path or mention a topic.
 
-    Each one says why it matched. A path is followed by its recent commits.
+    Each one says why it matched. Then come the path's recent commits, and those linked to the records.
 
     \b
     Examples:
       ruledout why src/api/users.ts
       ruledout why session storage
+      ruledout why src/api --ask "why is there no ORM?"
     """
+    if question is not None:
+        from ruledout.cli.explanation import print_explanation
+
+        print_explanation(words, question, model, as_json=as_json)
+        return
     memory = current_memory()
     limit = limit or (None if as_json else SHOWN_BY_DEFAULT)
     found = look_up(memory, words, start_folder(), include_hidden=include_hidden, limit=limit)
