@@ -1,0 +1,149 @@
+"""Take a person through records, one key for each. Every change is saved as it is made."""
+
+from collections import Counter
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from ruledout.cli.common import split_commas
+from ruledout.cli.matches import standing
+from ruledout.cli.review_card import Cards
+from ruledout.errors import RuledoutError
+from ruledout.recall import changes
+from ruledout.recall.memory import Memory
+from ruledout.recall.sync import sync_after_change
+from ruledout.records.record import Record
+from ruledout.repo.files import read_text, write_text
+from ruledout.repo.lock import writing_records
+from ruledout.repo.text import printable
+
+_WIDEST = 100
+_LEAVING = {"n": "skip", "q": "quit"}
+_FOR_A_PROPOSAL = {"a": "accept", "e": "edit", "x": "turn down", **_LEAVING}
+_FOR_THE_REST = {"r": "renew", "e": "edit", "s": "supersede", "x": "retire", **_LEAVING}
+_AFTER_A_BAD_EDIT = {"e": "edit again", "u": "undo the edit", "n": "leave it so", "q": "quit"}
+_SAME_AS = {" ": "n", "\x1b": "q"}
+
+
+class _Quit(Exception):  # noqa: N818
+    pass
+
+
+class Walk:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._cards = Cards(memory)
+        self._console = Console(width=min(Console().width, _WIDEST), highlight=False)
+        self.done: Counter[str] = Counter()
+
+    def through(self, records: list[Record]) -> None:
+        try:
+            for number, record in enumerate(records, start=1):
+                self._settle(record.file, f"{number} of {len(records)}")
+        except (_Quit, KeyboardInterrupt, EOFError, click.Abort):
+            self._memory.refresh()
+
+    def _settle(self, file: str, position: str) -> None:
+        while record := self._still_open(file):
+            self._console.print()
+            self._console.print(self._cards.draw(record, position))
+            key = self._ask(_FOR_A_PROPOSAL if record.state == "proposed" else _FOR_THE_REST)
+            try:
+                if self._act(key, record):
+                    return
+            except (RuledoutError, click.ClickException) as error:
+                self._say("✗", str(error), "red")
+
+    def _still_open(self, file: str) -> Record | None:
+        """An earlier answer, an edit or another terminal may have settled it."""
+        self._memory.refresh()
+        record = self._memory.in_file(file)
+        return record if record and record.state not in ("retired", "superseded") else None
+
+    def _act(self, key: str, record: Record) -> bool:
+        """Whether to go on to the next record."""
+        memory = self._memory
+        match key:
+            case "a":
+                self._note("accepted", standing(changes.accept(memory, record), memory.today))
+            case "r":
+                self._note("renewed", standing(changes.renew(memory, record), memory.today))
+            case "x":
+                changes.retire(memory, record)
+                is_proposal = record.state == "proposed"
+                way_back = (
+                    f"`ruledout {'accept' if record.origin == 'inbox' else 'renew'} {record.id}` undoes it"
+                )
+                self._note("turned down" if is_proposal else "retired", way_back)
+            case "s":
+                return self._supersede(record)
+            case "e":
+                self._edit(record.file)
+                return False
+            case _:
+                self._say("→", "Skipped", "dim")
+        return True
+
+    def _supersede(self, old: Record) -> bool:
+        self._say("", "What replaces it? An empty title goes back.", "dim")
+        title = _line("Title")
+        if not title:
+            return False
+        draft = Record(
+            title=title,
+            why=click.prompt("  Why").strip(),
+            rejects=split_commas([_line("Packages that it rules out (optional)")]),
+            revisit_when=_line("Revisit when (optional)") or None,
+            type="constraint" if old.type == "constraint" else "decision",
+            scope=old.scope,
+            tags=old.tags,
+            supersedes=(old.file,),
+        )
+        self._note("superseded", f"now {changes.add(self._memory, draft).file}")
+        return True
+
+    def _edit(self, file: str) -> None:
+        path = self._memory.repo.path(file)
+        before = read_text(path)
+        key = "e"
+        while key == "e":
+            click.edit(filename=path)
+            self._memory.refresh()
+            if self._memory.in_file(file):
+                break
+            problems = (problem for problem in self._memory.problems() if problem.startswith(f"{file}:"))
+            self._say("✗", next(problems, f"{file}: is no longer a record."), "red")
+            self._say("", "Agents do not get it while it cannot be read.", "dim")
+            key = self._ask(_AFTER_A_BAD_EDIT)
+        if key == "u":
+            write_text(path, before)
+        with writing_records(self._memory.repo):
+            self._memory.refresh()
+            sync_after_change(self._memory)
+
+    def _ask(self, choices: dict[str, str]) -> str:
+        hints = (Text.assemble((f" {key} ", "bold reverse"), f" {label}") for key, label in choices.items())
+        self._console.print(Text("  ").join((Text(), *hints)))
+        key = ""
+        while key not in choices:
+            typed = click.getchar().lower()
+            if not typed:  # the terminal is gone
+                raise _Quit
+            key = _SAME_AS.get(typed, typed)
+        if key == "q":
+            raise _Quit
+        return key
+
+    def _note(self, outcome: str, detail: str) -> None:
+        self.done[outcome] += 1
+        self._console.print(
+            Text.assemble((f"  ✓ {outcome.capitalize()}", "bold green"), f": {printable(detail)}")
+        )
+
+    def _say(self, mark: str, text: str, style: str) -> None:
+        self._console.print(Text(f"  {mark} {printable(text)}" if mark else f"  {text}", style))
+
+
+def _line(label: str) -> str:
+    return str(click.prompt(f"  {label}", default="", show_default=False)).strip()

@@ -1,0 +1,42 @@
+"""Group the records that replaced one another."""
+
+from collections.abc import Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from ruledout.records.record import Record
+
+
+def chains(by_id: Mapping[str, Record]) -> list[list[Record]]:
+    """Each from its oldest record to its newest; the one that changed last comes first."""
+    neighbours: dict[str, set[str]] = {}
+    for record in by_id.values():
+        for successor in filter(by_id.__contains__, record.superseded_by):
+            neighbours.setdefault(record.id, set()).add(successor)
+            neighbours.setdefault(successor, set()).add(record.id)
+    found = []
+    while neighbours:
+        members: list[Record] = []
+        pending = [next(iter(neighbours))]
+        while pending:
+            if (record_id := pending.pop()) in neighbours:
+                members.append(by_id[record_id])
+                pending += neighbours.pop(record_id)
+        found.append(_in_order(members))
+    return sorted(found, key=lambda chain: _age(chain[-1]), reverse=True)
+
+
+def _age(record: Record) -> tuple[str, str]:
+    return record.created or "", record.id
+
+
+def _in_order(members: list[Record]) -> list[Record]:
+    # Dates alone would not do: several may be from one day, and ADRs may have none.
+    by_id = {record.id: record for record in sorted(members, key=_age)}
+    sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_id, ()))
+    for record in by_id.values():
+        for successor in filter(by_id.__contains__, record.superseded_by):
+            sorter.add(successor, record.id)
+    try:
+        return [by_id[record_id] for record_id in sorter.static_order()]
+    except CycleError:
+        return list(by_id.values())

@@ -1,0 +1,70 @@
+"""Place lifetimes on one axis, in percent of its width."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from ruledout.records.record import NEVER, Record
+from ruledout.repo.clock import add_days, days_between
+
+# Days either side of today. One ten-year-old ADR must not squeeze the coming months into a sliver.
+_LEAST_SPAN, _MOST_BEFORE, _MOST_AFTER = 60, 730, 400
+_MOST_TICKS = 8
+_THINNEST_BAR = 0.6
+
+
+@dataclass(frozen=True)
+class Lifetime:
+    start: str
+    end: str | None
+    """None while nothing ends it."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    left: float
+    width: float
+    lived: float
+    """The part of the width that lies before today."""
+    is_endless: bool
+
+
+def lifetime(record: Record, by_id: Mapping[str, Record], today: str) -> Lifetime:
+    ends = [
+        record.expires_on if record.expires_on != NEVER else None,
+        record.retired_on if record.state == "retired" else None,
+        *(by_id[successor].created for successor in record.superseded_by if successor in by_id),
+        today if record.state != "live" else None,
+    ]
+    end = min(filter(None, ends), default=None)
+    return Lifetime(record.created or min(end or today, today), end)
+
+
+class Axis:
+    def __init__(self, lifetimes: Iterable[Lifetime], today: str) -> None:
+        offsets = [days_between(today, day) for span in lifetimes for day in (span.start, span.end) if day]
+        self._before = min(-min([-_LEAST_SPAN, *offsets]), _MOST_BEFORE)
+        self._days = self._before + min(max([_LEAST_SPAN, *offsets]), _MOST_AFTER)
+        self._first_day = add_days(today, -self._before)
+        self.today = self.place(today)
+
+    def place(self, day: str) -> float:
+        return round(min(max(days_between(self._first_day, day) / self._days, 0), 1) * 100, 2)
+
+    def bar(self, span: Lifetime) -> Bar:
+        left = min(self.place(span.start), 100 - _THINNEST_BAR)
+        right = self.place(span.end) if span.end else self.today
+        width = max(round(right - left, 2), _THINNEST_BAR)
+        lived = min(max(round(self.today - left, 2), _THINNEST_BAR), width)
+        return Bar(left, width, lived, is_endless=span.end is None)
+
+    def ticks(self, months: list[str]) -> list[tuple[float, str]]:
+        """Firsts of months, evenly spaced so that January, which bears the year, is one of them."""
+        days = (date.fromisoformat(add_days(self._first_day, offset)) for offset in range(self._days))
+        firsts = [day for day in days if day.day == 1]
+        step = next(step for step in (1, 2, 3, 6) if len(firsts) <= _MOST_TICKS * step)
+        return [
+            (self.place(day.isoformat()), months[day.month - 1] if day.month > 1 else str(day.year))
+            for day in firsts
+            if (day.month - 1) % step == 0
+        ]
