@@ -1,0 +1,23 @@
+"""Compare the names of packages and technologies as people say them."""
+
+import re
+
+from ruledout.capture.quotes import letters
+from ruledout.ecosystems.names import aliases_of
+
+
+def covers(rejected: str, other: str) -> bool:
+    """Whether turning down the first turns down the second: Redis covers ioredis."""
+    return letters(other) in _spellings(rejected)
+
+
+def mentions(text: str, name: str) -> bool:
+    """As whole words, however they are spaced: "Day.js" mentions `dayjs`."""
+    spelled = "|".join("[-_./ ]?".join(spelling) for spelling in _spellings(name))
+    return bool(spelled and re.search(rf"(?<![a-z0-9])(?:{spelled})(?![a-z0-9])", text.casefold()))
+
+
+def _spellings(name: str) -> set[str]:
+    # People leave off a technical ending: Mongo, Tailwind, Moment.
+    short = re.sub(r"(?<=.{5})(?:db|css|js)$", "", letters(name))
+    return {*map(letters, (name, *aliases_of(name))), short} - {""}

@@ -1,0 +1,107 @@
+"""Group a conversation's new words into passages, each small enough for one model call."""
+
+import hashlib
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ruledout.hosts.transcript import Message
+from ruledout.models.redaction import redact
+from ruledout.repo.text import printable
+
+PASSAGE_CHARS = 24_000
+_PIECE_CHARS = 6_000
+_EARLIER_MESSAGES = 2
+_MAX_EDITED = 30
+_FENCE = re.compile(r"^[ \t]*(`{3,}|~{3,})([^`\n]*)$", re.MULTILINE)
+_BLOCK_QUOTE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
+
+
+@dataclass
+class Passage:
+    earlier: list[Message]
+    """Already read, and given for context alone."""
+    new: dict[int, Message] = field(default_factory=dict)
+    """By a key that is the same in every copy of the message."""
+    edited: dict[str, None] = field(default_factory=dict)
+
+    def without_secrets(self) -> "Passage":
+        return Passage(
+            earlier=[message.but(text=scrub(message.text)) for message in self.earlier],
+            new={key: message.but(text=scrub(message.text)) for key, message in self.new.items()},
+            edited=self.edited,
+        )
+
+    @property
+    def text(self) -> str:
+        return "\n".join(message.text for message in (*self.earlier, *self.new.values()))
+
+
+def scrub(text: str) -> str:
+    return redact(printable(text))
+
+
+def passages(messages: Iterable[Message], is_new: Callable[[int], bool]) -> Iterator[Passage]:
+    recent: deque[Message] = deque(maxlen=_EARLIER_MESSAGES)
+    passage, size = Passage(earlier=[]), 0
+    for message in messages:
+        for key, piece in _pieces(message):
+            if not is_new(key):
+                recent.append(piece)
+                continue
+            if size + len(piece.text) > PASSAGE_CHARS:
+                yield passage
+                passage, size = Passage(earlier=[]), 0
+            if not passage.new:
+                passage.earlier = list(recent)
+            passage.new[key] = piece
+            size += len(piece.text)
+            recent.append(piece)
+        if message.edited and passage.new and len(passage.edited) < _MAX_EDITED:
+            passage.edited.update(dict.fromkeys(message.edited))
+    if passage.new:
+        yield passage
+
+
+def _pieces(message: Message) -> Iterator[tuple[int, Message]]:
+    text = _own_words(message)
+    if len(text) > _PIECE_CHARS:
+        text = scrub(text)  # before the split, which could hide a secret from the patterns
+    start = 0
+    while start < len(text):
+        end = _end_of_piece(text, start)
+        piece = text[start:end]
+        identity = f"{message.id}\n{message.by_user}\n{start}\n{piece}".encode(errors="replace")
+        key = int.from_bytes(hashlib.sha256(identity).digest()[:7])
+        yield key, message if piece == message.text else message.but(text=piece)
+        start = end
+
+
+def _end_of_piece(text: str, start: int) -> int:
+    limit = start + _PIECE_CHARS
+    if limit >= len(text):
+        return len(text)
+    breaks = (text.rfind(mark, limit - _PIECE_CHARS // 2, limit) + 1 for mark in ("\n", ". ", "。", " "))
+    return next(filter(None, breaks), limit)
+
+
+def _own_words(message: Message) -> str:
+    """Code blocks, and an agent's block quotes, relay what a file or a tool said."""
+    text = message.text
+    if "```" in text or "~~~" in text:
+        text = _without_code(text)
+    if not message.by_user and ">" in text:
+        text = _BLOCK_QUOTE.sub("", text)
+    return text.strip()
+
+
+def _without_code(text: str) -> str:
+    kept, position, opener = [], 0, None
+    for fence in _FENCE.finditer(text):
+        if opener is None:
+            opener = fence
+        elif fence[1].startswith(opener[1]) and not fence[2].strip():
+            kept.append(text[position : opener.start()])
+            position, opener = fence.end(), None
+    return "[code]".join([*kept, text[position:]])

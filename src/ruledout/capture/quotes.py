@@ -1,0 +1,31 @@
+"""Find a claimed quote in what was really said."""
+
+import re
+from collections.abc import Iterator
+
+_WORD = re.compile(r"[^\W_]+")
+_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
+
+
+def letters(text: str) -> str:
+    """What is compared: models and people change case, spacing, punctuation and Markdown as they copy."""
+    return "".join(_WORD.findall(text)).casefold()
+
+
+def sentences(text: str) -> Iterator[tuple[int, int]]:
+    return (sentence.span() for sentence in _SENTENCE.finditer(text))
+
+
+def find_quote(quote: str, text: str) -> str:
+    """The whole sentences that hold the quote, so that a "not" cannot be cut off. Empty if none do."""
+    wanted = letters(quote)
+    first = letters(text).find(wanted) if wanted else -1
+    if first < 0:
+        return ""
+    spans, passed = [], 0
+    for start, end in sentences(text):
+        length = len(letters(text[start:end]))
+        if passed + length > first and passed < first + len(wanted):
+            spans.append((start, end))
+        passed += length
+    return text[spans[0][0] : spans[-1][1]].strip()

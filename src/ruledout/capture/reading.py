@@ -1,0 +1,188 @@
+"""Work through what is new in conversations, from passages to records."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from filelock import FileLock
+
+from ruledout.capture import allowance, status
+from ruledout.capture.cues import has_cue
+from ruledout.capture.extraction import Finding, extract
+from ruledout.capture.mailbox import state_path
+from ruledout.capture.passages import Passage, passages, scrub
+from ruledout.capture.plain_rejections import plain_rejections
+from ruledout.capture.progress import Progress
+from ruledout.capture.routing import Outcome, route
+from ruledout.capture.verification import Claim, verify
+from ruledout.errors import RuledoutError
+from ruledout.hosts.all_transcripts import Bookmark, Transcript
+from ruledout.models.backend import ModelError
+from ruledout.models.choice import Model
+from ruledout.recall import changes
+from ruledout.recall.memory import Memory, open_memory
+from ruledout.records.record import Record
+from ruledout.repo import git
+from ruledout.repo.files import why_unreadable
+from ruledout.repo.root import Repo, find_repo
+from ruledout.repo.text import one_line
+
+MAX_FAILURES = 3
+
+
+def lock(repo: Repo, name: str = "reading") -> FileLock:
+    """One capture at a time in a repository, worktrees included. A process that dies frees it."""
+    path = state_path(repo, f"{name}.lock")
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+    except OSError as error:
+        raise RuledoutError(f"{os.path.dirname(path)}: {why_unreadable(error)}") from None
+    return FileLock(path)
+
+
+@dataclass
+class Reading:
+    """One run of capture. Unless it is a dry run, the caller holds the `lock`."""
+
+    memory: Memory
+    model: Model | None
+    progress: Progress
+    rescan: bool = False
+    dry_run: bool = False
+    include_low: bool = False
+    is_automatic: bool = False
+    on_outcome: Callable[[Outcome], None] = lambda _: None
+    on_passage: Callable[[], None] = lambda: None
+
+    calls: int = 0
+    outcomes: list[Outcome] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    will_retry: bool = False
+    """Some turns failed, and have automatic attempts left."""
+    _failures_in_a_row: int = 0
+    _met: set[int] = field(default_factory=set)
+    _has_left_some: bool = False
+
+    def count_passages(self, transcript: Transcript) -> int:
+        """How many model calls it needs. Afterwards this Reading takes it as read."""
+        return sum(map(has_cue, self._passages(transcript, self._bookmark(transcript))))
+
+    def read(self, transcript: Transcript, branch: str = "") -> None:
+        """`branch` is the one that the turn ended on, if that is known."""
+        bookmark, self._has_left_some = self._bookmark(transcript), False
+        for passage in self._passages(transcript, bookmark):
+            if self.has_given_up:
+                return
+            if has_cue(passage):
+                self._read_passage(passage.without_secrets(), transcript, branch)
+                self.on_passage()
+            elif not self.dry_run:
+                self.progress.mark_read(passage.new, ())
+        if not self.dry_run:
+            if not self._has_left_some:
+                self.progress.finish(transcript.path, bookmark)
+            self.progress.save()
+
+    def record_claims(self) -> None:
+        """Those just found, and any that a run which was killed has left."""
+        for claim in () if self.dry_run else self.progress.claims():
+            self._settle(claim)
+
+    def clear_failure_if_mended(self) -> None:
+        if not (self.dry_run or self.failures or self.progress.unfinished()):
+            status.clear_failure(self.memory.repo)
+
+    @property
+    def has_given_up(self) -> bool:
+        return self._failures_in_a_row >= MAX_FAILURES
+
+    def _bookmark(self, transcript: Transcript) -> Bookmark:
+        return Bookmark() if self.rescan else self.progress.bookmark(transcript.path)
+
+    def _passages(self, transcript: Transcript, bookmark: Bookmark) -> Iterator[Passage]:
+        return passages(transcript.messages(bookmark), self._is_new)
+
+    def _is_new(self, key: int) -> bool:
+        if key in self._met:
+            return False
+        self._met.add(key)
+        is_read, failures = (False, 0) if self.rescan else self.progress.look_up(key)
+        if not is_read and self.is_automatic and failures >= MAX_FAILURES:
+            self._has_left_some = True
+            return False
+        return not is_read
+
+    def _read_passage(self, passage: Passage, transcript: Transcript, branch: str) -> None:
+        try:
+            findings = self._findings(passage)
+        except ModelError as error:
+            return self._fail(passage, transcript, error)
+        claims = list(self._verified(findings, passage, transcript, branch))
+        if self.dry_run:
+            for claim in claims:
+                self._settle(claim)
+        else:
+            # In one step, so that a run killed after it neither loses a claim nor asks the model again.
+            self.progress.mark_read(passage.new, claims)
+            self.progress.save()
+            self.record_claims()
+        return None
+
+    def _findings(self, passage: Passage) -> Iterable[Finding]:
+        if self.model is None:
+            return plain_rejections(passage)
+        self.progress.save()
+        if self.is_automatic:
+            allowance.spend_a_call()
+        self.calls += 1
+        self.memory.refresh()
+        findings = extract(self.memory, self.model, passage, self._files)
+        self._failures_in_a_row = 0
+        return findings
+
+    def _fail(self, passage: Passage, transcript: Transcript, error: ModelError) -> None:
+        self.failures.append(str(error))
+        self._failures_in_a_row += 1
+        self._has_left_some = True
+        if not self.dry_run:
+            self.progress.mark_failed(passage.new, transcript.path)
+            self.progress.save()
+            self.will_retry |= any(self.progress.look_up(key)[1] < MAX_FAILURES for key in passage.new)
+
+    def _verified(
+        self, findings: Iterable[Finding], passage: Passage, transcript: Transcript, branch: str
+    ) -> Iterator[Claim]:
+        for finding in findings:
+            claim = verify(finding, passage, transcript, self.memory, self._files, branch)
+            if claim is None:
+                self._drop(finding, "its quote is not in the conversation")
+            elif finding.confidence == "low" and not self.include_low:
+                self._drop(finding, "its confidence is low (--include-low keeps it)")
+            else:
+                claim.doubt = claim.doubt if self.model else "no model has read it"
+                yield claim
+
+    def _drop(self, finding: Finding, reason: str) -> None:
+        self._report(
+            Outcome(record=Record(title=one_line(scrub(finding.title))), is_dropped=True, reason=reason)
+        )
+
+    def _settle(self, claim: Claim) -> None:
+        memory = self.memory
+        if claim.root != memory.repo.root and os.path.isdir(claim.root):  # left by a run in another worktree
+            memory = open_memory(find_repo(claim.root))
+        memory.refresh()
+        unwritten = [outcome.record for outcome in self.outcomes if self.dry_run and not outcome.is_dropped]
+        outcome = route(claim, memory, unwritten)
+        if not (outcome.is_dropped or self.dry_run):
+            outcome.record = changes.add(memory, outcome.record, to_inbox=outcome.record.state == "proposed")
+        self._report(outcome)
+
+    def _report(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+        self.on_outcome(outcome)
+
+    @cached_property
+    def _files(self) -> list[str]:
+        return git.list_files(self.memory.repo)

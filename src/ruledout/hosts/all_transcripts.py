@@ -1,0 +1,140 @@
+"""Open any host's transcript by its content, stream what is new in it, and find a repository's."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import BinaryIO
+
+import msgspec
+
+from ruledout.errors import RuledoutError
+from ruledout.hosts.claude_code import transcript as claude_code
+from ruledout.hosts.codex import transcript as codex
+from ruledout.hosts.copilot import transcript as copilot
+from ruledout.hosts.cursor import transcript as cursor
+from ruledout.hosts.gemini import transcript as gemini
+from ruledout.hosts.transcript import Message, Opening, Reader, Row, parse_row
+from ruledout.repo import git
+from ruledout.repo.files import MEGABYTE, why_unreadable
+from ruledout.repo.root import Repo, find_repo
+from ruledout.repo.state import fingerprint
+
+READERS: tuple[Reader, ...] = (claude_code, codex, gemini, copilot, cursor)
+MAX_LINE_BYTES = 8 * MEGABYTE
+_LINES_TO_RECOGNISE = 2000
+_TAIL_BYTES = 512
+
+
+class Bookmark(msgspec.Struct):
+    offset: int = 0
+    tail: str = ""
+    """A fingerprint of the bytes before `offset`, which differs once the file has been rewritten."""
+    context: dict[bool, int] = {}
+    """Where the lines start that hold the last words of the user (True) and of the agent."""
+
+
+class Transcript:
+    def __init__(self, path: str) -> None:
+        self.path = os.path.realpath(path)
+        self.long_lines = 0
+        """How many lines the last reading skipped for their size."""
+        self._line_start = 0
+        self._reader, self.opening = self._recognise()
+        self.host = self._reader.HOST
+        self.saved_at = os.path.getmtime(self.path)
+
+    def messages(self, bookmark: Bookmark) -> Iterator[Message]:
+        """The last words before the bookmark, then all after it. Moves the bookmark as it goes."""
+        if self.opening.is_subagent:
+            return
+        self.long_lines = 0
+        for message in self._reader.messages(self._rows(bookmark)):
+            if message.text:
+                bookmark.context[message.by_user] = self._line_start
+            if message.text or message.edited:
+                yield message
+
+    def _recognise(self) -> tuple[Reader, Opening]:
+        with self._open() as file:
+            for line in islice(self._lines(file), _LINES_TO_RECOGNISE):
+                row = parse_row(line)
+                for reader in READERS:
+                    if opening := reader.opening(row):
+                        return reader, opening
+        raise RuledoutError(
+            f"{self.path}: holds no conversation of Claude Code, Codex, Gemini CLI, Copilot CLI or Cursor. "
+            "Give the JSON Lines file as the agent saved it, in UTF-8."
+        )
+
+    def _rows(self, bookmark: Bookmark) -> Iterator[Row]:
+        with self._open() as file:
+            if _tail(file, bookmark.offset) != bookmark.tail:
+                bookmark.offset, bookmark.context = 0, {}
+            for start in sorted(set(bookmark.context.values())):
+                file.seek(start)
+                yield from map(parse_row, islice(self._lines(file), 1))
+            file.seek(bookmark.offset)
+            for line in self._lines(file):
+                yield parse_row(line)
+                if not line.endswith(b"\n"):  # perhaps half written, so it is read again next time
+                    break
+                bookmark.offset = file.tell()
+            bookmark.tail = _tail(file, bookmark.offset)
+
+    def _lines(self, file: BinaryIO) -> Iterator[bytes]:
+        """Of a line over the limit, only its line end."""
+        while True:
+            self._line_start = file.tell()
+            line = file.readline(MAX_LINE_BYTES)
+            if not line:
+                return
+            if len(line) == MAX_LINE_BYTES:
+                self.long_lines += 1
+                while line and not line.endswith(b"\n"):
+                    line = file.readline(MEGABYTE)
+                line = line[-1:]
+            yield line
+
+    @contextmanager
+    def _open(self) -> Iterator[BinaryIO]:
+        if os.path.exists(self.path) and not os.path.isfile(self.path):
+            raise RuledoutError(f"{self.path}: is not a plain file. Give the transcript itself.")
+        try:
+            with open(self.path, "rb", buffering=MEGABYTE // 16) as file:
+                yield file
+        except OSError as error:
+            raise RuledoutError(f"{self.path}: {why_unreadable(error)}") from None
+
+
+def conversations_of(repo: Repo, also: list[str]) -> list[Transcript]:
+    """Those begun in any worktree of the repository or a folder under one, and `also`. Oldest first."""
+    tops = _worktree_roots(repo)
+    candidates = [(path, repo.root) for path in also]
+    candidates += (candidate for reader in READERS for candidate in reader.candidates(tops))
+    found = {}
+    for path, folder in candidates:
+        with suppress(RuledoutError):
+            transcript = Transcript(path)
+            if _is_within(folder or transcript.opening.folder, tops) and not transcript.opening.is_subagent:
+                found[transcript.path] = transcript
+    return sorted(found.values(), key=lambda transcript: transcript.saved_at)
+
+
+def _tail(file: BinaryIO, offset: int) -> str:
+    file.seek(max(offset - _TAIL_BYTES, 0))
+    return fingerprint(file.read(min(offset, _TAIL_BYTES)).hex())
+
+
+def _worktree_roots(repo: Repo) -> list[str]:
+    package = os.path.relpath(repo.root, repo.git_top or repo.root)
+    lines = git.ask(repo, "worktree", "list", "--porcelain").split("\n")
+    tops = (line.removeprefix("worktree ") for line in lines if line.startswith("worktree "))
+    return list({repo.root, *(os.path.realpath(os.path.join(top, package)) for top in tops)})
+
+
+def _is_within(folder: str, tops: list[str]) -> bool:
+    """A nested repository or store has conversations of its own."""
+    if not os.path.isabs(folder) or "\0" in folder:
+        return False
+    return os.path.normcase(find_repo(folder).root) in map(os.path.normcase, tops)

@@ -1,0 +1,76 @@
+"""Codex's transcripts. Messages come from its events: `response_item` rows mix them with injected text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ruledout.hosts.transcript import (
+    Message,
+    Opening,
+    Row,
+    answered,
+    files_under,
+    home,
+    json_at,
+    row_at,
+    rows_at,
+    text_at,
+    value_at,
+    without_tags,
+    words_at,
+)
+
+HOST = "codex"
+
+_INJECTED_TAGS = ("hook_prompt", "environment_context", "user_instructions", "subagent_notification")
+# The editor extension puts open files and selections above this heading.
+_REQUEST_HEADING = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
+
+
+def opening(row: Row) -> Opening | None:
+    if row.get("type") != "session_meta":
+        return None
+    meta = row_at(row, "payload")
+    return Opening(
+        session=text_at(meta, "id"),
+        folder=text_at(meta, "cwd"),
+        branch=text_at(meta, "git", "branch"),
+        is_subagent=meta.get("thread_source") == "subagent" or "subagent" in row_at(meta, "source"),
+    )
+
+
+def messages(rows: Iterable[Row]) -> Iterator[Message]:
+    questions: dict[str, list[Row]] = {}
+    for row in rows:
+        payload, time = row_at(row, "payload"), text_at(row, "timestamp")
+        call = text_at(payload, "call_id")
+        if row.get("type") == "event_msg":
+            yield from _said(payload, time)
+        elif payload.get("name") == "request_user_input":
+            questions[call] = rows_at(json_at(payload, "arguments"), "questions")
+        elif call in questions:
+            answers = row_at(json_at(payload, "output"), "answers")
+            for question in questions.pop(call):
+                if not question.get("isSecret"):
+                    answer = value_at(answers, text_at(question, "id"), "answers")
+                    yield from answered(Message(id=call, time=time), text_at(question, "question"), answer)
+
+
+def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+    return (
+        (path, "") for path in files_under(home("CODEX_HOME", "~/.codex"), "*sessions/**/rollout-*.jsonl")
+    )
+
+
+def _said(event: Row, time: str) -> Iterator[Message]:
+    # Older files have the message on the event itself.
+    item = row_at(event, "item") if event.get("type") == "item_completed" else event
+    kind = item.get("type")
+    message = Message(id=text_at(item, "id") or time, time=time)
+    text = words_at(item, "content") or text_at(item, "message")
+    if kind in ("UserMessage", "user_message"):
+        request = _REQUEST_HEADING.split(text)[-1]
+        yield message.but(text=without_tags(request, *_INJECTED_TAGS), by_user=True)
+    elif kind in ("AgentMessage", "agent_message"):
+        yield message.but(text=text)
+    elif kind == "FileChange":
+        yield message.but(edited=tuple(row_at(item, "changes")))

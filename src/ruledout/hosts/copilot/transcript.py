@@ -1,0 +1,65 @@
+"""Copilot CLI's transcripts."""
+
+from collections.abc import Iterable, Iterator
+
+from ruledout.hosts.transcript import (
+    Message,
+    Opening,
+    Row,
+    answered,
+    approved,
+    files_under,
+    home,
+    row_at,
+    rows_at,
+    text_at,
+)
+
+HOST = "copilot"
+
+
+def opening(row: Row) -> Opening | None:
+    if row.get("type") != "session.start":
+        return None
+    return Opening(
+        session=text_at(row, "data", "sessionId"),
+        folder=text_at(row, "data", "context", "cwd"),
+        branch=text_at(row, "data", "context", "branch"),
+    )
+
+
+def messages(rows: Iterable[Row]) -> Iterator[Message]:
+    hook_reasons = set()  # a stop hook's reason comes back as a user message, with no mark of its own
+    for row in rows:
+        if row.get("agentId"):
+            continue
+        kind, data = row.get("type"), row_at(row, "data")
+        message = Message(
+            id=text_at(row, "id"), time=text_at(row, "timestamp"), text=text_at(data, "content")
+        )
+        if kind == "hook.end":
+            hook_reasons.add(text_at(data, "output", "reason"))
+        elif kind == "user.message" and message.text not in hook_reasons and _is_typed(data):
+            yield message.but(by_user=True)
+        elif kind == "assistant.message":
+            edits = (call for call in rows_at(data, "toolRequests") if call.get("name") in ("create", "edit"))
+            yield message.but(edited=tuple(text_at(call, "arguments", "path") for call in edits))
+        elif kind == "human_response.recorded":
+            yield from _choice(row_at(data, "response"), message)
+
+
+def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+    return (
+        (path, "") for path in files_under(home("COPILOT_HOME", "~/.copilot"), "session-state/*/events.jsonl")
+    )
+
+
+def _is_typed(data: Row) -> bool:
+    return text_at(data, "source") in ("", "user")
+
+
+def _choice(response: Row, message: Message) -> Iterator[Message]:
+    if response.get("responseKind") == "ask_user":
+        yield from answered(message, text_at(response, "message"), list(row_at(response, "content").values()))
+    elif response.get("responseKind") == "exit_plan_mode" and response.get("approved"):
+        yield from approved(message, text_at(response, "planContent") or text_at(response, "summary"))

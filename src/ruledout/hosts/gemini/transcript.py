@@ -1,0 +1,73 @@
+"""Gemini CLI's transcripts. They log changes to a history; what they remove was still said, and is read."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from ruledout.errors import RuledoutError
+from ruledout.hosts.transcript import (
+    Message,
+    Opening,
+    Row,
+    answered,
+    files_under,
+    home,
+    json_at,
+    row_at,
+    rows_at,
+    text_at,
+    without_tags,
+    words_at,
+)
+from ruledout.repo.files import read_text
+
+HOST = "gemini"
+
+_MACHINE_OPENING = "System: "
+_ATTACHED_FILES = "--- Content from referenced files ---"
+
+
+def opening(row: Row) -> Opening | None:
+    if "projectHash" not in row:
+        return None
+    return Opening(session=text_at(row, "sessionId"), is_subagent=row.get("kind") == "subagent")
+
+
+def messages(rows: Iterable[Row]) -> Iterator[Message]:
+    is_copy = False  # compression writes a snapshot, then the messages it keeps under new ids, then a patch
+    for row in rows:
+        kind = row.get("type")
+        text = words_at(row, "displayContent") or words_at(row, "content")
+        is_snapshot = kind == "user" and text.lstrip().startswith("<state_snapshot>")
+        is_copy = is_snapshot or (is_copy and "$patch" not in row)
+        if is_copy:
+            continue
+        message = Message(id=text_at(row, "id"), time=text_at(row, "timestamp"))
+        if kind == "user" and not any("functionResponse" in part for part in rows_at(row, "content")):
+            yield message.but(text=_typed(text), by_user=True)
+        elif kind == "gemini":
+            yield message.but(text=text)
+            for call in rows_at(row, "toolCalls"):
+                yield from _done_through(call, message.but(id=text_at(call, "id")))
+
+
+def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+    for marker in files_under(home("GEMINI_CLI_HOME", "~"), ".gemini/tmp/*/.project_root"):
+        with suppress(RuledoutError):
+            folder = read_text(marker).strip()
+            yield from ((path, folder) for path in files_under(os.path.dirname(marker), "chats/*.jsonl"))
+
+
+def _typed(text: str) -> str:
+    text = without_tags(text.partition(_ATTACHED_FILES)[0], "hook_context", "session_context")
+    return "" if text.startswith(_MACHINE_OPENING) else text
+
+
+def _done_through(call: Row, message: Message) -> Iterator[Message]:
+    if call.get("name") in ("write_file", "replace"):
+        yield message.but(edited=(text_at(call, "args", "file_path"),))
+    elif call.get("name") == "ask_user":
+        for part in rows_at(call, "result"):
+            answers = row_at(json_at(part, "functionResponse", "response", "output"), "answers")
+            for number, question in enumerate(rows_at(call, "args", "questions")):
+                yield from answered(message, text_at(question, "question"), answers.get(str(number)))

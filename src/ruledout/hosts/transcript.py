@@ -1,0 +1,130 @@
+"""What every host's transcript becomes, and what a host's reader must provide.
+
+Rows are other programs' private formats, so readers reach into them with `text_at`, `rows_at` and `value_at`,
+which give nothing rather than fail when a row has an unexpected shape.
+"""
+
+import glob
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, Protocol
+
+import msgspec
+
+from ruledout.light import Struct
+
+Row = dict[str, Any]
+
+
+class Message(Struct):
+    id: str
+    """The same in every copy of the message, such as a fork's."""
+    text: str = ""
+    by_user: bool = False
+    is_answer: bool = False
+    """The user picked an option or approved a plan."""
+    time: str = ""
+    branch: str = ""
+    edited: tuple[str, ...] = ()
+
+
+class Opening(Struct):
+    """What the first rows say about the whole conversation."""
+
+    session: str = ""
+    folder: str = ""
+    branch: str = ""
+    is_subagent: bool = False
+    """Its "user" is another agent."""
+
+
+class Reader(Protocol):
+    HOST: str
+
+    def opening(self, row: Row) -> Opening | None:
+        """None unless the row marks a transcript of this host."""
+
+    def messages(self, rows: Iterable[Row]) -> Iterator[Message]:
+        """The user's and the agent's own words. Each is yielded before the next row is taken."""
+
+    def candidates(self, folders: list[str]) -> Iterable[tuple[str, str]]:
+        """Transcripts that may have begun in or under these folders, each with its folder if known."""
+
+
+def parse_row(line: bytes) -> Row:
+    """Empty for whatever is not a JSON object."""
+    try:
+        try:
+            return row_at(msgspec.json.decode(line))
+        except msgspec.DecodeError:
+            # Slower, but takes a BOM, and the half of an emoji that JavaScript leaves when it cuts a string.
+            return row_at(json.loads(line))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def value_at(value: object, *keys: str) -> object:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: object, *keys: str) -> str:
+    found = value_at(value, *keys)
+    return found if isinstance(found, str) else ""
+
+
+def row_at(value: object, *keys: str) -> Row:
+    found = value_at(value, *keys)
+    return found if isinstance(found, dict) else {}
+
+
+def rows_at(value: object, *keys: str) -> list[Row]:
+    found = value_at(value, *keys)
+    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
+
+
+def json_at(value: object, *keys: str) -> Row:
+    """An object that a row holds as a string."""
+    return parse_row(text_at(value, *keys).encode(errors="replace"))
+
+
+def words_at(value: object, *keys: str) -> str:
+    """Content that is either a string or a list of blocks, some with text."""
+    blocks = (text_at(block, "text") for block in rows_at(value, *keys) if not block.get("thought"))
+    return text_at(value, *keys) or "\n\n".join(filter(None, blocks))
+
+
+def without_tags(text: str, *names: str) -> str:
+    """The text less each `<name>...</name>`. One left open runs to the end."""
+    if "<" in text:
+        text = re.sub(rf"(?s)<({'|'.join(names)})(?: [^<>]*)?>.*?(?:</\1>|\Z)", "", text)
+    return text.strip()
+
+
+def answered(message: Message, question: str, answer: object) -> Iterator[Message]:
+    """A question put through a tool, as the two messages that it amounts to."""
+    choices = answer if isinstance(answer, list) else [answer]
+    text = ", ".join(str(choice) for choice in choices if choice is not None)
+    if text:
+        yield message.but(text=question, by_user=False)
+        yield message.but(id=message.id + question, text=text, by_user=True, is_answer=True)
+
+
+def approved(message: Message, plan: str) -> Iterator[Message]:
+    return answered(message, plan, "(approves this plan)")
+
+
+def dashed(folder: str) -> str:
+    """How hosts name a folder for a project's transcripts. It cannot be reversed."""
+    return re.sub(r"[^A-Za-z0-9]", "-", folder)
+
+
+def files_under(folder: str, pattern: str) -> list[str]:
+    return glob.glob(os.path.join(glob.escape(folder), pattern), recursive=True)
+
+
+def home(variable: str, default: str) -> str:
+    return os.environ.get(variable) or os.path.expanduser(default)

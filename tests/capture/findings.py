@@ -1,0 +1,51 @@
+"""What the capture tests say, and what their model replies."""
+
+import json
+import time
+
+MODEL = "openai:scripted"
+NO_REDIS = "No Redis. We tried it and failover took 8 seconds. Use Postgres."
+SESSIONS = {
+    "quote": NO_REDIS,
+    "title": "Keep sessions in Postgres",
+    "why": "Redis failover took 8 seconds.",
+    "alternatives": [{"option": "Redis", "reason": "slow failover"}],
+    "chooses": ["Postgres"],
+    "rejects": ["redis"],
+    "confidence": "high",
+}
+
+
+def found(*findings):
+    return {"decisions": list(findings)}
+
+
+def said(quote, title=None, **fields):
+    return {"quote": quote, "title": title or quote.rstrip("."), "why": "It was measured.", **fields}
+
+
+def prompt_of(request):
+    return json.loads(request.body["messages"][-1]["content"])
+
+
+def capture(project, conversation, *flags, **options):
+    return project.json("capture", "--transcript", conversation.path, *flags, **options)
+
+
+def titles(project):
+    return sorted(record["title"] for record in project.json("list", "--all")["records"])
+
+
+def wait_until(condition):
+    give_up_at = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < give_up_at, "it never happened"
+        time.sleep(0.05)
+
+
+def state(project):
+    return project.root / ".git/ruledout/capture"
+
+
+def wait_for_background(project):
+    wait_until(lambda: not list(state(project).glob("stops/*.json")))

@@ -1,0 +1,56 @@
+"""A real agent holds the conversation, and its own Stop hook captures it."""
+
+import pytest
+
+from tests.capture.findings import NO_REDIS, SESSIONS, found, state, wait_for_background
+from tests.support.agents import ClaudeCode, Codex, Copilot, Gemini
+from tests.support.scripted_model import ScriptedModel
+
+pytestmark = pytest.mark.hosts
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.mark.parametrize("kind", [ClaudeCode, Codex])
+def test_a_rejection_is_captured_once_through_the_agents_own_cli(project, model, kind):
+    agent = kind(project, model)
+    agent.put_on_path()
+    project.run("init", "--host", agent.host)
+    agent.ask("Where should sessions go?", "I suggest Redis.")
+    wait_for_background(project)
+    assert len(model.requests) == 1
+
+    # The second reply is for the capture, which may ask before the agent has exited.
+    model.queue("Sessions go in Postgres.", found(SESSIONS))
+    project.call(agent.program, *agent.arguments(resume=True), stdin=NO_REDIS)
+    wait_for_background(project)
+
+    (extraction,) = model.requests[2:]
+    assert "I suggest Redis." in extraction.text
+    assert NO_REDIS in extraction.text
+    assert list(project.states().values()) == ["live"]
+    assert len(agent.transcripts()) == 1
+
+    assert "Keep sessions in Postgres" in agent.ask("Add a logout button.", "Added.").sent
+    wait_for_background(project)
+    assert len(model.requests) == 4
+    assert not (state(project) / "failure").exists()
+    report = project.json("capture")
+    assert (len(report["conversations"]), report["model_calls"]) == (2, 0)
+
+
+@pytest.mark.parametrize("kind", [Gemini, Copilot])
+def test_other_agents_get_a_proposal_and_no_model_call(project, model, kind):
+    agent = kind(project, model)
+    project.run("init", "--host", agent.host)
+    agent.ask(NO_REDIS, "Sessions go in Postgres.")
+    wait_for_background(project)
+
+    (record,) = project.json("list", "--all")["records"]
+    assert (record["state"], record["quote"], record["rejects"]) == ("proposed", "No Redis.", ["redis"])
+    assert len(model.requests) == 1
+    assert [each["host"] for each in project.json("capture")["conversations"]] == [agent.host]
