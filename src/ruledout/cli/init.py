@@ -106,6 +106,8 @@ def init_command(*, no_hook: bool, as_json: bool, **options: Any) -> None:
         )
         return
     _print_changes(outcome, request)
+    if request.dry_run and request.git_hook:
+        say("Would also add the git hooks.")
     _print_section("Still to do", to_do)
     say()
     for line in _about_capture(outcome, request):
@@ -150,12 +152,13 @@ def _files_json(files: "list[File]", git_hooks: list[str]) -> list[dict[str, str
 
 
 def _print_changes(outcome: "Outcome", request: "Request") -> None:
-    titles = ", ".join(wiring_of(host).title for host in outcome.hosts) or "no agent"
+    titles = ", ".join(wiring_of(host).title for host in outcome.hosts)
+    for_hosts = f" for {titles}" if titles else ""
     files = _files_json(outcome.files, outcome.git_hooks)
     if not files:
-        say(f"Already set up for {titles}. No file changed.")
+        say(f"Already set up{for_hosts}. No file changed.")
         return
-    say(f"{'Would set' if request.dry_run else 'Set'} up for {titles}.")
+    say(f"{'Would set' if request.dry_run else 'Set'} up{for_hosts}.")
     _print_files(files, dry_run=request.dry_run)
     if request.for_user:
         say("These hooks act only in clones where you have run `ruledout init`, with or without --user.")

@@ -50,6 +50,18 @@ class Settings(Struct):
     """False for a file that `init` would not choose today, though it may have once."""
 
 
+class OffSwitch(Struct):
+    """A setting that keeps what we installed from working."""
+
+    files: tuple[str, ...]
+    """From the root, or from `~`."""
+    keys: tuple[str, ...]
+    value: object
+    """The setting equals it, or is a list that holds it."""
+    stops: str
+    """HOOK or MCP."""
+
+
 class Wiring(Struct):
     title: str
     for_repo: Callable[[str], list[Settings]]
@@ -66,6 +78,7 @@ class Wiring(Struct):
     still_to_do: str = ""
     why_silent: str = ""
     """The usual causes when an installed hook has never fired."""
+    off_switches: tuple[OffSwitch, ...] = ()
 
 
 def hook(event: str, matched: tuple[str, ...], fields: dict[str, object]) -> Entry:

@@ -1,6 +1,7 @@
 """`init`: connect the repository, or the user, to each host."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ruledout.errors import RuledoutError
@@ -28,6 +29,11 @@ class Request:
     for_user: bool
     git_hook: bool
     dry_run: bool
+
+    def is_only_about_capture(self) -> bool:
+        """Changing one's mind on that must not set up further hosts."""
+        others = (self.lang, self.replace, self.for_user, self.git_hook, self.dry_run)
+        return self.capture is not None and self.hosts is None and not any(others)
 
 
 @dataclass(kw_only=True)
@@ -59,6 +65,10 @@ def install(repo: Repo, request: Request) -> Outcome:
     memory.refresh()
     own = Plan(repo)
     wired = Plan(repo, for_user=True) if request.for_user else own
+    if own.receipt.is_finished and request.is_only_about_capture():
+        outcome = Outcome(memory=memory, hosts=[], files=[], capture=bool(request.capture), warnings=[])
+        _keep_local_state([own], outcome, users_hooks=False)
+        return outcome
     hosts = detect.hosts_in_use(wired) if request.hosts is None else request.hosts
 
     if not request.for_user:
@@ -88,6 +98,9 @@ def install(repo: Repo, request: Request) -> Outcome:
         _keep_local_state(plans, outcome, users_hooks=request.hooks and not is_home)
         for plan in plans:
             plan.apply()
+        own.receipt.is_finished = True
+        with suppress(RuledoutError):  # warned of already
+            own.save_receipt()
     return outcome
 
 

@@ -24,6 +24,7 @@ class Receipt(msgspec.Struct):
 
     had: dict[str, Had] = {}
     empty_folders: set[str] = set()
+    is_finished: bool = False
 
 
 @dataclass

@@ -10,7 +10,7 @@ from ruledout.setup import toml_text
 from ruledout.setup.json_text import JsonText, Path
 from ruledout.setup.plan import Had, blank_note, is_blank, unless_blank
 
-_WORDS = {HOOK: "hooks", MCP: "MCP server", PERMISSION: "permission for its tools"}
+WORDS = {HOOK: "hooks", MCP: "MCP server", PERMISSION: "permission for its tools"}
 _COMMAND_KEYS = ("command", "bash", "powershell")
 _PREDECESSORS = {"whynot": "whynot", "porque": "Porque"}
 _PREDECESSOR_CALL = r"""(?ix)
@@ -34,7 +34,7 @@ def read(settings: Settings, text: str | None) -> dict[str, Any]:
 
 
 def in_words(entries: list[Entry]) -> list[str]:
-    return [word for kind, word in _WORDS.items() if any(entry.kind == kind for entry in entries)]
+    return [word for kind, word in WORDS.items() if any(entry.kind == kind for entry in entries)]
 
 
 def present(settings: Settings, text: str | None) -> list[Entry]:

@@ -2,13 +2,25 @@
 
 from ruledout.hosts import wiring
 from ruledout.hosts.claude_code.payloads import HOOKS
-from ruledout.hosts.wiring import AGENTS_FILE, NAME, PERMISSION, Entry, Settings, Wiring, user_path
+from ruledout.hosts.wiring import (
+    AGENTS_FILE,
+    HOOK,
+    MCP,
+    NAME,
+    PERMISSION,
+    Entry,
+    OffSwitch,
+    Settings,
+    Wiring,
+    user_path,
+)
 
 # Without `alwaysLoad` the model sees only the tools' names.
 SERVER = wiring.server(alwaysLoad=True)
 _TOOLS_ALLOWED = Entry(kind=PERMISSION, keys=("permissions", "allow"), value=f"mcp__{NAME}")
 # Skips a dialog in which Enter declines the server for good.
 _SERVER_ENABLED = Entry(kind=PERMISSION, keys=("enabledMcpjsonServers",), value=NAME)
+_ALL_SETTINGS = (".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json")
 
 
 def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
@@ -46,4 +58,8 @@ WIRING = Wiring(
     program="claude",
     still_to_do="start a new session, and trust this folder if asked.",
     why_silent="the folder is not trusted, or the session began in a subfolder (`init --user` covers that)",
+    off_switches=(
+        OffSwitch(files=_ALL_SETTINGS, keys=("disableAllHooks",), value=True, stops=HOOK),
+        OffSwitch(files=_ALL_SETTINGS, keys=("disabledMcpjsonServers",), value=NAME, stops=MCP),
+    ),
 )

@@ -2,9 +2,10 @@
 
 from ruledout.hosts import wiring
 from ruledout.hosts.gemini.payloads import HOOKS
-from ruledout.hosts.wiring import NAME, Settings, Wiring, user_path
+from ruledout.hosts.wiring import HOOK, NAME, OffSwitch, Settings, Wiring, user_path
 
 _FILE = ".gemini/settings.json"
+_ALL_SETTINGS = (_FILE, f"~/{_FILE}")
 
 
 def _settings(path: str, *, for_user: bool) -> list[Settings]:
@@ -24,4 +25,8 @@ WIRING = Wiring(
     program="gemini",
     still_to_do="start a new session, and trust this folder if asked.",
     why_silent="the folder is not trusted, or the session began in a subfolder (`init --user` covers that)",
+    off_switches=(
+        OffSwitch(files=_ALL_SETTINGS, keys=("hooksConfig", "enabled"), value=False, stops=HOOK),
+        OffSwitch(files=_ALL_SETTINGS, keys=("hooksConfig", "disabled"), value=NAME, stops=HOOK),
+    ),
 )

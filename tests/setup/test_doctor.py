@@ -1,0 +1,125 @@
+"""`doctor` fails on what is broken, and only on that."""
+
+import json
+import time
+
+from tests.setup.trees import data
+from tests.support.claude_hook import ClaudeHook
+
+
+def messages_about(report, kind, subject):
+    return [message for message in report[kind] if subject in message]
+
+
+def host(report, name):
+    return next(status for status in report["hosts"] if status["host"] == name)
+
+
+def test_a_sound_store_passes_even_before_init(project):
+    project.write("src/api/users.ts", "")
+    old = project.record("use-yup", status="superseded")
+    project.record("use-zod", supersedes=old, scope=["src/**/*.ts"])
+    project.write(".decisions/0001-x.md", "---\nid: 0001\ntitle: X\ncreated: 2020-01-01\n---\nWhy.\n")
+    report = project.json("doctor")
+    assert (report["ok"], report["problems"]) == (True, [])
+    assert report["advice"] == ["No agent is connected here. Run `ruledout init`."]
+    assert report["records"] == {"live": 1, "proposed": 0, "expired": 1, "retired": 0, "superseded": 1}
+
+
+def test_each_fault_of_a_record_is_a_problem_that_names_its_file(project):
+    project.write(".decisions/no-id.md", "---\ntitle: No id\ncreated: 2026-03-01\n---\nWhy.\n")
+    project.write(".decisions/twin.md", project.read(f".decisions/{project.record('first')}.md"))
+    project.write(".decisions/binary.md", b"\xff\xfe")
+    project.record("odd-type", type="wish")
+    project.record("undated", status="retired")
+    project.record("dangling", supersedes="2020-01-01-gone")
+    project.record("bad-pattern", forbid=[{"pattern": "parseFloat((", "language": "typescript"}])
+    report = project.json("doctor", exits=1)
+    causes = {
+        "no-id.md": "missing id",
+        "twin.md": "duplicate id",
+        "binary.md": "UTF-8",
+        "odd-type.md": "`wish` is unknown",
+        "undated.md": "retired with no date",
+        "dangling.md": "2020-01-01-gone",
+        "bad-pattern.md": "does not parse",
+    }
+    for file, cause in causes.items():
+        (message,) = messages_about(report, "problems", file)
+        assert cause in message
+    assert project.run("doctor", exits=1).stdout.endswith(f"{len(causes)} problems found.\n")
+
+
+def test_advice_does_not_fail(project):
+    project.run("init")
+    project.record("moved", scope=["lib/**"])
+    project.write(".ruledout.toml", "colour = true\n")
+    project.write(".gitignore", ".decisions/\n")
+    settings = data(project, ".claude/settings.json")
+    del settings["hooks"]["Stop"]
+    project.write(".claude/settings.json", json.dumps(settings))
+    advice = "\n".join(project.json("doctor")["advice"])
+    for words in ("(lib/**) matches no file", "`colour`", "ignored by git", "no hook for Stop"):
+        assert words in advice
+
+
+def test_a_block_that_is_out_of_date_fails_until_sync(project):
+    project.run("init")
+    project.write("AGENTS.md", project.read("AGENTS.md").replace("Team decisions", "Edited"))
+    assert "AGENTS.md: its block is out of date" in project.run("doctor", exits=1).stdout
+    project.run("sync")
+    project.run("doctor")
+
+
+def test_it_shows_what_is_installed_and_why_no_hook_has_fired(project):
+    (project.home / ".gemini").mkdir()
+    project.run("init", "--host", "claude-code,codex")
+    project.record("no-redis")
+    ClaudeHook(project).start()
+    report = project.json("doctor")
+    assert [status["host"] for status in report["hosts"]] == ["claude-code", "codex", "gemini"]
+    claude, codex = host(report, "claude-code"), host(report, "codex")
+    assert (claude["hooks"], claude["mcp"]) == ([".claude/settings.json"], [".mcp.json"])
+    assert (bool(claude["last_fired"]), claude["likely_cause"]) == (True, None)
+    assert (codex["last_fired"], "not approved" in codex["likely_cause"]) == (None, True)
+    assert "not set up: `ruledout init --host gemini`" in project.run("doctor").stdout
+
+    report = project.json("doctor", env={"PATH": str(project.home)}, exits=1)
+    assert messages_about(report, "problems", "not on PATH")
+    assert host(report, "codex")["likely_cause"] == "ruledout is not on PATH"
+
+
+def test_the_users_hooks_in_a_clone_that_never_ran_init(project):
+    project.run("init", "--user", "--host", "codex", cwd=project.home)
+    codex = host(project.json("doctor"), "codex")
+    assert codex["hooks"] == ["~/.codex/hooks.json"]
+    assert "only where you have run" in codex["likely_cause"]
+
+
+def test_settings_that_are_broken_or_switch_us_off_are_problems(project):
+    project.run("init", "--host", "claude-code,codex")
+    project.write(
+        ".claude/settings.local.json", '{"disableAllHooks": true, "disabledMcpjsonServers": ["ruledout"]}'
+    )
+    project.write(".codex/config.toml", project.read(".codex/config.toml") + "[oops\n")
+    project.write(".ruledout.toml", 'lang = "fr"\n')
+    report = project.json("doctor", exits=1)
+    for subject in ("disableAllHooks", "disabledMcpjsonServers", ".codex/config.toml", ".ruledout.toml"):
+        assert messages_about(report, "problems", subject)
+    assert "disableAllHooks" in host(report, "claude-code")["likely_cause"]
+
+
+def test_a_hook_failure_is_a_problem_until_a_hook_succeeds(project):
+    project.run("init")
+    project.record("no-redis")
+    project.run("hook", "claude-code", stdin='{"hook_event_name": ')
+    assert "1 hook failure in the past week" in project.json("doctor", exits=1)["problems"][0]
+    time.sleep(1)  # the log counts seconds
+    ClaudeHook(project).start()
+    assert messages_about(project.json("doctor"), "advice", "JSONDecodeError")
+
+
+def test_failing_capture_is_a_problem(project):
+    project.run("init")
+    project.write(".git/ruledout/capture/failure", "claude is not logged in.")
+    assert project.json("doctor", exits=1)["problems"] == ["Capture is failing: claude is not logged in."]
