@@ -1,0 +1,54 @@
+# Each task does its own set-up. Only `test-hosts` and `test-tools` need more than Python, git and make.
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+READY := .venv/ready
+AGENTS := .tools/agents/ready
+GENERATED := README.md docs/commands.md
+
+.PHONY: help demo test test-hosts test-tools lint docs lock
+
+help: ## List the tasks
+	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
+
+demo: $(READY) ## See what an agent is told, in a throwaway repository
+	@$(BIN)/ruledout demo
+
+test: $(READY) ## Run the tests
+	$(BIN)/python -m pytest -q -n auto
+
+test-hosts: $(READY) $(AGENTS) ## Run the real agent CLIs against a scripted model (needs npm)
+	$(BIN)/python -m tests.support.offline $(BIN)/python -m pytest -q -n 2 -m hosts
+
+test-tools: $(READY) ## Test the installers, pre-commit, the Action and the report (needs chromium and actionlint)
+	$(BIN)/python -m pytest -q -n 2 -m tools
+
+lint: $(READY) ## Check style, types, layers and generated docs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/cog --check -I . $(GENERATED)
+
+docs: $(READY) ## Regenerate the command reference and the README's demo output
+	$(BIN)/cog -r -I . $(GENERATED)
+
+lock: $(READY) ## Pin the dependencies again
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --group dev --no-annotate \
+		--custom-compile-command "make lock" -o requirements.lock pyproject.toml
+
+$(READY): pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q -r requirements.lock -e .
+	touch $@
+
+$(AGENTS): tests/hosts/package.json
+	mkdir -p $(@D)
+	cp $< $(@D)
+	npm install --prefix $(@D) --ignore-scripts --no-audit --no-fund
+	touch $@

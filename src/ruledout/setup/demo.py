@@ -1,0 +1,146 @@
+"""The demo's story, played by real processes in a throwaway repository."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import textwrap
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+from ruledout.errors import RuledoutError
+from ruledout.repo.clock import add_days, today
+from ruledout.repo.config import DEFAULT_LIFETIMES
+
+Show = Callable[[str, str], None]
+"""Prints one line in a style."""
+
+_WIDTH = 100
+_FILE = "src/api/signup.ts"
+_PROMPT = "Add request validation to the signup endpoint with yup"
+_IMPORT = 'import * as yup from "yup";\n'
+
+
+def run_demo(show: Show, model: str | None) -> None:
+    with tempfile.TemporaryDirectory(prefix="ruledout-demo-", ignore_cleanup_errors=True) as folder:
+        shop = _Shop(Path(folder).resolve(), show)
+
+        shop.heading("The team rules something out")
+        shop.command(
+            "reject", "yup", "--use", "zod", "--why", "weaker type inference", "--scope", "src/api/**"
+        )
+        shop.git("add", "--all")
+        shop.git("commit", "--message", "Rule out yup")
+
+        shop.heading("In a new conversation, the agent is told before it plans")
+        shop.prompt()
+
+        shop.heading("It writes the import anyway, and the edit is stopped")
+        shop.write()
+
+        shop.heading("Someone adds it by hand, and the pull request's check fails")
+        shop.git("switch", "--create", "signup")
+        (shop.root / _FILE).write_text(_IMPORT, encoding="utf-8")
+        shop.command("check", "--strict", exits=1)
+        (shop.root / _FILE).unlink()
+
+        days = DEFAULT_LIFETIMES["rejected"]
+        shop.heading(f"{days} days later the record has expired: agents never hear of it, and you are asked")
+        shop.day = add_days(shop.day, days)
+        shop.prompt()
+        shop.write()
+        shop.command("stale")
+
+        if model:
+            shop.heading("A model finds the decision in a conversation")
+            shop.capture(model)
+
+
+class _Shop:
+    def __init__(self, root: Path, show: Show) -> None:
+        self.root, self.day, self._show, self._steps = root, today(), show, 0
+        (root / _FILE).parent.mkdir(parents=True)
+        (root / "package.json").write_text('{"dependencies": {"zod": "^3.23.0"}}\n', encoding="utf-8")
+        self.git("init", "--initial-branch=main")
+
+    def heading(self, text: str) -> None:
+        if self._steps:
+            self._show("", "")
+        self._steps += 1
+        self._show(f"{self._steps}. {text}", "bold")
+
+    def command(self, *arguments: str, exits: int = 0) -> None:
+        self._show(f"   $ ruledout {shlex.join(arguments)}", "cyan")
+        self._quote(self._ruledout(*arguments, exits=exits) + (f"(exit {exits})" if exits else ""), "")
+
+    def prompt(self) -> None:
+        self._show(f"   user> {_PROMPT}", "cyan")
+        context = self._hook("UserPromptSubmit", prompt=_PROMPT).get("additionalContext")
+        self._quote(context or "(nothing is added to the prompt)", "green" if context else "dim")
+
+    def write(self) -> None:
+        self._show(f"   agent> write {_FILE}: {_IMPORT.strip()}", "cyan")
+        arguments = {"file_path": str(self.root / _FILE), "content": _IMPORT}
+        denial = self._hook("PreToolUse", tool_name="Write", tool_input=arguments).get(
+            "permissionDecisionReason"
+        )
+        self._quote(denial or "(the edit goes through)", "red" if denial else "dim")
+
+    def capture(self, model: str) -> None:
+        sample = files("ruledout.capture").joinpath("sample_conversation.jsonl").read_text(encoding="utf-8")
+        # A record is dated from its conversation, so the sample is moved to the demo's day.
+        rows = ({**json.loads(line), "timestamp": f"{self.day}T12:00:00Z"} for line in sample.splitlines())
+        (self.root / "chat.jsonl").write_text(
+            "".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8"
+        )
+        self.command("capture", "--transcript", "chat.jsonl", "--model", model)
+        self.command("why")
+
+    def git(self, *arguments: str) -> None:
+        identity = ("-c", "user.name=Demo", "-c", "user.email=demo@example.com")
+        self._run(["git", *identity, *arguments], "", 0)
+
+    def _hook(self, event: str, **fields: object) -> dict[str, str]:
+        payload = {"session_id": self.day, "cwd": str(self.root), "hook_event_name": event, **fields}
+        reply = json.loads(self._ruledout("hook", "claude-code", stdin=json.dumps(payload)) or "{}")
+        return dict(reply.get("hookSpecificOutput", {}))
+
+    def _ruledout(self, *arguments: str, stdin: str = "", exits: int = 0) -> str:
+        return self._run([sys.executable, "-P", "-m", "ruledout", *arguments], stdin, exits)
+
+    def _run(self, command: list[str], stdin: str, exits: int) -> str:
+        # The user's git settings could sign, hook or redirect the demo's commits; CI's could set its base.
+        inherited = {
+            name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "GITHUB_"))
+        }
+        ours = {
+            "GIT_CONFIG_GLOBAL": os.devnull,
+            "GIT_CONFIG_NOSYSTEM": "1",
+            "RULEDOUT_TODAY": self.day,
+            "PYTHONUTF8": "1",
+        }
+        try:
+            done = subprocess.run(
+                command,
+                input=stdin,
+                cwd=self.root,
+                env=inherited | ours,
+                capture_output=True,
+                encoding="utf-8",
+            )
+        except FileNotFoundError:
+            raise RuledoutError(f"The demo needs {command[0]}, which is not on PATH. Install it.") from None
+        if done.returncode != exits:
+            raise RuledoutError(
+                f"The demo stopped: {(done.stderr or done.stdout).removeprefix('Error: ').strip()}"
+            )
+        return done.stdout
+
+    def _quote(self, text: str, style: str) -> None:
+        for line in text.strip("\n").split("\n"):
+            indent = " " * (len(line) - len(line.lstrip()))
+            for part in textwrap.wrap(line, _WIDTH, subsequent_indent=indent, break_on_hyphens=False) or [""]:
+                self._show(f"   | {part}".rstrip(), style)
