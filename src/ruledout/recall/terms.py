@@ -1,15 +1,94 @@
-"""Turn text into the terms that search compares."""
+"""Turn text into terms: stems without accents, the parts of names, and pairs of CJK characters."""
+
+from __future__ import annotations
 
 import re
+from functools import cache
 
 import Stemmer
 
-_STEMMER = Stemmer.Stemmer("english")
+ENGLISH = "english"
+LANGUAGES = (ENGLISH, "spanish", "german")
+"""Those with word forms of their own. Any other text is treated as English."""
+
+# How much a word says by itself. The lists in words/ sort the common ones.
+GRAMMAR, EVERYDAY, ORDINARY, RARE = 0.0, 0.2, 0.5, 1.0
+
+_WORD = r"[^\W_]+(?:[._-][^\W_]+)*(?:\+\+|#(?!\w))?"
+_ONE_PIECE = frozenset(("javascript", "typescript", "github", "gitlab", "mysql", "nosql", "graphql", "oauth"))
+_LONGEST_WORD = 80
 
 
-def words(text: str) -> list[str]:
-    return re.findall(r"\w+[+#]*", text)
+def words_in(text: str) -> list[str]:
+    """As written. `node.js`, `C++` and `snake_case` are one word each."""
+    if text.isascii():
+        return [text] if text.isalpha() else re.findall(_WORD, text)
+    import unicodedata
+    from itertools import groupby
+
+    found: list[str] = []
+    for script, characters in groupby(unicodedata.normalize("NFKC", text), script_of):
+        run = "".join(characters)
+        if not script:
+            found += re.findall(_WORD, run)
+        elif script == "katakana":  # a loan word, whose final long vowel is optional
+            found.append(run.rstrip("ー") or run)
+        else:
+            found += (run[i : i + 2] for i in range(max(len(run) - 1, 1)))
+    return found
+
+
+def parts_of(word: str) -> list[str]:
+    """In lower case. Joined, they are the word however it was punctuated."""
+    if word.isalpha() and word[1:].islower():
+        return [word[:_LONGEST_WORD].casefold()]
+    pieces = word[:_LONGEST_WORD].replace(".", "-").replace("_", "-").split("-")
+    return [part.casefold() for piece in pieces for part in _humps(piece) if part]
+
+
+def stem(word: str, language: str) -> str:
+    if word.isascii():
+        return str(_stemmer(language).stemWord(word))
+    if script_of(word[0]):
+        return word
+    import unicodedata
+
+    # Accents go first, since people leave them out.
+    bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+    return str(_stemmer(language).stemWord(bare))
 
 
 def term(word: str) -> str:
-    return str(_STEMMER.stemWord(word.lower()))
+    """For comparing two texts directly, where no index knows their language."""
+    return stem("".join(parts_of(word)), ENGLISH)
+
+
+def script_of(character: str) -> str:
+    """Empty for a script that puts spaces between words."""
+    if character < "\u3040":
+        return ""
+    if character <= "\u309f":
+        return "hiragana"
+    if "\u30a1" <= character <= "\u30ff" and character != "・":
+        return "katakana"
+    return "han" if "\u3400" <= character <= "\u9fff" or "\uac00" <= character <= "\ud7af" else ""
+
+
+def _humps(piece: str) -> list[str]:
+    """`parseHTTPHeader2` is parse, HTTP, Header and 2. `URLs`, `S3` and `log4j` stay whole."""
+    if piece.lower() in _ONE_PIECE or (piece.isalpha() and (piece.islower() or piece.isupper())):
+        return [piece]
+    digits_start = len(piece.rstrip("0123456789"))
+    cuts = [
+        i
+        for i in range(1, digits_start)
+        if piece[i].isupper()
+        and (piece[i - 1].islower() or (piece[i + 1 : i + 2].islower() and piece[i + 1 :] != "s"))
+    ]
+    cuts += [digits_start] if 4 <= digits_start < len(piece) else []
+    return [piece[start:end] for start, end in zip([0, *cuts], [*cuts, len(piece)], strict=True)]
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(language, 0)

@@ -10,8 +10,7 @@ from ruledout.records.adr.options import options_that_lost
 from ruledout.records.adr.standing import Standing, standing
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
-from ruledout.records.record import Record
-from ruledout.records.succession import stem
+from ruledout.records.record import Record, stem
 from ruledout.repo.text import clip
 
 _NOT_RECORD, _GENERIC, _PLACEHOLDER = Words("not_record"), Words("generic"), Words("placeholder")
