@@ -34,7 +34,7 @@ def asked_for(event: Event, memory: Memory) -> Session:
 
 def before_tool(event: Event, memory: Memory, session: Session) -> Reply:
     near_records = _is_near_records(event, memory)
-    rejections = Rejections.of(memory.records("live"))
+    rejections = Rejections(memory.db, memory.load)
     if near_records or any(map(rejections.cued_by, _new_texts(event))):
         from ruledout.hook.stopping import judge
 

@@ -99,7 +99,7 @@ def _findings(
         return []
     from ruledout.guard.engine import Engine
 
-    engine = Engine(memory.repo, Rejections.of(memory.records("live")), changes)
+    engine = Engine(memory.repo, Rejections(memory.db, memory.load), changes)
     return engine.in_files() + [
         found for use, folder in installed for found in engine.in_install(use, folder)
     ]

@@ -7,13 +7,13 @@ import os
 import sqlite3
 import time
 
-from ruledout.recall import citations, scope_index, word_index
+from ruledout.recall import citations, rejections, scope_index, word_index
 from ruledout.records.record import TYPES, Record, stem
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Stamp
 from ruledout.repo.state import fingerprint, worktree_dir
 
-_INDEXES = (citations, scope_index, word_index)
+_INDEXES = (citations, rejections, scope_index, word_index)
 _SCHEMA = """
 CREATE TABLE snapshot(only INTEGER PRIMARY KEY, value BLOB);
 CREATE TABLE files(file TEXT PRIMARY KEY, stamp BLOB, checksum TEXT, problem TEXT) WITHOUT ROWID;
