@@ -24,8 +24,8 @@ from ruledout.repo.text import count
 def report_command(output: str, with_inbox: bool, as_json: bool) -> None:
     """Write the records as one self-contained HTML page.
 
-    It has a timeline, the review queue, all that was ruled out, and what replaced what. Your inbox is private,
-    so it is left out unless you ask.
+    It has a timeline, the review queue, all that was ruled out, and what replaced what. Your inbox is
+    private, so it is left out unless you ask.
 
     \b
     Examples:
@@ -49,6 +49,4 @@ def report_command(output: str, with_inbox: bool, as_json: bool) -> None:
         return
     say(f"Wrote {count(len(records), 'record')} to {path}")
     if not with_inbox and (private := sum(record.origin == "inbox" for record in memory.records("proposed"))):
-        tell(
-            f"Left out {count(private, 'proposal')} in your inbox. Add --inbox for a page that only you will see."
-        )
+        tell(f"Left out {count(private, 'proposal')} in your inbox. --inbox adds them, for your own use.")

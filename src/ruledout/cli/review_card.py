@@ -34,7 +34,7 @@ class Cards:
     def draw(self, record: Record, position: str) -> RenderableType:
         heading, colour = _heading(record, self._memory.today)
         facts = Table.grid(padding=(0, 2))
-        facts.add_column(style="dim", no_wrap=True)
+        facts.add_column(style="dim", no_wrap=True, min_width=len("Revisit when"))
         facts.add_column(overflow="fold")
         for label, value in (*self._reasons(record), *self._signs(record)):
             if value:

@@ -106,10 +106,9 @@ def _print_rows(rows: "list[tuple[Record, RecordUse]]", include_all: bool) -> No
             ("" if record.state == "live" else f"  [{record.state}]", "dim"),
             ("  too broad?" if use.is_too_broad else "", "yellow"),
         )
-    if len(listed) < len(rows):
-        say(
-            f"\n{count(len(rows) - len(listed), 'more live record')}, {len(rows) - len(used)} of them unused."
-        )
+    if rest := len(rows) - len(listed):
+        unused = len(rows) - len(used)
+        say(f"\nNot listed: {count(rest, 'live record')} ({unused} unused). --all lists every one.")
     for record, use in listed:
         if use.is_too_broad and record.state == "live":
             tell(f"\n{record.file} is always pushed through. Narrow its `scope` or `rejects`, or retire it.")

@@ -93,7 +93,7 @@ _STANDINGS = {
     "retired": Phrase(en="Retired", es="Retirado"),
     "superseded": Phrase(en="Superseded", es="Reemplazado"),
 }
-_TRIPPED = Phrase(en="Expired: {condition}", es="Caducado: {condition}")
+_TRIPPED = Phrase(en="Expired early ({condition})", es="Caducó antes de tiempo ({condition})")
 
 
 def tone(record: Record, today: str) -> str:
