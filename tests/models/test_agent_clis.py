@@ -1,6 +1,8 @@
 """The real `claude` and `codex` CLIs as back ends."""
 
 import json
+import select
+import socket
 import threading
 
 import pytest
@@ -55,6 +57,19 @@ def test_no_hook_tool_or_server_fires_and_no_transcript_is_left(project, model, 
     )  # the control: an ordinary run sets them all off
     assert {"hook", "server"} <= {path.name for path in fired.iterdir()}
     assert (project.root / "shell").exists()
+
+
+def test_codex_does_not_contact_a_remote_mcp_server(project, model):
+    Codex(project, model).put_on_path()
+    model.queue(ANSWER)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        config = project.home / ".codex/config.toml"
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/mcp"
+        project.write(config, f'{project.read(config)}\n[mcp_servers.remote]\nurl = "{url}"\n')
+
+        project.run(*ASK)
+
+        assert select.select([server], [], [], 0)[0] == []
 
 
 @both_clis

@@ -4,17 +4,21 @@ Its patch tool cannot be removed, so the sandbox is read-only and the folder is 
 """
 
 import json
+import os
 import re
 import tempfile
+import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
 from ruledout.models import programs
-from ruledout.models.backend import ModelError, Request, cut_off, failed, refused
+from ruledout.models.backend import ModelError, Request, cut_off, failed, not_logged_in, refused
+from ruledout.repo.files import BOM, read_text
 
 _LOGIN_CURE = "Run `codex login`."
+_SYSTEM_CONFIGS = ("/etc/codex/config.toml", "/etc/codex/managed_config.toml")
 _UNWANTED_FEATURES = (
     *("hooks", "codex_hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins"),
     *("sleep_tool", "model_catalog_lookup", "unbounded_connection_retries"),
@@ -26,10 +30,6 @@ _THRIFT = (
     "include_environment_context=false",
     "include_permissions_instructions=false",
 )
-
-
-class _Server(msgspec.Struct):
-    name: str
 
 
 class _Problem(msgspec.Struct):
@@ -50,13 +50,12 @@ def complete(request: Request) -> str:
         instructions, schema, answer = (Path(folder, name) for name in ("system.md", "schema.json", "answer"))
         instructions.write_text(request.instructions, "utf-8", "replace")
         schema.write_text(json.dumps(request.schema))
-        features = _features_off(request, folder)
         command = [
             *("codex", "exec", "--ephemeral", "--skip-git-repo-check", "--sandbox", "read-only", "--json"),
             *("--output-schema", str(schema), "--output-last-message", str(answer)),
             *(("--model", request.name) if request.name else ()),
-            *features,
-            *_each("-c", _servers_off(request, folder, features)),
+            *_each("--disable", _features_to_disable(request, folder)),
+            *_each("-c", (f"mcp_servers.{name}.enabled=false" for name in _server_names())),
             *_each("-c", (*_ISOLATION, f"model_instructions_file={json.dumps(str(instructions))}")),
         ]
         done = programs.run([*command, *_each("-c", _THRIFT), "-"], request, folder, stdin=request.prompt)
@@ -71,27 +70,24 @@ def _each(flag: str, values: Iterable[str]) -> list[str]:
     return [part for value in values for part in (flag, value)]
 
 
-def _features_off(request: Request, folder: str) -> list[str]:
+def _features_to_disable(request: Request, folder: str) -> list[str]:
     """Only those that this version has: an unknown name is fatal."""
-    known = _output_of(["codex", "features", "list"], request, folder).split()
-    return _each("--disable", (feature for feature in _UNWANTED_FEATURES if feature in known))
-
-
-def _servers_off(request: Request, folder: str, features: list[str]) -> list[str]:
-    """By name: ignoring the user's config would drop their provider too."""
-    listed = _output_of(["codex", "mcp", "list", "--json", *features], request, folder)
-    try:
-        servers = msgspec.json.decode(listed, type=list[_Server])
-    except msgspec.DecodeError:
-        raise failed("its MCP servers cannot be listed, so they cannot be turned off") from None
-    return [f"mcp_servers.{server.name}.enabled=false" for server in servers]
-
-
-def _output_of(command: list[str], request: Request, folder: str) -> str:
-    done = programs.run(command, request, folder)
+    done = programs.run(["codex", "features", "list"], request, folder)
     if done.returncode:
         raise failed(done.stderr)
-    return done.stdout
+    return [feature for feature in _UNWANTED_FEATURES if feature in done.stdout.split()]
+
+
+def _server_names() -> set[str]:
+    """`codex mcp list` would contact them, and ignoring the user's config would drop their provider too."""
+    home = os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
+    names: set[str] = set()
+    for path in filter(os.path.isfile, (os.path.join(home, "config.toml"), *_SYSTEM_CONFIGS)):
+        try:
+            names.update(tomllib.loads(read_text(path).removeprefix(BOM)).get("mcp_servers", ()))
+        except tomllib.TOMLDecodeError as error:
+            raise ModelError(f"{path} cannot be parsed: {error}. Correct that line.") from None
+    return names
 
 
 def _reason(events: str) -> str:
@@ -110,6 +106,8 @@ def _failure(said: str) -> ModelError:
         return cut_off()
     if "content_filter" in said:
         return refused()
+    if said.startswith("Missing environment variable"):
+        return not_logged_in(said)
     if "usage limit" in said:
         return failed(said, 429)
     status = re.search(r"status:? (\d{3})\b", said)
