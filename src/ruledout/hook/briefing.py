@@ -48,7 +48,7 @@ def on_start(event: Event, memory: Memory, session: Session, payload: str) -> Re
     if event.is_fresh:
         session.context.forget()
     is_news = session.context.claim(text, if_unwritable=True)  # a resumed agent may have it already
-    notices = [] if event.agent else [*_daily_notices(memory), *_still_listed(memory)]
+    notices = [] if event.agent or not event.can_notify else [*_daily_notices(memory), *_still_listed(memory)]
     return Reply(context=text if is_news else "", notice="\n".join(notices))
 
 

@@ -8,7 +8,7 @@ from ruledout.hosts import events
 from ruledout.hosts.events import Event, Reply
 from ruledout.recall.memory import Memory
 
-_NEEDS_BRIEFING = "compacted"
+_NEEDS_BRIEFING = "needs briefing"
 
 
 def respond(event: Event, memory: Memory, payload: str) -> Reply:
@@ -16,10 +16,12 @@ def respond(event: Event, memory: Memory, payload: str) -> Reply:
     if event.kind == events.START:
         from ruledout.hook.briefing import on_start
 
-        return on_start(event, memory, session, payload)
+        reply = on_start(event, memory, session, payload)
+        if reply.context and not event.can_inform:
+            session.context.claim(_NEEDS_BRIEFING)
+        return reply
     if event.kind == events.COMPACTING:
-        session.context.forget()
-        session.context.claim(_NEEDS_BRIEFING)
+        _note_compaction(session)
         return Reply()
     if event.kind == events.PROMPT:
         return _on_prompt(event, memory, session)
@@ -33,17 +35,25 @@ def respond(event: Event, memory: Memory, payload: str) -> Reply:
     return _on_tool(event, memory, session)
 
 
+def _note_compaction(session: Session) -> None:
+    session.context.forget()
+    session.context.claim(_NEEDS_BRIEFING)
+
+
 def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
     guarding.on_prompt(event, memory)
     from ruledout.hook.capturing import news
 
+    if event.compaction and session.claim(f"compaction {event.compaction}"):
+        _note_compaction(session)
     parts = []
-    if session.context.has(_NEEDS_BRIEFING) and session.context.claim("briefed again"):
+    if session.context.take(_NEEDS_BRIEFING):
         from ruledout.hook.briefing import briefing
 
         parts.append(briefing(event, memory))
     parts.append(inform.on_text(event, memory, session))
-    return Reply(context="\n\n".join(filter(None, parts)), notice="" if event.agent else news(memory.repo))
+    notice = news(memory.repo) if event.can_notify and not event.agent else ""
+    return Reply(context="\n\n".join(filter(None, parts)), notice=notice)
 
 
 def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:

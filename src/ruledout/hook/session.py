@@ -53,6 +53,14 @@ class Session:
             pass
         return self.claim(key, if_unwritable=True)
 
+    def take(self, key: str) -> bool:
+        """Remove a claim. True for the one caller that did."""
+        try:
+            os.remove(self._path(key))
+        except OSError:
+            return False
+        return True
+
     def forget(self) -> None:
         if os.path.isdir(self._folder):
             _remove_folder(self._folder)

@@ -32,6 +32,10 @@ class Event(Struct):
     """START: the agent's context is empty, as it is not on a resume."""
     can_inform: bool = True
     """False where the host would drop context."""
+    can_notify: bool = True
+    """False where the host has no way to tell the user, so that notices wait."""
+    compaction: str = ""
+    """PROMPT: tells the latest compaction from earlier ones, for a host that announces none."""
     text: str = ""
     """The user's own prompt, or the plan."""
     reads: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ import os
 
 from ruledout.hosts import edits
 from ruledout.hosts.events import AFTER_TOOL, PLAN, Event
-from ruledout.hosts.payload import absolute
+from ruledout.hosts.payload import Json, absolute, text_in, texts_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +17,22 @@ def read(event: Event, *paths: str) -> Event:
     return event.but(reads=tuple(_located(event, path) for path in paths if path))
 
 
-def search(event: Event, paths: list[str], pattern: str, *, ignore_case: bool) -> Event | None:
+def search(
+    event: Event, paths: list[str], pattern: str, globs: list[str], *, ignore_case: bool
+) -> Event | None:
     if not pattern:
         return None
-    return read(event, *(paths or [event.cwd])).but(pattern=f"(?i){pattern}" if ignore_case else pattern)
+    pattern = f"(?i){pattern}" if ignore_case else pattern
+    return read(event, *(paths or [event.cwd])).but(pattern=pattern, globs=tuple(globs))
+
+
+def ripgrep(event: Event, arguments: Json, *, default_mode: str) -> Event | None:
+    """The search tool that several hosts build on ripgrep. None when it prints only names or counts."""
+    if (text_in(arguments, "output_mode") or default_mode) != "content":
+        return None
+    paths = texts_in(arguments, "paths") or texts_in(arguments, "path") or texts_in(arguments, "file_path")
+    pattern, globs = text_in(arguments, "pattern"), texts_in(arguments, "glob")
+    return search(event, paths, pattern, globs, ignore_case=arguments.get("-i") is True)
 
 
 def run(event: Event, command: str, folder: str = "") -> Event:

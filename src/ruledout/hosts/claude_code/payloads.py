@@ -13,7 +13,6 @@ from ruledout.hosts.payload import (
     claude_style_output,
     fields_in,
     text_in,
-    texts_in,
 )
 
 HOOKS: Hooks = {
@@ -55,10 +54,7 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
         case "Read":
             return tools.read(event, path)
         case "Grep":
-            pattern = text_in(arguments, "pattern")
-            return tools.search(
-                event, texts_in(arguments, "path"), pattern, ignore_case=arguments.get("-i") is True
-            )
+            return tools.ripgrep(event, arguments, default_mode="files_with_matches")
         case "Write":
             return tools.write(event, path, text_in(arguments, "content"))
         case "Edit":

@@ -7,7 +7,7 @@ import time
 
 from ruledout.hosts import tools
 from ruledout.hosts.events import BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
-from ruledout.hosts.payload import Hooks, Json, absolute, present, text_in, texts_in
+from ruledout.hosts.payload import Hooks, Json, absolute, present, text_in
 
 HOOKS: Hooks = {
     "sessionStart": (),
@@ -103,11 +103,7 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
         case "view" | "Read":
             return tools.read(event, path)
         case "grep" | "rg" | "Grep":
-            paths, pattern = (
-                texts_in(arguments, "paths") or texts_in(arguments, "path"),
-                text_in(arguments, "pattern"),
-            )
-            return tools.search(event, paths, pattern, ignore_case=arguments.get("-i") is True)
+            return tools.ripgrep(event, arguments, default_mode="files_with_matches")
         case "create" | "Write":
             return tools.write(event, path, text_in(arguments, "file_text"))
         case "edit" | "Edit":

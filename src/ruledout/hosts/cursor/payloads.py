@@ -44,6 +44,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
         cwd=absolute(text_in(payload, "cwd"), workspace),
         project=workspace,
         can_inform=_KINDS[name] in (START, PROMPT, AFTER_TOOL),
+        can_notify=False,
         text=text_in(payload, "prompt"),
         transcript=text_in(payload, "transcript_path"),
     )
@@ -73,8 +74,7 @@ def _tool_event(event: Event, tool: str, path: str, arguments: Json) -> Event | 
         case "Read":
             return tools.read(event, path)
         case "Grep":
-            paths, pattern = [path] if path else [], text_in(arguments, "pattern")
-            return tools.search(event, paths, pattern, ignore_case=arguments.get("-i") is True)
+            return tools.ripgrep(event, arguments, default_mode="content")
         case "Write":
             return tools.write(event, path, text_in(arguments, "content"))
         case "Delete":

@@ -6,7 +6,7 @@ import os
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts import tools
-from ruledout.hosts.events import AFTER_TOOL, BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.events import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
 from ruledout.hosts.payload import (
     Hooks,
     Json,
@@ -18,15 +18,15 @@ from ruledout.hosts.payload import (
     text_in,
     texts_in,
 )
-from ruledout.repo.files import read_text
+from ruledout.repo.files import MEGABYTE, read_text
 
+_RECENT_BYTES = 4 * MEGABYTE
 _FILE_TOOLS = ("read_file", "write_file", "replace", "run_shell_command")
 HOOKS: Hooks = {
     "SessionStart": (),
     "BeforeAgent": (),
     "BeforeTool": (*_FILE_TOOLS, "grep_search"),
     "AfterTool": (*_FILE_TOOLS, "exit_plan_mode"),
-    "PreCompress": ("manual",),  # "auto" fires before every request, compressed or not
     "AfterAgent": (),
 }
 _KINDS = {
@@ -34,14 +34,13 @@ _KINDS = {
     "BeforeAgent": PROMPT,
     "BeforeTool": BEFORE_TOOL,
     "AfterTool": AFTER_TOOL,
-    "PreCompress": COMPACTING,
     "AfterAgent": STOP,
 }
 
 
 def parse_event(payload: Json, event_name: str) -> Event | None:
     event = claude_style_event("gemini", _KINDS, payload)
-    if event is None or payload.get("trigger") == "auto":
+    if event is None:
         return None
     event = event.but(
         call=text_in(payload, "timestamp"),
@@ -51,7 +50,8 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
         can_inform=event.kind in (PROMPT, AFTER_TOOL),
     )
     if event.kind == PROMPT:
-        return event.but(text=_without_hook_context(text_in(payload, "prompt")))
+        prompt = _without_hook_context(text_in(payload, "prompt"))
+        return event.but(text=prompt, compaction=_latest_snapshot(event.transcript))
     if event.kind in (BEFORE_TOOL, AFTER_TOOL):
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
@@ -66,15 +66,30 @@ def _without_hook_context(prompt: str) -> str:
     return prompt.partition("</hook_context>")[2].lstrip() if prompt.startswith("<hook_context>") else prompt
 
 
+def _latest_snapshot(transcript: str) -> str:
+    """Where the last compression is logged. PreCompress cannot tell: it fires before every request."""
+    if not os.path.isfile(transcript):
+        return ""
+    try:
+        with open(transcript, "rb") as file:
+            start = file.seek(max(os.path.getsize(transcript) - _RECENT_BYTES, 0))
+            found = file.read().rfind(b'"text":"<state_snapshot>')
+    except OSError:
+        return ""
+    return str(start + found) if found >= 0 else ""
+
+
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     path = text_in(arguments, "file_path")
     match tool:
         case "read_file":
             return tools.read(event, path)
-        case "grep_search":
+        case "grep_search" if arguments.get("names_only") is not True:
             folders, pattern = texts_in(arguments, "dir_path"), text_in(arguments, "pattern")
+            # Without ripgrep it falls back on grep, which passes by `.ignore` just as a glob does.
+            globs = texts_in(arguments, "include_pattern") or ["*"]
             return tools.search(
-                event, folders, pattern, ignore_case=arguments.get("case_sensitive") is not True
+                event, folders, pattern, globs, ignore_case=not arguments.get("case_sensitive")
             )
         case "write_file":
             return tools.write(event, path, text_in(arguments, "content"))
