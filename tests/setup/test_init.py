@@ -76,6 +76,8 @@ def test_capture_is_switched_without_setting_up_anything_else(project):
     assert "Capture is on" in project.run("init", "--capture").stdout
     assert tree(project.root) == before
     assert "Capture is off" in clone_of(project).run("doctor").stdout
+    (project.root / "AGENTS.md").unlink()
+    assert "AGENTS.md" in touched(project.json("init", "--no-capture"))
 
 
 def test_a_whynot_store_keeps_capture_off_until_it_is_asked_for(project):

@@ -54,9 +54,10 @@ def test_init_only_adds_and_uninstall_gives_every_byte_back(project, saved):
     project.run("init", "--host", "all", "--lang", "es")
 
     for path, original in files.items():
-        assert path == ".ruledout.toml" or holds_in_order(project.read(path), original), path
+        assert path == ".ruledout.toml" or holds_in_order(project.read(path), original.lstrip("\ufeff")), path
         if "\r\n" in original:
             assert "\n" not in project.read(path).replace("\r\n", ""), path
+    assert project.read(".codex/config.toml").startswith(files[".codex/config.toml"])
     claude = data(project, ".claude/settings.json")
     assert claude["permissions"]["allow"] == ["Bash(ls:*)", "mcp__ruledout"]
     assert len(claude["hooks"]["Stop"]) == 2

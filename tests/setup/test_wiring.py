@@ -58,6 +58,23 @@ def test_each_command_answers_in_sh_and_is_silent_without_ruledout(wired):
             )
 
 
+@pytest.mark.skipif(not shutil.which("pwsh"), reason="needs PowerShell, which GitHub's runners have")
+def test_each_command_answers_in_powershell_and_is_silent_without_ruledout(wired):
+    runtime = {name: value for name, value in os.environ.items() if name.startswith("DOTNET_")}
+    wired.extra_env = {**runtime, "POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    for host in ("claude-code", "gemini", "copilot", *(["codex"] if os.name == "nt" else []), "cursor"):
+        handler, payload = prompt_hook(wired, host)
+        command = handler.get("powershell") or handler.get("commandWindows") or handler["command"]
+        if host == "cursor":
+            command, payload = f"'{payload}' | & {{ $input | {command} }}", ""
+        shell = (shutil.which("pwsh"), "-NoProfile", "-NonInteractive", "-Command", command)
+        assert "Nobody can run it" in wired.call(*shell, stdin=payload).stdout, host
+        system = Path(os.environ.get("COMSPEC", wired.home / "none")).parent
+        done = wired.call(*shell, stdin=payload, env={"PATH": str(system)})
+        assert done.stdout == "", host
+        assert done.stderr == "" or host == "cursor", host  # there it goes to a log
+
+
 def test_released_definitions_never_change(wired):
     """Codex would ask every user to approve them again, and `init` leaves those that it finds."""
     command = {host: prompt_hook(wired, host)[0] for host in PROMPT_HOOKS}

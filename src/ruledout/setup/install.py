@@ -65,7 +65,7 @@ def install(repo: Repo, request: Request) -> Outcome:
     memory.refresh()
     own = Plan(repo)
     wired = Plan(repo, for_user=True) if request.for_user else own
-    if own.receipt.is_finished and request.is_only_about_capture():
+    if request.is_only_about_capture() and own.is_in_place():
         outcome = Outcome(memory=memory, hosts=[], files=[], capture=bool(request.capture), warnings=[])
         _keep_local_state([own], outcome, users_hooks=False)
         return outcome

@@ -44,10 +44,9 @@ class JsonText:
         """The value, or None where the path ends early."""
         value: Any = self.data
         for key in path:
-            if isinstance(key, str):
-                value = value.get(key) if isinstance(value, dict) else None
-            else:
-                value = value[key]
+            if isinstance(key, str) and not (isinstance(value, dict) and key in value):
+                return None
+            value = value[key]
         return value
 
     def interior(self, path: Path) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from ruledout.errors import RuledoutError
+from ruledout.hosts.wiring import NAME
 from ruledout.repo.files import BOM, MEGABYTE, read_bytes, read_text, write_text
 from ruledout.repo.root import Repo
 from ruledout.repo.state import user_dir, worktree_dir
@@ -73,6 +74,12 @@ class Plan:
     def changes(self) -> list[File]:
         return [file for file in self._files.values() if file.action != "unchanged"]
 
+    def is_in_place(self) -> bool:
+        """An earlier `init` ran to its end, and none of its files has been removed or reverted since."""
+        return self.receipt.is_finished and all(
+            NAME in name + (self.file(name).text or "") for name in self.receipt.had
+        )
+
     def note_had(self, file: File, had: Had) -> None:
         folder = _nearest_existing(file.path)
         if file.name not in self.receipt.had and folder.is_dir() and not any(folder.iterdir()):
@@ -106,6 +113,8 @@ class Plan:
                 os.remove(file.path)
             else:
                 write_text(file.path, file.text)
+                if self.for_user and file.before is None:
+                    os.chmod(file.path, 0o600)  # the host may later keep a login in it
 
     def remove_emptied_folders(self) -> None:
         for file in self._files.values():

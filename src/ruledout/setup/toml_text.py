@@ -44,13 +44,9 @@ def without_table(text: str, parent: str, name: str) -> str:
     others = {key: value for key, value in data[parent].items() if key != name}
     without_parent = {key: value for key, value in data.items() if key != parent}
     wanted = [{**data, parent: others}, *([] if others else [without_parent])]
-    headers = list(_HEADER.finditer(text))
     cut = text
-    for header, limit in reversed(
-        list(zip(headers, [*(h.start() for h in headers[1:]), len(text)], strict=False))
-    ):
-        if name in _parsed_or_empty(header[1]).get(parent, {}):
-            cut = _without_lines(cut, header.start(), limit)
+    while span := _table_span(cut, parent, name):
+        cut = _without_lines(cut, *span)
     inline = re.sub(rf" ?\b{re.escape(name)}[ \t]*=[ \t]*\{{[^{{}}]*\}},?", "", text, count=1)
     return _first_that_gives(wanted, [cut, inline], f"[{parent}.{name}] cannot be taken out of it")
 
@@ -84,6 +80,17 @@ def _pairs(fields: dict[str, Any]) -> list[str]:
     return [f"{key} = {json.dumps(value)}" for key, value in fields.items()]
 
 
+def _table_span(text: str, parent: str, name: str) -> tuple[int, int] | None:
+    start = None
+    for header in _HEADER.finditer(text):
+        is_wanted = start is not None or name in (_parsed(header[1]) or {}).get(parent, {})
+        if is_wanted and _parsed(text[: header.start()]) is not None:  # else it is inside a string or a list
+            if start is not None:
+                return start, header.start()
+            start = header.start()
+    return None if start is None else (start, len(text))
+
+
 def _without_lines(text: str, start: int, limit: int) -> str:
     start += text.startswith(BOM, start)
     table = _TRAILING_COMMENTS.sub("", text[start:limit])
@@ -92,18 +99,15 @@ def _without_lines(text: str, start: int, limit: int) -> str:
     return re.sub(separator, "", before) + after
 
 
-def _parsed_or_empty(text: str) -> dict[str, Any]:
+def _parsed(text: str) -> dict[str, Any] | None:
     try:
         return parse(text)
     except tomllib.TOMLDecodeError:
-        return {}
+        return None
 
 
 def _first_that_gives(wanted: list[dict[str, Any]], candidates: list[str], failure: str) -> str:
     for candidate in candidates:
-        try:
-            if parse(candidate) in wanted:
-                return candidate
-        except tomllib.TOMLDecodeError:
-            continue
+        if _parsed(candidate) in wanted:
+            return candidate
     raise ValueError(f"{failure} as it is laid out")

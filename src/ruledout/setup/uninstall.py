@@ -43,7 +43,8 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
         hide_from_ripgrep(repo, config.store, [])
     plan.remove_emptied_folders()
     plan.discard_receipt()
-    if not for_user or not Plan(repo).receipt.had:
+    if not (own := Plan(repo)).receipt.had:  # nothing of this clone's `init` is left
+        own.discard_receipt()
         consent.withdraw(repo, consent.CAPTURE)
         consent.withdraw(repo, consent.HOOKS)
     return removal
