@@ -81,8 +81,12 @@ def _dockerfile(source: Source) -> Iterator[Use]:
                     r"\$\{(\w+)\}|\$(\w+)", lambda v: defaults.get(v[1] or v[2], v[0]), reference
                 )
                 if reference.lower() not in stages:
-                    yield source.place(image(reference), line)
+                    yield from (source.place(use, line) for use in _with_its_base(image(reference)))
             stages.update(name.lower() for name in given.operands[2:3] if keyword == "FROM")
+
+
+def _with_its_base(use: Use) -> list[Use]:
+    return [use, image("alpine")] if "alpine" in use.version else [use]
 
 
 def _instructions(source: Source) -> Iterator[tuple[str, str, int]]:

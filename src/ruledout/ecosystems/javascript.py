@@ -41,7 +41,9 @@ def installs(program: str, arguments: Sequence[str]) -> Iterator[Use]:
         target, given.operands = "".join(given.operands[1:2]), given.operands[2:]
     is_global = given.has("-g --global") or given.value("--location") == "global"
     is_global = is_global or given.operands[:1] == ["global"]
-    for specifier in given.after("add", "install", "i", "a", "in", "global add"):
+    settings = (setting.partition(".") for setting in given.after("pkg set"))
+    specifiers = [entry.replace("=", "@", 1) for section, _, entry in settings if section in _SECTIONS]
+    for specifier in specifiers or given.after("add", "install", "i", "a", "in", "global add"):
         name, version = _split(specifier)
         if not name.startswith(_LOCAL_VERSIONS) and not version.startswith(_LOCAL_VERSIONS):
             yield _use(name, version, INSTALL).but(is_global=is_global, target=target)

@@ -25,8 +25,8 @@ _GRADLE_CONFIGURATION = (
     r"(?:(?<![\w.])(?:api|classpath|compile|kapt|ksp|shadow|mavenBom|\w{0,40}(?:[iI]mplementation|Api|Only"
     r"|Compile|[pP]rocessor|[pP]latform|Desugaring)|(?:kapt|ksp)[A-Z]\w{0,40}))[ (]\s{0,200}"
 )
-_GRADLE_DEPENDENCY = (
-    r"""["']([\w.-]+):([\w.-]+)(?::([^"':@\n]*))?|"""
+_GRADLE_COORDINATES = r"""["']([\w.-]+):([\w.-]+)(?::([^"':@\n]*))?[^"'\n]*["']"""
+_GRADLE_MAP = (
     r"""group *[:=] *["']([\w.-]+)["'],\s*name *[:=] *["']([\w.-]+)["']"""
     r"""(?:,\s*version *[:=] *["']([^"'\n]*))?"""
 )
@@ -110,11 +110,14 @@ def _gradle(source: Source) -> Iterator[Use]:
     text = re.sub(
         r"\bconstraints *\{(?:[^{}]|\{[^{}]*\})*\}", lambda pins: re.sub(".", " ", pins[0]), code.text
     )
-    for found in re.finditer(f"{_GRADLE_CONFIGURATION}(?:{_GRADLE_DEPENDENCY})", text):
-        group, artifact, version = found.groups("")[:3] if found[1] else found.groups("")[3:]
-        yield source.place(_use(group, artifact, version), code.line_at(found.end() - 1))
-    for found in re.finditer(_GRADLE_PLUGIN, text):
-        yield source.place(_use(found[1], "", found[2] or ""), code.line_at(found.start()))
+    entry = re.compile(rf"(?:,\s*)?(?:{_GRADLE_COORDINATES}|{_GRADLE_MAP}|libs\.(?:bundles\.)?([\w.]+)()())")
+    for configuration in re.finditer(_GRADLE_CONFIGURATION, text):
+        found: re.Match[str] | None = configuration
+        while found and (found := entry.match(text, found.end())):
+            parts = next(found.groups("")[n : n + 3] for n in (0, 3, 6) if found[n + 1])
+            yield source.place(_use(*parts), code.line_at(found.end() - 1))
+    for plugin in re.finditer(_GRADLE_PLUGIN, text):
+        yield source.place(_use(plugin[1], "", plugin[2] or ""), code.line_at(plugin.start()))
 
 
 def _catalog(source: Source) -> Iterator[Use]:

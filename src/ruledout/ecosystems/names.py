@@ -33,7 +33,8 @@ def means(name: str, use: Use) -> bool:
     """The package itself, one of its family, or a well-known alias or client."""
     # `log` and `uuid` are packages in one language and built into another.
     own = () if use.is_standard and _key(name) in _rows() else _spellings(name)
-    return _answers_to(use, (*own, *_packages(name)), loosely=True)
+    is_meant = _answers_to(use, (*own, *_packages(name)), loosely=True)
+    return is_meant and not _answers_to(use, _packages(name, "!"), loosely=True)
 
 
 def is_exactly(name: str, use: Use) -> bool:
@@ -84,15 +85,21 @@ def _spellings(name: str) -> tuple[Spelling, ...]:
         found += [("javascript", bare[1] + ending) for ending in ("", "js", ".js", "-js")]
     if name.startswith("python-"):
         found.append(("python", name.removeprefix("python-")))
+    group, _, artifact = name.partition(":")
+    if artifact and group.endswith("." + artifact.removesuffix("-core").removesuffix("-api")):
+        found.append(("jvm", group))  # a group's main artifact is imported under the group's name
     return tuple(dict.fromkeys(found))
 
 
 @cache
-def _packages(name: str) -> tuple[Spelling, ...]:
+def _packages(name: str, sign: str = "") -> tuple[Spelling, ...]:
+    """With the sign `!`, those that look like its relatives and are not."""
     _, listed = _rows().get(_key(name), ("", ""))
-    groups = (group.strip().partition(": ") for group in listed.split(";"))
     return tuple(
-        (_LABELS.get(label, label), each) for label, _, packages in groups for each in packages.split()
+        (_LABELS.get(label, label), package.lstrip("!"))
+        for label, _, packages in (group.strip().partition(": ") for group in listed.split(";"))
+        for package in packages.split()
+        if package.startswith("!") == bool(sign)
     )
 
 

@@ -39,6 +39,7 @@ def uses_in(source: Source) -> Iterator[Use]:
         yield from _notebook(source)
     else:
         yield from _code(source)
+        yield from _script_metadata(source)
 
 
 def installs(program: str, arguments: Sequence[str]) -> Iterator[Use]:
@@ -180,6 +181,16 @@ def _notebook(source: Source) -> Iterator[Use]:
             *_code(source.with_text(re.sub(magic, "", code))),
         ):
             yield source.locate(use, use.text.partition('"')[0].strip()).but(text=use.text)
+
+
+def _script_metadata(source: Source) -> Iterator[Use]:
+    opening = "\n# /// script\n"
+    header, found, rest = f"\n{source.text}".partition(opening)
+    if found and all(line[:1] in ("", "#") for line in header.split("\n")):
+        metadata = source.with_text(re.sub(r"(?m)^# ?", "", rest.partition("\n# ///")[0]))
+        for use in (_use(entry, IMPORT) for entry in strings(metadata.toml().get("dependencies"))):
+            # It serves this script alone, as an import does.
+            yield source.place(use, header.count("\n") + 1 + metadata.locate(use, use.name).line)
 
 
 def _code(source: Source) -> Iterator[Use]:

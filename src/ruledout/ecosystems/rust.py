@@ -84,6 +84,15 @@ def _imports(source: Source) -> Iterator[Use]:
             own |= set(rest) - {first}  # after `use std::time`, `time::Instant` is not the crate
     paths = syntax.find(root, "scoped_identifier", "scoped_type_identifier", starting=r"[a-z_0-9]+::\w+$")
     starts += (path for path in paths if path.text().partition("::")[0] not in own and not _is_in_use(path))
+    for tokens in syntax.find(root, "token_tree"):  # the arguments of macros and attributes are not parsed
+        row = tokens.children()
+        threes = zip(row, row[1:], row[2:], strict=False)
+        firsts = (
+            b
+            for a, b, c in threes
+            if c.kind() == "::" and a.kind() not in ("::", "$") and b.kind() == "identifier"
+        )
+        starts += (first for first in firsts if first.text() not in own)
     for node in filter(None, starts):
         name = re.findall(r"\w+|$", node.text())[0]
         if name not in _NOT_CRATES and not name[:1].isupper():

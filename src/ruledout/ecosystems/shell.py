@@ -1,4 +1,4 @@
-"""Split a shell script into the commands that it would run. Nothing is run, and no variable is known.
+"""Split a shell script into the commands that it would run. Nothing is run.
 
 ast-grep's bash grammar hangs redirects and heredocs on the wrong commands, and costs too much to import
 for every `cat`.
@@ -14,6 +14,7 @@ from ruledout.light import Struct
 
 MAX_SCRIPT_CHARACTERS = 2 * 1024 * 1024
 _MAX_DEPTH = 20
+_MAX_VALUES = 50
 _MAX_FOLDER_CHARACTERS = 4096
 
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
@@ -43,7 +44,10 @@ _WRAPPERS = {
     "pipx run": "--spec",
     "conda run": "-n --name -p --prefix",
     "bundle exec": "",
+    "docker compose exec": "-e -u -w --env --user --workdir",
+    "docker compose run": "-e -u -w -v -p --env --user --workdir --name",
 }
+_WRAPPERS_WITH_AN_OPERAND = ("timeout", "docker compose exec", "docker compose run")
 _STARTING_FOLDER = ("$PWD", "${PWD}", "$(pwd)", "$CLAUDE_PROJECT_DIR", "$(git rev-parse --show-toplevel)")
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">|", ">&", "<&", "&>", "<", ">")
 
@@ -84,6 +88,7 @@ class _Parser:
         self._at = 0
         self._depth = depth
         self._commands: list[Command] = []
+        self._variables: dict[str, list[str]] = {}
         self._heredocs: list[tuple[Command, str, bool]] = []
 
     def parse(self, folder: str | None) -> list[Command]:
@@ -134,9 +139,19 @@ class _Parser:
                 self._redirect(command, descriptor, operator)
             elif self._script[self._at : self._at + 1] in "\n;&|()":
                 command.program, command.arguments = _unwrap(words)
+                self._remember_variables(command, words)
                 return command
             else:
-                words.append(self._word(folder))
+                word = self._word(folder)
+                words += self._variables.get(word.strip("${}"), [word]) if word.startswith("$") else [word]
+
+    def _remember_variables(self, command: Command, words: list[str]) -> None:
+        """So that `for p in a b; do npm i $p; done` is `npm i a b`. Only whole words are replaced."""
+        if command.program == "for" and command.arguments[1:2] == ("in",):
+            self._variables[command.arguments[0]] = list(command.arguments[2:][:_MAX_VALUES])
+        elif not command.program:
+            for name, _, value in (word.partition("=") for word in words):
+                self._variables[name] = value.split()[:_MAX_VALUES]
 
     def _redirect(self, command: Command, descriptor: str, operator: str) -> None:
         self._match(r"[^\S\n]*")
@@ -248,7 +263,7 @@ def _unwrap(words: list[str]) -> tuple[str, tuple[str, ...]]:
             words = words[words.index("-m") + 1 :]
         elif wrapper and words[:2] != ["command", "-v"]:
             rest = Arguments(words[len(wrapper.split()) :], _WRAPPERS[wrapper], stop_at_operand=True).operands
-            words = rest[1:] if wrapper == "timeout" else rest
+            words = rest[1:] if wrapper in _WRAPPERS_WITH_AN_OPERAND else rest
         else:
             return "pip" if family == "pip" else program.partition("@")[0], tuple(words[1:])
     return "", ()

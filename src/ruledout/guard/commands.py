@@ -9,6 +9,7 @@ from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.shell import Command, unescape
 from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.guard.change import MAX_FILE_BYTES, Change
+from ruledout.guard.reads import PRINTERS, edits_in_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,14 +39,29 @@ def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Cha
         for name, appends in _destinations(command):
             if text is not None and (path := _from_root(repo, command, name, cwd)):
                 written[path] = (so_far.read(path) if appends else "") + text
-        for name in Arguments(command.arguments).operands if command.program == "rm" else ():
-            if path := _from_root(repo, command, name, cwd):
-                written[path] = None
+        given = Arguments(command.arguments, PRINTERS["sed"])
+        named = (path for name in given.operands if name and (path := _from_root(repo, command, name, cwd)))
+        if command.program == "rm":
+            written.update(dict.fromkeys(named))
+        elif command.program == "sed" and edits_in_place(command):
+            written.update(_after_sed(given, [path for path in named if so_far.has(path)], so_far))
     return [
         Change(path=path, before=on_disk.read(path) if on_disk.has(path) else None, after=text)
         for path, text in written.items()
         if len(text or "") <= MAX_FILE_BYTES and (on_disk.read(path) or not _has_content(repo, path))
     ]
+
+
+def _after_sed(given: Arguments, paths: list[str], tree: WorkTree) -> Iterator[tuple[str, str]]:
+    from ruledout.guard.sed import edited
+
+    scripts = given.values("-e --expression") or list(filter(None, given.operands))[:1]  # macOS has -i ''
+    for path in paths:
+        text: str | None = tree.read(path)
+        for script in scripts:
+            text = text and edited(text, script, is_extended=given.has("-E -r"))
+        if text:
+            yield path, text
 
 
 def _has_content(repo: Repo, path: str) -> bool:

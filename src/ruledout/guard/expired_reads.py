@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.guard.reads import PRINTERS, names_printed
-from ruledout.guard.record_files import files_named, with_loops_unrolled
+from ruledout.guard.record_files import files_named
 from ruledout.guard.searches import Search, search_in
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ def found_by_search(memory: Memory, search: Search, places: Sequence[str]) -> It
 def printed_by(memory: Memory, commands: Sequence[Command], cwd: str) -> Iterator[str]:
     """The expired files of which these commands would print a line."""
     fed = {id(command.piped_to) for command in commands}
-    for command in with_loops_unrolled(commands):
+    for command in commands:
         for each in _with_found_files(memory, command, cwd):
             for file, lines in _output(memory, each, cwd, is_fed=id(command) in fed):
                 if reaches_the_screen(each, lines):

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from ruledout.recall.memory import Memory
     from ruledout.records.record import Record
 
-_MOST_LOOP_VALUES = 50
-
 
 def files_named(memory: Memory, path: str, state: str) -> Iterator[tuple[str, str]]:
     """For an absolute path, which may have wildcards: (record file, its path below that, if a folder)."""
@@ -34,16 +32,6 @@ def files_named(memory: Memory, path: str, state: str) -> Iterator[tuple[str, st
             yield file, "/".join(parts[len(globs) :])
 
 
-def with_loops_unrolled(commands: Sequence[Command]) -> Iterator[Command]:
-    """`for f in *.md; do cat "$f"; done` as `cat *.md`."""
-    values: dict[str, tuple[str, ...]] = {}
-    for command in commands:
-        if command.program == "for" and command.arguments[1:2] == ("in",):
-            name = command.arguments[0]
-            values[f"${name}"] = values[f"${{{name}}}"] = command.arguments[2:][:_MOST_LOOP_VALUES]
-        yield command.but(arguments=tuple(v for word in command.arguments for v in values.get(word, (word,))))
-
-
 def blocking_records_changed(
     memory: Memory, changes: Sequence[Change], commands: Sequence[Command], cwd: str
 ) -> list[Record]:
@@ -54,7 +42,7 @@ def blocking_records_changed(
     for change in changes:
         if change.path.startswith(tuple(f"{folder}/" for folder in memory.folders())):
             records += map(memory.get, sorted(_superseded(change.after) - _superseded(change.before)))
-    for command in with_loops_unrolled(commands):
+    for command in commands:
         for path in filter(None, (command.locate(name, cwd) for name in _names_changed(command))):
             records += (memory.in_file(file) for file, _ in files_named(memory, path, "live"))
     blocking = {r.file: r for r in records if r and r.state == "live" and r.enforce == "block"}

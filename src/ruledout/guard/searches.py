@@ -50,13 +50,26 @@ class Search(Struct):
         )
 
     def kept(self, lines: list[str]) -> list[str]:
-        if re.search(r"[+*]\)[+*{]", self.pattern):  # it could backtrack for ever
-            return []
-        try:
-            expression = re.compile(self.pattern)
-        except (re.error, RecursionError, OverflowError):
+        expression = compiled(self.pattern)
+        if expression is None:
             return []
         return [line for line in lines if bool(expression.search(line[:2000])) != self.is_inverted]
+
+
+def compiled(pattern: str) -> re.Pattern[str] | None:
+    """None for a pattern that Python cannot read, or on which it could backtrack for ever."""
+    for name, members in _CLASSES.items():
+        pattern = pattern.replace(name, members)
+    if re.search(r"[+*]\)[+*{]|\[\[", pattern):
+        return None
+    try:
+        return re.compile(pattern)
+    except (re.error, RecursionError, OverflowError):
+        return None
+
+
+def from_basic_syntax(pattern: str) -> str:
+    return re.sub(r"\\.|[|(){}+?]", _from_basic, pattern)
 
 
 def search_in(command: Command) -> Search | None:
@@ -98,12 +111,8 @@ def _in_python(patterns: list[str], program: str, given: Arguments) -> str:
     if program == "fgrep" or given.has("-F --fixed-strings"):
         patterns = [re.escape(pattern) for pattern in patterns]
     elif program in ("grep", "git") and not given.has("-E -P --extended-regexp --perl-regexp"):
-        patterns = [re.sub(r"\\.|[|(){}+?]", _from_basic, pattern) for pattern in patterns]
+        patterns = [from_basic_syntax(pattern) for pattern in patterns]
     either = "|".join(patterns)
-    for name, members in _CLASSES.items():
-        either = either.replace(name, members)
-    if "[[" in either:  # Python would warn about it on stderr
-        return "(?!)"
     if given.has("-w --word-regexp"):
         either = rf"\b(?:{either})\b"
     if given.has("-x --line-regexp"):

@@ -80,7 +80,7 @@ def _changes(event: Event, memory: Memory, commands: Sequence[Command]) -> list[
         for change in event.changes
         if (path := relative(change.path))
     ]
-    if any(command.output_file or command.program == "tee" for command in commands):
+    if any(command.output_file or command.program in ("tee", "sed") for command in commands):
         from ruledout.guard.commands import files_written
 
         changes += files_written(memory.repo, commands, event.cwd)
