@@ -101,7 +101,7 @@ def _report(result: "Audit", shown: list["Finding"], days: int, show_all: bool) 
 def _print_finding(finding: "Finding", text: str, days: int) -> None:
     styled((f"  {finding.place}  ", "cyan"), _age(finding.changed, days))
     for line in text.splitlines():
-        say(f"    {line}")
+        say(f"    {line}".rstrip())
     for breach in finding.signs.breaches:
         styled((f"    but {breach.path}:{breach.line} has {breach.name}", "red"))
     for path in finding.signs.missing_paths:
@@ -129,8 +129,6 @@ def _age(changed: "Change | None", days: int) -> tuple[str, str]:
 
 
 def _walk_through(findings: list["Finding"], days: int) -> None:
-    from textwrap import dedent
-
     from ruledout.onboard.adopt import adopt, current_rule
     from ruledout.recall.sync import context_texts
 
@@ -140,8 +138,7 @@ def _walk_through(findings: list["Finding"], days: int) -> None:
         if not (rule := current_rule(memory, finding)):
             continue
         styled((f"{number} of {len(findings)}", "bold"))
-        lead_in = f"{rule.lead_in}:\n" if rule.lead_in else ""
-        _print_finding(finding, lead_in + dedent(rule.full_text).strip(), days)
+        _print_finding(finding, rule.standing_alone, days)
         try:
             choice = _ask_choice()
             why, revisit_when = _ask_reasons() if choice == "y" and is_terminal() else ("", "")
@@ -152,7 +149,7 @@ def _walk_through(findings: list["Finding"], days: int) -> None:
         if choice == "y":
             record = adopt(memory, finding, rule, why=why, revisit_when=revisit_when)
             moved += 1
-            guarded = f" The guard now stops {', '.join(record.rejects)}." if record.rejects else ""
+            guarded = f" The guard now watches for {', '.join(record.rejects)}." if record.rejects else ""
             say(f"Moved to {record.file}, until {record.expires_on}.{guarded}")
         say()
     say(f"Moved {count(moved, 'rule')}.")

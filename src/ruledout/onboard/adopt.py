@@ -1,7 +1,6 @@
 """Move a rule out of its instruction file and into a record that expires."""
 
 import re
-import textwrap
 
 from ruledout.errors import RuledoutError
 from ruledout.onboard import instruction_files
@@ -53,7 +52,6 @@ def _identity(rule: Rule) -> tuple[str, ...]:
 
 def _draft(memory: Memory, finding: Finding, rule: Rule, why: str, revisit_when: str) -> Record:
     lang = memory.config.lang
-    text = textwrap.dedent("\n".join(rule.full_text.splitlines())).strip()
     where = _UNDER(lang, heading=rule.heading) if rule.heading else ""
     moved = _MOVED(lang, path=finding.file.path, where=where)
     # Under "When you touch billing:", a ban is not one for the guard to enforce everywhere.
@@ -63,7 +61,7 @@ def _draft(memory: Memory, finding: Finding, rule: Rule, why: str, revisit_when:
     return Record(
         title=clip(re.sub(r"(`[^`]*`)|\*\*", r"\1", title).rstrip(".。:： "), _MAX_TITLE),
         type="rejected" if rejects else "constraint",
-        decision=f"{rule.lead_in}:\n\n{text}" if rule.lead_in else re.sub(r"\A[-*+] +(?=.*\Z)", "", text),
+        decision=rule.standing_alone,
         why=f"{why}\n\n{moved}".strip(),
         revisit_when=revisit_when or None,
         scope=finding.file.scope(),

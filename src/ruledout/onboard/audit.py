@@ -59,7 +59,8 @@ def audit(repo: Repo) -> Audit:
     listed = git.list_files(repo)
     rules: dict[InstructionFile, list[Rule]] = {}
     problems = []
-    for path in instruction_files.instruction_paths(repo, listed):
+    hidden = () if repo.git_dir else instruction_files.hidden_paths(repo)
+    for path in instruction_files.instruction_paths(repo, (*listed, *hidden)):
         try:
             file = instruction_files.read(repo, path)
         except RuledoutError as error:

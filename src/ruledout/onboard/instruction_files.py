@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ruledout.ecosystems.all_ecosystems import is_other_peoples_code
 from ruledout.errors import RuledoutError
 from ruledout.onboard.rules import Rule, find_rules
 from ruledout.records import front_matter
@@ -29,7 +30,6 @@ _PLACE = re.compile(
     rf"(?P<folder>(?:.*?/)??)(?:{'|'.join(map(re.escape, _FILES))}"
     rf"|(?:{'|'.join(map(re.escape, _FOLDERS))})/(?:.*\.(?:md|mdc|txt)|[^.]+))"
 )
-_OTHER_PEOPLES = re.compile(r"(?:^|/)(?:node_modules|vendor|third_party|site-packages|\.venv)/")
 _SCOPE_KEYS = ("globs", "applyto", "paths")
 
 
@@ -64,15 +64,14 @@ class InstructionFile:
 
 
 def instruction_paths(repo: Repo, listed: Iterable[str]) -> list[str]:
-    """Those among `listed`, and those that a listing leaves out: ignored, or hidden outside git."""
-    listed = list(listed)
-    folders = {""} if repo.git_dir else {"", *(path.rpartition("/")[0] for path in listed)}
-    found = {path for path in listed if _PLACE.fullmatch(path)}
-    found.update(path for folder in folders for path in _on_disk(repo, folder))
+    """Those among `listed`, and those at the root, which agents load even if git ignores them."""
+    found = {path for path in (*listed, *_on_disk(repo, "")) if _PLACE.fullmatch(path)}
+    # Any letter case, but only here: `docs/agents.md` is a page about agents.
+    found.update(name for name in os.listdir(repo.root) if name.lower() in map(str.lower, _FILES))
     # A link counts once, under the name of the file that it leads to.
     by_target: dict[str, str] = {}
     for path in sorted(found, key=lambda path: (os.path.islink(repo.path(path)), path)):
-        if os.path.isfile(repo.path(path)) and not _OTHER_PEOPLES.search(path):
+        if os.path.isfile(repo.path(path)) and not is_other_peoples_code(path):
             by_target.setdefault(os.path.realpath(repo.path(path)), path)
     return sorted(by_target.values(), key=lambda path: (path.count("/"), path))
 
@@ -84,15 +83,17 @@ def read(repo: Repo, path: str) -> InstructionFile:
         raise RuledoutError(f"{path}: {why_unreadable(error)}") from None
 
 
-def _on_disk(repo: Repo, folder: str) -> list[str]:
+def hidden_paths(repo: Repo) -> Iterator[str]:
+    """Outside git, a listing leaves out hidden folders such as `.cursor`."""
+    for folder, children, _ in os.walk(repo.root):
+        children[:] = [name for name in children if name[0] != "." and not is_other_peoples_code(name)]
+        yield from _on_disk(repo, folder)
+
+
+def _on_disk(repo: Repo, folder: str) -> Iterator[str]:
     base = Path(repo.path(folder))
-    inside = (
-        file for place in _FOLDERS if repo.relative(str(base / place)) for file in (base / place).rglob("*")
-    )
-    named = (base / name for name in _FILES if "/" in name)
-    paths = (file.relative_to(repo.root).as_posix() for file in (*inside, *named))
-    found = [path for path in paths if _PLACE.fullmatch(path)]
-    if not folder:  # any letter case, but only here: `docs/agents.md` is a page about agents
-        names = {name.lower() for name in _FILES}
-        found += (name for name in os.listdir(base) if name.lower() in names)
-    return found
+    files = [base / name for name in _FILES if "/" in name]
+    for place in _FOLDERS:
+        if (base / place).is_dir() and repo.relative(str(base / place)) is not None:
+            files += (base / place).rglob("*")
+    return (file.relative_to(repo.root).as_posix() for file in files)

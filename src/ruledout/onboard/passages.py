@@ -27,6 +27,7 @@ _GENERATED = re.compile(
 _COMMENT_OR_TAG = re.compile(r"(?ms)^[ \t]*(?:<!--(?:(?!<!--).)*?-->|</?[\w-]+[^<>\n]*>[ \t]*$)")
 _LITERALS = re.compile(r"(?s)(?<!`)(`+)(?!`).{1,400}?\1|\"[^\"]{1,200}\"|“[^”]{1,200}”|「[^」]{1,200}」")
 _MARKUP = re.compile(r"\]\([^()\n]*\)|\A\[[ xX]\]|</?\w+/?>|[*\[\]]|(?<![^\W_])_+|_+(?![^\W_])")
+_ASIDE = re.compile(r"\([^()]{1,300}\)")  # a full stop inside brackets ends nothing
 _SENTENCE_END = re.compile(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bej)(?<!\.)[.!?]\)?\0*(?=\s+[\s\0]*[^\sa-z\0(])"
     r"|[。！？]\0*|(?<=[\u4e00-\u9fff])(?=[\s\0]*\n)|\|"
@@ -147,6 +148,7 @@ def _split(prose: str, offset: int) -> list[Sentence]:
     literals = {found.start(): found[0].strip('`"“”「」 ') for found in _LITERALS.finditer(prose)}
     masked = _LITERALS.sub(_mask_literal, prose)
     masked = _MARKUP.sub(lambda found: "\0" * len(found[0]), masked)
+    masked = _ASIDE.sub(lambda found: re.sub(r"[.!?](?=\s)", ";", found[0]), masked)
     cuts = [0, *(found.end() for found in _SENTENCE_END.finditer(masked)), len(masked)]
     sentences = []
     for start, end in pairwise(cuts):

@@ -4,6 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
+from textwrap import dedent
 
 from ruledout.onboard.passages import LITERAL, Passage, Sentence, passages
 from ruledout.onboard.wording import language_of, rule_pattern, rule_says
@@ -29,6 +31,15 @@ class Rule:
     keeps_out: bool
     """It forbids making or committing something, so a path that it names is not meant to exist."""
 
+    @property
+    def standing_alone(self) -> str:
+        """`full_text` as it reads outside its file: under its lead-in, and without stray indents."""
+        text = dedent("\n".join(self.full_text.splitlines())).strip()
+        if not re.search(r"\n\s*(?:[-*+] |\d+[.)] |```|~~~|\n)", text):
+            text = re.sub(r"\s*\n[\s>]*", " ", text)
+            text = text if self.lead_in else re.sub(r"\A(?:[-*+>]|\d+[.)]) +", "", text)
+        return f"{self.lead_in}:\n\n{text}" if self.lead_in else text
+
 
 def find_rules(text: str, *, is_markdown: bool = True) -> list[Rule]:
     return list(_Finder(text, passages(text, is_markdown=is_markdown)).rules())
@@ -53,16 +64,13 @@ class _Finder:
         self._main_language = language_of(everything, "en")
 
     def rules(self) -> Iterator[Rule]:
-        for index, passage in enumerate(self._passages):
-            following = [later.sentences[0] for later in self._passages[index + 1 : index + 2]]
+        for passage, following in zip_longest(self._passages, self._passages[1:]):
+            sentences = passage.sentences
             for first, stated, last in self._groups(passage):
-                sentences = passage.sentences
                 # An exception may stand in the next sentence, or in the one after the rule's reason.
-                after = [
-                    *sentences[stated + 1 : last + 2],
-                    *(following if last + 1 == len(sentences) else []),
-                ]
-                if not self._is_conditional(passage, sentences[stated], after):
+                if self._is_conditional(passage, sentences[stated], sentences[stated + 1 : last + 2]):
+                    continue
+                if not (last + 1 == len(sentences) and following and self._excepts(following, passage)):
                     yield self._rule(passage, first, stated, last)
 
     def _groups(self, passage: Passage) -> Iterator[tuple[int, int, int]]:
@@ -96,6 +104,12 @@ class _Finder:
         return any(self._says("condition", sentence) for sentence in (stated, *over)) or any(
             self._says("exception", sentence) for sentence in after
         )
+
+    def _excepts(self, following: Passage, passage: Passage) -> bool:
+        """A neighbour that begins with "Unless" is a rule of its own; a child that does is not."""
+        is_child = following.lines[0] < passage.lines[1]
+        kind = "exception" if is_child else "called_exception"
+        return following.heading is passage.heading and self._says(kind, following.sentences[0])
 
     def _rule(self, passage: Passage, first: int, stated: int, last: int) -> Rule:
         sentence = passage.sentences[stated]
@@ -131,8 +145,16 @@ class _Finder:
             start, end = passage.lines
             return start + self._text.startswith("\ufeff", start), min(end, len(self._text))
         if is_last:
-            return sentences[first - 1].end, sentences[last].end
-        return sentences[first].start, sentences[last + 1].start
+            start, end = sentences[first - 1].end, sentences[last].end
+        else:
+            start, end = sentences[first].start, sentences[last + 1].start
+        if is_last and sentences[last].is_introduction:
+            return start, start + len(self._text[start : passage.lines[1]].rstrip())
+        # Bold that spans several sentences keeps its marks for those that stay.
+        piece = self._text[start:end]
+        if piece.count("**") == 1:
+            return start + 2 * piece.startswith("**"), end - 2 * piece.endswith("**")
+        return start, end
 
     def _source(self, sentence: Sentence) -> str:
         return re.sub(r"\s*[\r\n][\s>]*", " ", self._text[sentence.start : sentence.end])

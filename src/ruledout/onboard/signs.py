@@ -13,6 +13,7 @@ from ruledout.ecosystems.use import Use
 from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.onboard.instruction_files import InstructionFile
 from ruledout.onboard.rules import Rule
+from ruledout.onboard.wording import rule_pattern, rule_says
 from ruledout.records import scopes
 from ruledout.records.tripwires import manifests_serving
 from ruledout.repo import git
@@ -79,6 +80,7 @@ class Inspector:
         )
 
     def _technologies(self, rule: Rule) -> Iterator[str]:
+        yield from rule_pattern("shared", "platform").findall(rule.text)
         words = list(_WORD.finditer(rule.text))
         index = 0
         while index < len(words):
@@ -91,14 +93,19 @@ class Inspector:
             index += 1
 
     def _is_technology(self, rule: Rule, start: int, end: int) -> bool:
+        """Many packages are named after words: `moment` and "use moment" name one, "at the moment" does not."""
         name, before = rule.text[start:end], rule.text[:start]
-        is_known = name.lower() in self._known or _PACKAGE.fullmatch(name) is not None
-        if not is_known or not (names.is_ordinary_word(name) or name.lower() not in self._well_known):
-            return is_known
-        # `moment`, "use Express" and "never use requests" name a package; "at the moment" does not.
-        is_code = before.endswith("`") and rule.text.startswith("`", end)
-        is_proper = name[0].isupper() and not name.isupper() and re.search(r"[^\W\d],? \W*$", before)
-        return bool(is_code or is_proper or not name.isalpha() or name.lower() in rule.bans)
+        spelling = self._spellings.get(name.lower())
+        if spelling is None:
+            return _PACKAGE.fullmatch(name) is not None
+        opens_code = before.endswith("`") and before.count("`") % 2 == 1 and not name.isupper()
+        if name.lower() in map(str.lower, rule.bans) or (opens_code and rule.text.startswith("`", end)):
+            return True
+        is_capitalised = name[0].isupper() and not name.isupper()
+        is_marked = not name.replace(" ", "").isalpha() or (name == spelling and not name.islower())
+        is_chosen = rule_says("shared", "choosing", before[-20:].lower())
+        is_named = is_capitalised or is_marked or is_chosen or opens_code or name.lower() in _LOCKFILES
+        return is_named and not names.is_ordinary_word(name)
 
     def _declared(self, name: str, scope: tuple[str, ...]) -> Breach | None:
         for path in manifests_serving(scope, self._lockfiles):
@@ -130,11 +137,18 @@ class Inspector:
         if fixed in self._deleted:
             return True
         # History does not know it, so it must look like nothing but a path to something that is committed.
-        is_plainly_a_path = "/" in path and re.search(r"(?:/|\*|\.[a-z]\w{0,4})$", path) is not None
+        ending = r"[/*]$|\.[a-z]\w{0,4}$" if f"`{path}`" in rule.text else r"\.[a-z]\w{0,4}$"
+        is_plainly_a_path = "/" in path and re.search(ending, path) is not None
         first = path.partition("/")[0]
-        return is_plainly_a_path and "." not in first and first not in _BUILT and first.islower()
+        return (
+            is_plainly_a_path
+            and "." not in first
+            and first not in (*_BUILT, *self._spellings)
+            and first.islower()
+        )
 
     def _exists(self, path: str, folder: str) -> bool:
+        path = path.removeprefix(f"{os.path.basename(self._repo.root)}/")
         on_disk = (os.path.lexists(self._repo.path(start + path)) for start in ("", folder))
         return any(on_disk) or f"/{path}/" in self._all_paths
 
@@ -157,12 +171,10 @@ class Inspector:
         return {path: uses_in_file(path, self._tree.read(path)) or [] for path in manifests}
 
     @cached_property
-    def _well_known(self) -> set[str]:
-        return {name.lower() for name in (*names.known_names(), *_LOCKFILES)}
-
-    @cached_property
-    def _known(self) -> set[str]:
-        return self._well_known | {use.name.lower() for uses in self._uses.values() for use in uses}
+    def _spellings(self) -> dict[str, str]:
+        """The repository's own dependencies and well-known technologies, by their names in lower case."""
+        declared = (use.name for uses in self._uses.values() for use in uses)
+        return {name.lower(): name for name in (*declared, *_LOCKFILES, *names.known_names())}
 
 
 def _paths(rule: Rule) -> list[str]:

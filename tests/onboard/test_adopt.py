@@ -1,0 +1,147 @@
+import os
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ruledout.onboard.rules import find_rules, without
+
+BEFORE = """\
+# Guide
+
+Start here. Never shout at the
+reader. Keep pages short.
+
+Never rush.
+
+- Never use moment. It is too heavy.
+  - See the bundle report
+- Never whisper
+- Keep functions small
+
+## Never
+
+- Global state
+- Long names
+
+When you touch billing:
+
+- Never use lodash
+"""
+AFTER = """\
+# Guide
+
+Start here. Keep pages short.
+
+- Never whisper
+- Keep functions small
+
+## Never
+
+- Long names
+
+When you touch billing:
+"""
+
+
+def by_title(project):
+    return {record["title"]: record for record in project.json("list")["records"]}
+
+
+@pytest.mark.parametrize(("bom", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_moves_exactly_the_picked_rules(project, bom, newline):
+    project.write("AGENTS.md", bom + BEFORE.replace("\n", newline))
+    commit = project.commit("Rules")
+
+    done = project.run("audit", "--adopt", stdin="y\ny\ny\ny\nn\nYes\n\n")
+
+    assert project.read("AGENTS.md") == bom + AFTER.replace("\n", newline)
+    assert "Moved 5 rules." in done.stdout
+    assert "ruledout init" in done.stderr
+    records = by_title(project)
+    moment = records["Never use moment"]
+    assert (moment["type"], moment["rejects"], moment["expires_on"]) == ("rejected", ["moment"], "2026-05-31")
+    assert moment["decision"] == "- Never use moment. It is too heavy.\n  - See the bundle report"
+    assert moment["evidence"] == [f"commit:{commit[:12]}"]
+    assert records["Never: Global state"]["decision"] == "Never:\n\n- Global state"
+    assert records["Never shout at the reader"]["type"] == "constraint"
+    assert records["When you touch billing: Never use lodash"]["rejects"] == []
+
+
+def test_a_record_keeps_the_reach_of_its_file_and_a_copied_rule_makes_one(project):
+    for path in ("AGENTS.md", "CLAUDE.md"):
+        project.write(path, "Never shout.\n")
+    project.write("web/AGENTS.md", "Never blink.\n")
+    project.write(".cursor/rules/sql.mdc", "---\nglobs: *.sql,db/**\n---\nNever drop a column.\n")
+
+    project.run("audit", "--adopt", stdin="y\n" * 4)
+
+    assert sorted((r["title"], r["scope"]) for r in project.json("list")["records"]) == [
+        ("Never blink", ["web/**"]),
+        ("Never drop a column", ["*.sql", "db/**"]),
+        ("Never shout", []),
+    ]
+    assert project.json("audit")["findings"] == []
+
+
+def test_a_rule_takes_its_list_along_and_leaves_the_markup_whole(project):
+    project.write(
+        "AGENTS.md", "**Never shout. Be kind.**\n\nWe ship daily. Never run these:\n\n- a\n- b\n\nEnd.\n"
+    )
+
+    project.run("audit", "--adopt", stdin="y\ny\n")
+
+    assert project.read("AGENTS.md") == "**Be kind.**\n\nWe ship daily.\n\nEnd.\n"
+    assert by_title(project)["Never run these"]["decision"] == "Never run these:\n\n- a\n- b"
+
+
+def test_the_file_is_untouched_unless_the_record_was_written(project):
+    project.write("AGENTS.md", "Never shout.\n\nNever rush.\n")
+    for answers in ("", "q\ny\n"):
+        assert "Moved 0 rules." in project.run("audit", "--adopt", stdin=answers).stdout
+    project.write(".decisions", "a file where the folder should be")
+
+    project.run("audit", "--adopt", stdin="y\n", exits=1)
+
+    assert project.read("AGENTS.md") == "Never shout.\n\nNever rush.\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_in_a_terminal_it_asks_for_the_reason_and_keeps_edits_made_meanwhile(project):
+    from tests.support.terminal import Terminal
+
+    project.write("AGENTS.md", "- Never shout\n- Never rush\n")
+    session = Terminal(project, "audit", "--adopt", columns=200)
+    for question, answer in (("Move it", "y"), ("Why", "Readers left"), ("again", "we write for children")):
+        session.sees(question)
+        project.write("AGENTS.md", "Typed meanwhile.\n\n- Never shout\n- Never rush\n")
+        session.type(f"{answer}\n")
+    session.sees("Move it", times=2)
+    project.write("AGENTS.md", project.read("AGENTS.md").replace("rush", "rush\n  - Haste broke the release"))
+    session.type("y\n\n\n")
+
+    assert session.ends() == 1
+    assert "edited meanwhile" in session.text
+    assert project.read("AGENTS.md") == "Typed meanwhile.\n\n- Never rush\n  - Haste broke the release\n"
+    record = by_title(project)["Never shout"]
+    assert record["why"].startswith("Readers left")
+    assert record["revisit_when"] == "we write for children"
+
+
+BLOCK = "<!-- ruledout:start -->\nNever ours.\n<!-- ruledout:end -->\n"
+PIECES = [
+    *("Never use `x`. ", "Always do this:", "It is slow. ", "Keep it. ", "禁止使用 lodash。", "No usar eso", "Never:"),
+    *("\n", "\n", "\n\n", "\r\n", "\r", "- ", "  - ", "1. ", "> ", "# ", "\t", "    ", "```", "`", "**", '"', "(", ")"),
+    *("| a | b |\n|---|---|\n", "|", "---", "<!--", "-->", "<b>", "¤", "\0", "\ufeff", "\u2028", "\xa0", "İ"),
+]  # fmt: skip
+
+
+@settings(max_examples=400)
+@given(*[st.lists(st.sampled_from(PIECES), max_size=15).map("".join)] * 2)
+def test_whatever_leaves_a_file_is_in_the_rule_and_our_block_stays(head, tail):
+    text = f"{head}\n{BLOCK}{tail}"
+    for rule in find_rules(text):
+        left = without(text, rule)
+        assert rule.full_text.strip()
+        assert BLOCK in left
+        assert sorted("".join((left + rule.full_text).split())) == sorted("".join(text.split()))
