@@ -49,6 +49,8 @@ def test_commands_are_refused_only_if_they_would_print_it(project):
         "ruledout stale --json | jq .",
         "ruledout why --all proxy",
         "ruledout review",
+        "ruledout stats --all",
+        "ruledout report -o -",
     ]
     allowed = [
         f"cat {LIVE}",
@@ -80,6 +82,7 @@ def test_commands_are_refused_only_if_they_would_print_it(project):
         "ruledout show zod",
         "ruledout show nothing",
         "ruledout list",
+        "ruledout report",
         "ruledout why proxy",
         "ruledout why --all inference",
         "ruledout stale --format md > stale.md",
@@ -92,8 +95,17 @@ def test_a_search_tool_is_refused_only_where_the_ignore_file_does_not_reach(proj
     project.write(".ruledout.toml", 'sources = ["team/records"]\n')
     project.record("no-polling", "## Why\nBattery.\n", folder="team/records", created="2020-01-01")
     searches = [("proxy", ""), ("proxy", ".decisions"), ("battery", ""), ("proxy", OLD), ("Battery", "team")]
-    calls = [(project.root, "Grep", {"pattern": pattern, "path": path}) for pattern, path in searches]
+    calls = [
+        (project.root, "Grep", {"pattern": pattern, "path": path, "output_mode": "content"})
+        for pattern, path in searches
+    ]
     assert [bool(denial) for denial in denials(project, calls)] == [False, False, False, True, True]
+    agent = ClaudeHook(project)
+    globbed = (
+        agent.tool("Grep", pattern="proxy", glob=glob, output_mode="content")
+        for glob in ("*.md", "*.{ts,js}")
+    )
+    assert [bool(reply.denial) for reply in globbed] == [True, False]
 
 
 @pytest.mark.parametrize("prompt", [f"Summarise @{OLD}", 'Is "never use WebSockets" still right?'])

@@ -22,6 +22,7 @@ _BUILT_IN = (
     "assert buffer child_process cluster console crypto dgram dns domain events fs http http2 https module "
     "net os path process punycode querystring readline stream timers tls tty url util vm worker_threads zlib"
 )
+_SCRIPT_OR_COMMENT = r"""(?s)<!--.*?(?:-->|\Z)|<script\b(?:"[^"]*"|[^">]){0,200}>(.*?)(?:</script>|\Z)"""
 _MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
 
 
@@ -126,14 +127,12 @@ def _imports(source: Source) -> Iterator[Use]:
 
 def _scripts_alone(component: str) -> str:
     """The component's scripts, each on the lines where it was."""
-    from ruledout.ecosystems import syntax
-
     scripts = component[3:].partition("\n---")[0] if component.startswith("---\n") else ""  # Astro
-    line = scripts.count("\n") + 1
-    for element in syntax.find(syntax.parse(component, "html"), "script_element"):
-        for script in syntax.find(element, "raw_text"):
-            scripts += "\n" * (syntax.line_of(script) - line) + script.text()
-            line = script.range().end.line + 1
+    end = len(scripts)
+    for script in re.finditer(_SCRIPT_OR_COMMENT, component):
+        if script[1]:
+            scripts += "\n" * component.count("\n", end, script.start(1)) + script[1]
+            end = script.end(1)
     return scripts
 
 

@@ -8,6 +8,8 @@ from ruledout.errors import RuledoutError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ruledout.ecosystems.syntax import Node
 
 # ast-grep's name for a language -> its file endings, which also serve as its other names.
@@ -41,6 +43,9 @@ _ENDINGS = {
 }
 _OTHER_NAMES = {"c#": "csharp", "c++": "cpp", "golang": "go", "shell": "bash", "terraform": "hcl"}
 _METAVARIABLE = r"\$\$\$[A-Z_0-9]*|\$\$?[A-Z_][A-Z_0-9]*"
+_FRAMES = ("%s", "%s;", "class C { void f() { %s; } }", "a { %s }", "{%s}")
+"""What a fragment needs around it to be a whole file, in one language or another."""
+_MOST_EXAMPLES = 3**5
 _FUNCTION_BODIES = {"go": "func f() {\n%s\n}", "c": "void f() {\n%s;\n}"}
 """Alone, `fmt.Println(x)` parses as a conversion in Go, and `gets(x)` as a type in C."""
 
@@ -82,9 +87,7 @@ def check_pattern(pattern: str, language: str) -> None:
         is_valid = any(not syntax.has_error(syntax.parse(code, known)) for code in _examples(pattern, known))
     except ValueError:
         is_valid = False
-    if not is_valid or any(
-        _code_alone(pattern).count(a) != _code_alone(pattern).count(b) for a, b in ("()", "[]", "{}")
-    ):
+    if not is_valid or not _is_balanced(pattern):
         raise RuledoutError(
             f"forbid: the pattern {pattern!r} does not parse as {known}. Write one whole expression or "
             "statement, with $NAME for any one part and $$$ for any number, as in 'parseFloat($$$)'."
@@ -104,22 +107,19 @@ def lines_matching(root: Node, pattern: str, language: str) -> list[int]:
     return [syntax.line_of(node) for node in found]
 
 
-def _code_alone(pattern: str) -> str:
-    return re.sub(r"""'[^'\n]*'|"[^"\n]*\"""", "", pattern)
+def _is_balanced(pattern: str) -> bool:
+    """The parser supplies a missing bracket without a word."""
+    code = re.sub(r"""'[^'\n]*'|"[^"\n]*\"""", "", pattern)
+    return all(code.count(opening) == code.count(closing) for opening, closing in ("()", "[]", "{}"))
 
 
-def _examples(pattern: str, language: str) -> list[str]:
+def _examples(pattern: str, language: str) -> Iterator[str]:
     """Code that the pattern would match. ast-grep itself accepts patterns with errors in them."""
-    name = "$x" if language == "php" else "x"
-    fillings = [re.sub(_METAVARIABLE, name, re.sub(r",? *\$\$\$\w*", many, pattern)) for many in ("", " x")]
-    fillings += [re.sub(_METAVARIABLE, filler, pattern) for filler in (name, "x", "'x'")]
-    frames = [
-        "%s",
-        "%s;",
-        "class C { void f() { %s; } }",
-        "a { %s }",
-        "{%s}",
-        _FUNCTION_BODIES.get(language, "%s"),
-    ]
-    frames = ["<?php %s;"] if language == "php" else frames
-    return [frame % filling for filling in fillings for frame in frames]
+    from itertools import islice, product
+
+    pieces = re.split(_METAVARIABLE, pattern)
+    fillers = ("$x", "x", "") if language == "php" else ("x", "'x'", "")
+    frames = ("<?php %s;",) if language == "php" else (*_FRAMES, _FUNCTION_BODIES.get(language, "%s"))
+    for filling in islice(product(fillers, repeat=len(pieces) - 1), _MOST_EXAMPLES):
+        code = "".join(piece + filler for piece, filler in zip(pieces, (*filling, ""), strict=True))
+        yield from (frame % code for frame in frames)

@@ -77,26 +77,29 @@ def _imports(source: Source) -> Iterator[Use]:
     root = source.code("rust")
     own = {syntax.field_text(module, "name") for module in syntax.find(root, "mod_item")}
     starts = [crate.field("name") for crate in syntax.find(root, "extern_crate_declaration")]
+    imported: set[str] = set()
     for declaration in syntax.find(root, "use_declaration"):
         for tree in _use_trees(declaration.field("argument")):
             first, *rest = re.findall(r"\w+", tree.text()) or [""]
-            starts.append(tree if first not in own else None)
-            own |= set(rest) - {first}  # after `use std::time`, `time::Instant` is not the crate
+            starts += [] if first in own else [tree]
+            imported |= set(rest) - {first}
+    own |= imported  # after `use std::time`, `time::Instant` is not the crate
     paths = syntax.find(root, "scoped_identifier", "scoped_type_identifier", starting=r"[a-z_0-9]+::\w+$")
-    starts += (path for path in paths if path.text().partition("::")[0] not in own and not _is_in_use(path))
-    for tokens in syntax.find(root, "token_tree"):  # the arguments of macros and attributes are not parsed
-        row = tokens.children()
-        threes = zip(row, row[1:], row[2:], strict=False)
-        firsts = (
-            b
-            for a, b, c in threes
-            if c.kind() == "::" and a.kind() not in ("::", "$") and b.kind() == "identifier"
-        )
-        starts += (first for first in firsts if first.text() not in own)
+    paths += (
+        first for tokens in syntax.find(root, "token_tree") for first in _path_starts(tokens.children())
+    )
+    starts += (path for path in paths if path.text().partition("::")[0] not in own)
     for node in filter(None, starts):
         name = re.findall(r"\w+|$", node.text())[0]
         if name not in _NOT_CRATES and not name[:1].isupper():
             yield source.place(Use(ecosystem="rust", name=name, kind=IMPORT), syntax.line_of(node))
+
+
+def _path_starts(tokens: list[Node]) -> Iterator[Node]:
+    """The arguments of macros and attributes are left as tokens."""
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if after.kind() == "::" and token.kind() == "identifier" and before.kind() not in ("::", "$"):
+            yield token
 
 
 def _use_trees(argument: Node | None) -> list[Node]:
@@ -104,7 +107,3 @@ def _use_trees(argument: Node | None) -> list[Node]:
         return []
     trees = argument.named_children() if argument.kind() == "use_list" else [argument]
     return [tree for tree in trees if not tree.kind().endswith("comment")]
-
-
-def _is_in_use(path: Node) -> bool:
-    return any(ancestor.kind() == "use_declaration" for ancestor in path.ancestors())

@@ -13,6 +13,7 @@ from ruledout.ecosystems.arguments import Arguments
 from ruledout.light import Struct
 
 MAX_SCRIPT_CHARACTERS = 2 * 1024 * 1024
+_MAX_COMMANDS = 10_000
 _MAX_DEPTH = 20
 _MAX_VALUES = 50
 _MAX_FOLDER_CHARACTERS = 4096
@@ -110,6 +111,8 @@ class _Parser:
         earlier_folders = [folder]
         source: Command | None = None
         while self._at < len(self._script):
+            if len(self._commands) > _MAX_COMMANDS:
+                raise ValueError("too many commands")
             command = self._command(folder)
             if command.program or command.output_file:
                 self._commands.append(command)

@@ -8,7 +8,7 @@ from functools import cached_property
 from ruledout.ecosystems import patterns
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, is_parsed, uses_in_file
 from ruledout.ecosystems.source import Source
-from ruledout.ecosystems.use import IMPORT, Use
+from ruledout.ecosystems.use import IMPORT, UnparsableError, Use
 from ruledout.light import Struct
 from ruledout.recall.rejections import DECLARED, INFERRED, Rejections
 
@@ -119,9 +119,10 @@ class _Side:
         return [Sighting(kind=u.kind, line=u.line, text=u.text, use=u) for u in uses if is_meant(target, u)]
 
     def _matches(self, pattern: str) -> list[Sighting]:
-        source, root = self._code
-        lines = patterns.lines_matching(root, pattern, patterns.language_of(self.path))
-        return [Sighting(kind=PATTERN, line=line, text=source.quote(line)) for line in lines]
+        if self._code is None:
+            return []
+        lines = patterns.lines_matching(self._code, pattern, patterns.language_of(self.path))
+        return [Sighting(kind=PATTERN, line=line, text=self._source.quote(line)) for line in lines]
 
     @cached_property
     def _uses(self) -> list[Use]:
@@ -132,9 +133,15 @@ class _Side:
         return self._rejections.cued_by(" ".join(use.name for use in self._uses))
 
     @cached_property
-    def _code(self) -> tuple[Source, Node]:
-        source = Source(self.path, self.text)
-        return source, source.code(patterns.language_of(self.path))
+    def _source(self) -> Source:
+        return Source(self.path, self.text)
+
+    @cached_property
+    def _code(self) -> Node | None:
+        try:
+            return self._source.code(patterns.language_of(self.path))
+        except UnparsableError:
+            return None
 
 
 def _is_name(target: Target) -> bool:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ruledout.ecosystems.shell import Command
     from ruledout.recall.memory import Memory
 
-_VALUED_OPTIONS = "--root --supersedes --days --limit --format --type --tags --why --use"
+_VALUED_OPTIONS = "--root --supersedes --days --limit --format --type --tags --why --use -o --output"
 
 
 class OwnCommand(Struct):
@@ -57,12 +57,18 @@ def expired_files_shown(memory: Memory, command: OwnCommand) -> list[str]:
 
             found = look_up(memory, command.given.operands, command.folder, include_hidden=True)
             records = [match.record for match in found.matches]
-        elif command.verb in ("stale", "review", "report") or (
-            command.verb == "list" and command.given.has("--all")
-        ):
+        elif _shows_all(command):
             return list(memory.hidden_files())
         else:
             return []
     except RuledoutError:  # the command will fail in the same way
         return []
     return [record.file for record in records if record.state == "expired"]
+
+
+def _shows_all(command: OwnCommand) -> bool:
+    if command.verb == "report":  # else it writes a page to a file
+        return command.given.value("-o --output") == "-"
+    return command.verb in ("stale", "review") or (
+        command.verb in ("list", "stats", "blame") and command.given.has("--all")
+    )
