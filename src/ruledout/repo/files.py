@@ -2,11 +2,14 @@
 
 import os
 import stat
+import time
 
 from ruledout.errors import RuledoutError
 
 BOM = "\ufeff"
 MEGABYTE = 1024 * 1024
+_DRAFT_PREFIX = ".ruledout-"
+_DRAFT_ABANDONED_AFTER_SECONDS = 60
 
 
 def read_bytes(path: str, limit: int) -> bytes:
@@ -39,9 +42,10 @@ def why_unreadable(error: OSError | ValueError) -> str:
 def write_text(path: str, text: str) -> None:
     """Replace the file in one step, keeping its permissions. `text` is written with its own line ends."""
     folder = os.path.dirname(path)
-    draft = os.path.join(folder, f".ruledout-{os.urandom(6).hex()}.tmp")
+    draft = os.path.join(folder, f"{_DRAFT_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
         os.makedirs(folder, exist_ok=True)
+        _remove_abandoned_drafts(folder)
         try:
             with open(draft, "xb") as file:
                 file.write(text.encode(errors="replace"))
@@ -58,6 +62,18 @@ def write_text(path: str, text: str) -> None:
             f"{path}: cannot be written ({error.strerror}), so it is unchanged. "
             "Check permissions and free space, then try again."
         ) from None
+
+
+def _remove_abandoned_drafts(folder: str) -> None:
+    """A writer that was killed leaves its draft behind."""
+    for name in os.listdir(folder):
+        if name.startswith(_DRAFT_PREFIX) and name.endswith(".tmp"):
+            path = os.path.join(folder, name)
+            try:
+                if time.time() - os.lstat(path).st_mtime > _DRAFT_ABANDONED_AFTER_SECONDS:
+                    os.remove(path)
+            except OSError:
+                continue
 
 
 def line_end(text: str) -> str:
