@@ -54,6 +54,9 @@ def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
         for path in {*map(posixpath.dirname, wanted), *tree.submodules}:
             with contextlib.suppress(OSError, RuledoutError):  # a name that this system cannot hold
                 os.makedirs(outline.inside(path), exist_ok=True)
+        for path in wanted:  # a folder can be known by the names of its files
+            with contextlib.suppress(OSError, RuledoutError):
+                open(outline.inside(path), "wb").close()
         try:
             for path, content in settings.items():
                 with open(outline.inside(path), "wb") as file:

@@ -9,6 +9,7 @@ _FIRST_KEPT, _LAST_KEPT = 12_000, 3_000
 _PASTED = (
     r"\s*(?:at \S+(?: \[as \S+\])?(?: ?\(.*\))?$|File \".*line \d|\W?\d{4}-\d\d-\d\d[T ]\d|\W?\d\d:\d\d:\d\d"
     r"|\W?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|PASSED|FAILED)\b|npm (?:ERR|WARN|error|warn)|@@ |\S+:\d+\b)"
+    r"|Exception in thread |Caused by: |Traceback \("
     r"|(?:\t| {4})(?!\s*(?:[-*+]|\d+[.)]) )|.*[;{}]$"
 )
 

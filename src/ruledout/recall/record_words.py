@@ -44,7 +44,7 @@ def as_one_word(name: str) -> str:
 
 def common_terms() -> Iterator[tuple[str, str, float]]:
     """(term, language, weight), the commonest first."""
-    for name in (*LANGUAGES, "cjk"):
+    for name in (*LANGUAGES, "others"):
         language = name if name in LANGUAGES else ENGLISH
         yield from ((stem(words_in(word)[0], language), language, weight) for word, weight in _listed(name))
 

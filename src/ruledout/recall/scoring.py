@@ -26,9 +26,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from sqlite3 import Connection
+    from typing import Any
 
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
-_UNSEEN_RECORDS = 15
+_UNSEEN_RECORDS = 80
 # A word is as rare as can be when one record in this many has it, however large the store.
 _RAREST = 60
 _PHRASE_WEIGHT = 0.3
@@ -101,7 +102,7 @@ class Lexicon:
         return min(*listed, EVERYDAY if len(form) == 1 else RARE)
 
     def rarity(self, record_count: int) -> float:
-        return min(log(self._size / max(record_count, 1)) / log(min(self._size, _RAREST)), 1)
+        return min(log(self._size / (record_count + 1)) / log(min(self._size / 2, _RAREST)), 1)
 
     def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
         stems = self._stems[form]
@@ -162,7 +163,7 @@ class Candidate:
         return self._prominence[stem]
 
 
-def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[tuple[str, ...]]:
+def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
     """Run a query that ends in a column's name, for the rows that have one of the values there."""
     listed = list(values)
     batches = (listed[i : i + _MOST_VARIABLES] for i in range(0, len(listed), _MOST_VARIABLES))

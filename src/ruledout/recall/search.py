@@ -21,13 +21,12 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.52
+_ENOUGH = 0.58
 _SHARE_OF_THE_BEST = 0.6
-# The more else a sentence says, the less a match means; more so for words that no record has.
+# The more else a sentence says, the less a match means.
 _USUAL_SENTENCE = 15
-_UNKNOWN_WORD = 2
 # Each further sentence is another chance to match by accident.
-_MORE_SENTENCES = 0.3
+_MORE_SENTENCES = 0.12
 _MOST_CANDIDATES = 25
 _MOST_TERMS_LOOKED_UP = 60
 _MOST_RECORDS_RANKED = 500
@@ -84,14 +83,15 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
 
 def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
     """The terms that some record has, and what their evidence is multiplied by."""
-    said = sum(term.specificity * (1 if term.record_count else _UNKNOWN_WORD) for term in terms)
+    said = sum(term.specificity for term in terms)
     return [term for term in terms if term.record_count], 1 / sqrt(1 + said / _USUAL_SENTENCE)
 
 
 def _most_telling(terms: list[Term]) -> list[Term]:
     """As many as can be looked up at a cost that does not grow with the store or the prompt."""
     distinct = {term.stems[ENGLISH]: term for term in terms}.values()
-    chosen, records = [], 0
+    chosen: list[Term] = []
+    records = 0
     for term in sorted(distinct, key=lambda term: -term.specificity * term.rarity)[:_MOST_TERMS_LOOKED_UP]:
         records += term.record_count
         if chosen and records > _MOST_RECORDS_RANKED:

@@ -8,7 +8,15 @@ if TYPE_CHECKING:
 
     from ruledout.records.record import Record
 
-FIELDS = {"rejects": 5, "title": 2, "keywords": 2, "tags": 1, "alternatives": 0.5, "decision": 0.5, "text": 1}
+FIELDS = {
+    "rejects": 5,
+    "title": 3,
+    "keywords": 3,
+    "tags": 1,
+    "alternatives": 0.5,
+    "decision": 0.5,
+    "text": 1.25,
+}
 """What a word counts for in each. `text` is the whole record, so it repeats the two before it."""
 
 SCHEMA = f"""

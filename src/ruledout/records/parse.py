@@ -40,7 +40,7 @@ def parse_record(
     text = printable(text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
     block, body = front_matter.split(text)
     try:
-        if re.search(r"(?m)^<{7} ", text) and re.search(r"(?m)^>{7} ", text):
+        if "\n<<<<<<< " in f"\n{text}" and "\n>>>>>>> " in text:
             raise ValueError("it holds an unfinished merge. Resolve the conflict")
         keys = front_matter.read(block) if block else {}
         if adr_scope is not None and not _is_native(keys, in_store):
@@ -189,7 +189,7 @@ _READERS: dict[str, Callable[[Value], object]] = {
 }
 _KEYS_OVER_AN_ADR = (
     *("expires_on", "renewed_on", "retired_on", "revisit_when", "lapses_when"),
-    *("rejects", "enforce", "forbid", "superseded_by"),
+    *("rejects", "enforce", "forbid", "keywords"),
 )
 
 

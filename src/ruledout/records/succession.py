@@ -35,7 +35,7 @@ class Succession:
         folder = posixpath.dirname(record.file)
         name = reference.removesuffix(".md").casefold()
         found = self._by_name.get(name, [])
-        if not found and name.isdecimal():
+        if name.isdecimal() and (not found or record.origin == "adr"):  # ADR 3 is not the store's 0003
             found = self._by_name.get(f"{folder}#{name.lstrip('0')}", [])
         near = [other for other in found if posixpath.dirname(other.file) == folder]
         return [other for other in near or found if other is not record]

@@ -1,5 +1,6 @@
 """The parts of an ADR by what they mean, whether front matter, a heading, a label or a table holds them."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
@@ -122,7 +123,7 @@ def own_text(section: Section) -> str:
 def plain(text: str) -> str:
     """On one line, without link targets, emphasis or HTML."""
     text = LINK.sub(lambda link: "" if link[0].startswith("!") else link[1], text)
-    return one_line(re.sub(r"\\(?=[^\w\s])|\*\*(?![/*])", "", _TAG.sub("", text)))
+    return one_line(html.unescape(re.sub(r"\\(?=[^\w\s])|(?<!/)\*\*(?!/)|\u200b", "", _TAG.sub("", text))))
 
 
 def extract(text: str, limit: int) -> str:

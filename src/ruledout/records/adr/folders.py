@@ -2,77 +2,40 @@
 
 import os
 import re
+from itertools import islice
 
 from ruledout.repo.files import read_bytes
 from ruledout.repo.root import PORQUE_CONFIG_FILE, Repo
 
-_ADR_FOLDERS = frozenset(
-    (
-        "adr",
-        "adrs",
-        "decisions",
-        "decision-records",
-        "decision-log",
-        "architecture-decisions",
-        "architectural-decisions",
-        "architecture-decision-records",
-        "architectural-decision-records",
-        "decisiones",
-        "entscheidungen",
-        "architekturentscheidungen",
-    )
-)
-_DOC_FOLDERS = frozenset(
-    (
-        "doc",
-        "docs",
-        "documentation",
-        "architecture",
-        "arch",
-        "design",
-        "dev-docs",
-        "developer-docs",
-        "documentacion",
-        "arquitectura",
-        "dokumentation",
-        "architektur",
-        ".github",
-    )
-)
-_PACKAGE_GROUPS = frozenset(
-    ("packages", "apps", "services", "libs", "modules", "crates", "components", "plugins", "projects")
-)
-_NOT_OURS = frozenset(
-    (
-        "node-modules",
-        "vendor",
-        "third-party",
-        "venv",
-        "dist",
-        "build",
-        "target",
-        "test",
-        "tests",
-        "testdata",
-        "fixtures",
-        "example",
-        "examples",
-        "templates",
-    )
-)
-_DOC_DEPTH = 3
-"""As in docs/source/developers/architecture/decisions."""
-_MOST_FOLDERS = 400
-_MOST_ENTRIES = 5_000
-_MOST_WATCHED = 40
-_POINTER_LIMIT = 64 * 1024
 _ADR_TOOLS_POINTER = ".adr-dir"
 _LOG4BRAINS_CONFIG = ".log4brains.yml"
 POINTER_FILES = (_ADR_TOOLS_POINTER, _LOG4BRAINS_CONFIG)
 
+# Folder names, as `_kind` spells them.
+_ADRS = (
+    r"\.?adrs?|(?:(?:architect\w+|design|tech\w*)-)?(?:decisions|decision-(?:records?|log))"
+    r"|decisiones|(?:architektur)?entscheidungen"
+)
+_ARCHITECTURE = "arch|architecture|architektur|arquitectura"
+_DOCS = rf"(?:dev(?:eloper)?-)?docs?|do[ck]umenta\w+|design|\.github|{_ARCHITECTURE}"
+_PACKAGE_GROUPS = r"packages|apps|services|libs|modules|crates|components|plugins|projects|@.*"
+_NOT_OURS = (
+    r"\..*|node-modules|vendor|third-party|venv|dist|build|target"
+    r"|tests?|testdata|fixtures|examples?|templates?"
+)
+_BUSY = ("src", "lib")
+"""Changed by most edits, so not worth watching."""
+
+_DOC_DEPTH = 3
+"""As in docs/source/developers/architecture/decisions."""
+_MOST_FOLDERS = 400
+_MOST_ENTRIES = 5_000
+_MOST_WATCHED = 100
+_POINTER_LIMIT = 64 * 1024
+
 
 def find_adr_folders(repo: Repo) -> tuple[dict[str, tuple[str, ...]], list[str]]:
-    """Each ADR folder with the scope of its records, and the folders where a new one would show first."""
+    """Each ADR folder with the scope of its records, and the paths that change when there is a new one."""
     found: dict[str, tuple[str, ...]] = {}
     watched: list[str] = []
     # (folder, the package that it belongs to, levels left). Breadth first, so a limit drops the least likely.
@@ -81,13 +44,15 @@ def find_adr_folders(repo: Repo) -> tuple[dict[str, tuple[str, ...]], list[str]]
         names, subfolders = _entries(repo.path(folder))
         if folder and ".git" in names:  # another repository's records are read only when `sources` says so
             continue
-        if not package or package != folder:
-            watched.append(folder)
+        watched += [] if folder in _BUSY else [folder]
         if package == folder:
+            watched += (_join(folder, name) for name in POINTER_FILES if name in names)
             found |= _configured(repo, folder, names)
+        elif _holds_mostly_adrs(folder, names):
+            found.setdefault(folder, _scope(package))
         for name in subfolders:
             path, kind = _join(folder, name), _kind(name)
-            if kind in _ADR_FOLDERS or ("adr" in kind.split("-") and package != folder):
+            if re.fullmatch(_ADRS, kind) or ("adr" in kind.split("-") and package != folder):
                 if path != "decisions" or PORQUE_CONFIG_FILE not in names:
                     found.setdefault(path, _scope(package))
             elif len(queue) < _MOST_FOLDERS and (step := _step(folder, name, package, levels)):
@@ -97,24 +62,32 @@ def find_adr_folders(repo: Repo) -> tuple[dict[str, tuple[str, ...]], list[str]]
 
 def _step(folder: str, name: str, package: str, levels: int) -> tuple[str, str, int] | None:
     path, kind = _join(folder, name), _kind(name)
-    if kind in _DOC_FOLDERS and folder == package:
+    if folder == package and re.fullmatch(_DOCS, kind):
         return path, package, _DOC_DEPTH
-    if not levels or name.startswith(".") or kind in _NOT_OURS:
+    if not levels or re.fullmatch(_NOT_OURS, kind):
         return None
     if folder != package:
         return path, package, levels - 1
-    return path, path, int(kind in _PACKAGE_GROUPS or name.startswith("@"))
+    return path, path, int(bool(re.fullmatch(_PACKAGE_GROUPS, kind)))
 
 
 def _entries(folder: str) -> tuple[set[str], list[str]]:
     """Every name in the folder, and its real subfolders: a link could lead anywhere."""
     try:
         with os.scandir(folder) as scan:
-            entries = [entry for _, entry in zip(range(_MOST_ENTRIES), scan, strict=False)]
+            entries = list(islice(scan, _MOST_ENTRIES))
         subfolders = sorted(entry.name for entry in entries if entry.is_dir(follow_symlinks=False))
     except OSError:
         return set(), []
     return {entry.name for entry in entries}, subfolders
+
+
+def _holds_mostly_adrs(folder: str, names: set[str]) -> bool:
+    """As docs/architecture often does. A bare number counts only there, since guides are numbered too."""
+    is_architecture = re.fullmatch(_ARCHITECTURE, _kind(folder.rpartition("/")[2]))
+    numbered = r"(?i)adr[-_ ]?\d|0\d\d+[-_]" if is_architecture else r"(?i)adr[-_ ]?\d"
+    visible = [name for name in names if not name.startswith(".")]
+    return 2 * sum(name.endswith(".md") and bool(re.match(numbered, name)) for name in visible) > len(visible)
 
 
 def _configured(repo: Repo, package: str, names: set[str]) -> dict[str, tuple[str, ...]]:

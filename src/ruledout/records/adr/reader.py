@@ -36,7 +36,7 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
     document = Document(text, front_matter)
     title = _title(document, file)
     stands = standing(document, file)
-    if _names_no_record(title) or _is_placeholder(title) or not _decides_something(document, stands, file):
+    if _is_placeholder(title) or not _decides_something(document, title, stands, file):
         return None
     decision, why = _decision_and_why(document)
     record = Record(
@@ -75,8 +75,10 @@ def _is_placeholder(title: str) -> bool:
     return bool(is_bracketed or (words and not _PLACEHOLDER.removed_from(words)))
 
 
-def _decides_something(document: Document, stands: Standing, file: str) -> bool:
+def _decides_something(document: Document, title: str, stands: Standing, file: str) -> bool:
     """A numbered file needs only some text. Any other must have the parts of an ADR."""
+    if _names_no_record(title) and _GENERIC.first(tokens(title)):  # "Changelog" alone may be a decision
+        return False
     if re.match(r"(?i)(?:[a-z]+[-_ ]){0,4}(?:adr[-_ ]?\d|\d{3})", stem(file)):
         return bool(document.opening or document.sections or stands.status)
     has_reasons = document.passage("context", "consequences", "why")
@@ -107,21 +109,26 @@ def _date(document: Document, file: str) -> str | None:
 
 
 def _decision_and_why(document: Document) -> tuple[str, str]:
-    summaries = document.labelled_in_header("decision")
-    passage = next(
-        (text for text in (*summaries, *document.passages("decision", "proposal")) if extract(text, 80)), ""
-    )
+    passages = chain(document.labelled_in_header("decision"), document.passages("decision", "proposal"))
+    passage = next((text for text in passages if extract(text, _DECISION_BYTES)), "")
+    choice, because = _choice_and_because(passage or _unlabelled(document.opening))
+    reasons = chain([because], document.passages("why"), document.passages("context", "drivers"))
+    why = next(filter(None, (extract(text, _WHY_BYTES) for text in reasons)), "")
+    return re.sub(r'^["“]([^"“”]*?),?["”]\.?$', r"\1", extract(choice, _DECISION_BYTES)), why
+
+
+def _choice_and_because(passage: str) -> tuple[str, str]:
+    """MADR puts both in one sentence: `Chosen option: "X", because Y`."""
     chosen = next((value for meaning, value in labelled(passage) if meaning == "chosen"), "")
-    # MADR: Chosen option: "X", because Y.
-    choice, *because = re.split(rf",?\s*{_BECAUSE.pattern}:?", chosen[:2000], maxsplit=1)
-    own_reason = because and not _SEE_BELOW.first(tokens(because[0])[:6]) and extract(because[0], _WHY_BYTES)
-    reasons = (
-        extract(text, _WHY_BYTES)
-        for text in chain(document.passages("why"), document.passages("context", "drivers"))
-    )
-    statement = choice if because else f"{chosen}\n\n{passage.partition(chosen)[2]}" if chosen else passage
-    decision = extract(statement or _unlabelled(document.opening), _DECISION_BYTES)
-    return re.sub(r'^["“]([^"“”]*)["”]\.?$', r"\1", decision), own_reason or next(filter(None, reasons), "")
+    if not chosen:
+        return passage, ""
+    following = passage.partition(chosen)[2]
+    choice, *because = re.split(rf",? ?{_BECAUSE.pattern}:?", chosen, maxsplit=1)
+    if not because:
+        return chosen + following, ""
+    if _SEE_BELOW.first(tokens(because[0])[:6]):
+        return choice, ""
+    return choice, because[0].strip() or following
 
 
 def _unlabelled(opening: str) -> str:
