@@ -45,7 +45,7 @@ def write_text(path: str, text: str) -> None:
     draft = os.path.join(folder, f"{_DRAFT_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
         os.makedirs(folder, exist_ok=True)
-        _remove_abandoned_drafts(folder)
+        remove_abandoned_drafts(folder)
         try:
             with open(draft, "xb") as file:
                 file.write(text.encode(errors="replace"))
@@ -64,13 +64,13 @@ def write_text(path: str, text: str) -> None:
         ) from None
 
 
-def _remove_abandoned_drafts(folder: str) -> None:
+def remove_abandoned_drafts(folder: str, after_seconds: float = _DRAFT_ABANDONED_AFTER_SECONDS) -> None:
     """A writer that was killed leaves its draft behind."""
     for name in os.listdir(folder):
         if name.startswith(_DRAFT_PREFIX) and name.endswith(".tmp"):
             path = os.path.join(folder, name)
             try:
-                if time.time() - os.lstat(path).st_mtime > _DRAFT_ABANDONED_AFTER_SECONDS:
+                if time.time() - os.lstat(path).st_mtime > after_seconds:
                     os.remove(path)
             except OSError:
                 continue

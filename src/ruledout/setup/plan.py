@@ -10,7 +10,7 @@ import msgspec
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.wiring import NAME
-from ruledout.repo.files import BOM, MEGABYTE, read_bytes, read_text, write_text
+from ruledout.repo.files import BOM, MEGABYTE, read_bytes, read_text, remove_abandoned_drafts, write_text
 from ruledout.repo.root import Repo
 from ruledout.repo.state import user_dir, worktree_dir
 
@@ -106,8 +106,8 @@ class Plan:
             self._refuse_if_stale(file)
         for file in self._files.values():
             if file.before is None or file.text != file.before:
-                for draft in Path(file.path).parent.glob(".ruledout-*.tmp"):  # from a run that was killed
-                    draft.unlink(missing_ok=True)
+                with contextlib.suppress(OSError):  # at once, or one would be committed, or keep its folder
+                    remove_abandoned_drafts(os.path.dirname(file.path), after_seconds=0)
         for file in self.changes():
             if file.text is None:
                 os.remove(file.path)
