@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruledout.records import front_matter
+from ruledout.records.markdown import list_items, sections
 from ruledout.records.parse import UnreadableRecord, parse_record
 from ruledout.records.record import Record
 from ruledout.records.render import render
@@ -251,3 +252,34 @@ def test_any_front_matter_is_read_or_refused_and_survives_an_edit(entries):
         assert all(normalise(pattern) == pattern for pattern in record.scope)
         assert front_matter.edit(front_matter.edit(text, {"owner": "me"}), {"owner": None}).endswith(text)
     assert message.startswith("2026-01-01-a.md: ")
+
+
+LINES = [
+    "",
+    "text",
+    "## Why",
+    "#",
+    "#tag",
+    "####### x",
+    "# a #",
+    "  # in",
+    "- item",
+    "- **b**: c",
+    "1. x",
+    "> q",
+    "---",
+    "\t- d",
+    "```",
+    "<p>",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(LINES), max_size=6).map("\n".join))
+def test_the_shortcut_for_plain_markdown_agrees_with_the_parser(body):
+    forcing_the_parser = f"{body}\n\n> ~~~"
+    shortcut, parsed = (
+        [(s.title, s.level, s.line) for s in sections(text)] for text in (body, forcing_the_parser)
+    )
+    assert shortcut == parsed
+    assert list_items(body) == list_items(f"\n{body}")

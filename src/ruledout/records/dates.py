@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ _SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre 
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年–‑]\s*(\d\d?)\s*[-/.月–‑]\s*(\d\d?)日?(?:[T ].*)?", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def read_date(written: str) -> str:
     """The ISO date. Raises ValueError with the cause."""
     with suppress(ValueError, OverflowError):

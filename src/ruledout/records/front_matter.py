@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 import yaml
 
@@ -23,6 +24,7 @@ _LIST_KEYS = {"scope", "tags", "keywords", "evidence", "rejects"}
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
+_quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def split(text: str) -> tuple[str | None, str]:
@@ -84,12 +86,9 @@ def edit(text: str, changes: Mapping[str, str | None]) -> str:
     return text[: block.start(1)] + "".join(lines) + text[block.end(1) :]
 
 
+@lru_cache(maxsize=256)
 def _fold(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
-
-
-def _quote(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
 
 
 def _span(lines: list[str], key: str) -> tuple[int, int]:
@@ -123,6 +122,7 @@ def _as_yaml(lines: list[str]) -> str:
     return "\n".join(mended)
 
 
+@lru_cache(maxsize=4096)  # types, dates, scopes and tags recur
 def _meant(key: str, value: str) -> str:
     if key in _FREE_TEXT_KEYS:
         return _as_text(value, comment=r"[ \t]{2}# ")  # `title: Drop the fix from #412` is all title

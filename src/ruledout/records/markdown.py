@@ -1,13 +1,21 @@
 """The sections and list items of a Markdown body."""
 
 import re
-
-from markdown_it import MarkdownIt
+from functools import cache
+from typing import TYPE_CHECKING
 
 from ruledout.light import Struct
 
-# Only the block structure is needed, and inline parsing is most of the cost.
-_BLOCKS = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+# Most records are plain prose under `##` lines, and parsing those would be a third of a cold build.
+_NEEDS_THE_PARSER = re.compile(
+    r"```|~~~|[\r\0]|^[ \t]*(?:<|[-=]+[ \t]*$)|^[ \t]+#|^#.*#[ \t]*$", re.MULTILINE
+)
+_PLAIN_HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?")
+_PLAIN_ITEMS = re.compile(r"(?:- (?:\*\*)?\w.*(?:\n|\Z))+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s*")
 
 
@@ -23,12 +31,7 @@ class Section(Struct):
 
 def sections(body: str) -> list[Section]:
     lines = body.split("\n")
-    tokens = _BLOCKS.parse(body)
-    headings = [
-        (int(token.tag[1]), tokens[i + 1].content, token.map[0], token.map[1])
-        for i, token in enumerate(tokens)
-        if token.type == "heading_open" and token.level == 0 and token.map
-    ]
+    headings = _parsed_headings(body) if _NEEDS_THE_PARSER.search(body) else _plain_headings(lines)
     found = []
     next_start = [len(lines)] * 7  # by level: where the next heading of that level or a higher one begins
     for level, title, start, end in reversed(headings):
@@ -42,7 +45,9 @@ def sections(body: str) -> list[Section]:
 def list_items(text: str) -> list[str]:
     """Each outermost item on one line, without its bullet."""
     lines = text.split("\n")
-    spans = (t.map for t in _BLOCKS.parse(text) if t.type == "list_item_open" and t.level == 1 and t.map)
+    if _PLAIN_ITEMS.fullmatch(text):
+        return [" ".join(line[2:].split()) for line in lines if line]
+    spans = (t.map for t in _blocks(text) if t.type == "list_item_open" and t.level == 1 and t.map)
     items = (" ".join(" ".join(lines[start:end]).split()) for start, end in spans)
     return [text for item in items if (text := _BULLET.sub("", item, count=1))]
 
@@ -55,7 +60,7 @@ def contained(text: str) -> str:
             mark = next(i for i in range(section.line, len(lines)) if _is_heading_mark(lines[i]))
             lines[mark] = "\\" + lines[mark].lstrip()
     text = "\n".join(lines)
-    *_, last = _BLOCKS.parse(text + "\n\n## next")
+    *_, last = _blocks(text + "\n\n## next")
     if last.type == "fence":
         return f"{text}\n{last.markup}"
     if last.type == "html_block" and last.map:
@@ -67,6 +72,33 @@ def contained(text: str) -> str:
 def released(text: str) -> str:
     """Undo the escapes of `contained`."""
     return re.sub(r"(?m)^\\(?=#|<|[-=]+ *$)", "", text) if "\\" in text else text
+
+
+def _plain_headings(lines: list[str]) -> list[tuple[int, str, int, int]]:
+    """(level, title, first line, the line after)"""
+    marked = ((i, _PLAIN_HEADING.fullmatch(line)) for i, line in enumerate(lines) if line[:1] == "#")
+    return [(len(found[1]), (found[2] or "").strip(), i, i + 1) for i, found in marked if found]
+
+
+def _parsed_headings(body: str) -> list[tuple[int, str, int, int]]:
+    tokens = _blocks(body)
+    return [
+        (int(token.tag[1]), tokens[i + 1].content, token.map[0], token.map[1])
+        for i, token in enumerate(tokens)
+        if token.type == "heading_open" and token.level == 0 and token.map
+    ]
+
+
+def _blocks(text: str) -> list["Token"]:
+    return _parser().parse(text)
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Only the block structure is needed, and inline parsing is most of the cost.
+    return MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
 
 
 def _is_heading_mark(line: str) -> bool:

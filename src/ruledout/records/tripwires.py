@@ -23,8 +23,14 @@ class Facts:
     def __init__(self, files: Callable[[], list[str]], read: Callable[[str], str | None]) -> None:
         self._list_files, self._read = files, read
         self._uses: dict[str, list[Use] | None] = {}
+        self._verdicts: dict[object, bool] = {}
         self.consulted: set[str] = set()
         """The paths that answers so far rest on."""
+
+    def holds(self, kind: str, value: str, scope: tuple[str, ...]) -> bool:
+        if (kind, value, scope) not in self._verdicts:
+            self._verdicts[kind, value, scope] = _holds(kind, value, scope, self)
+        return self._verdicts[kind, value, scope]
 
     def exists(self, path: str) -> bool:
         return path in self._paths
@@ -99,7 +105,7 @@ def read_tripwire(kind: str, value: str) -> tuple[str, str]:
 
 def fired(record: Record, facts: Facts) -> str | None:
     """The first entry of `lapses_when` that holds, as it is written."""
-    holding = (entry for entry in record.lapses_when if _holds(*entry, record.scope, facts))
+    holding = (entry for entry in record.lapses_when if facts.holds(*entry, record.scope))
     return next((f"{kind}: {value}" for kind, value in holding), None)
 
 

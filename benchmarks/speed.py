@@ -1,0 +1,168 @@
+"""Whole processes, interleaved, as CPU over a bare `python -c pass` from the same clean venv. Linux only.
+
+python -m benchmarks.speed [--sizes 100 1000 10000] [--runs 30] [--no-peers] [--keep FOLDER]
+"""
+
+import argparse
+import itertools
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.stores import FILE, SOURCE, records, write_store
+from tests.support.project import Project
+
+_BARE = "bare python"
+_SLOW_PEER_RUNS = 3
+_PEAK_MEMORY = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss, file=sys.stderr)"
+_sessions = itertools.count()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1000, 10_000])
+    parser.add_argument("--runs", type=int, default=30)
+    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--keep", type=Path, help="install and build here, and leave it for profiling")
+    parser.add_argument("--installed", action="store_true", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.installed:
+        return _print_table({size: _measure(options, size) for size in options.sizes})
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = (options.keep or Path(scratch)).resolve()
+        _install(folder, options)
+        offline = [sys.executable, "-m", "tests.support.offline", sys.executable, "-m", "benchmarks.speed"]
+        return subprocess.call([*offline, *sys.argv[1:], "--keep", folder, "--installed"])
+
+
+def _install(folder, options):
+    """pip compiles the bytecode."""
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    pip = [folder / "venv/bin/python", "-m", "pip", "-q"]
+    subprocess.run([*pip, "install", "-c", "requirements.lock", "."], check=True)
+    # Its start-up hook would slow the bare python, and flatter every ratio.
+    subprocess.run([*pip, "uninstall", "-y", "setuptools"], check=True)
+    if not options.no_peers:
+        peers.install(folder)
+
+
+def _measure(options, size):
+    folder = options.keep
+    shutil.rmtree(folder / f"store-{size}", ignore_errors=True)
+    project = Project.create(folder, f"store-{size}")
+    store = records(size, project.today)
+    write_store(project, store)
+    cases = _cases(folder, project, store, options)
+    time.sleep(0.1)
+
+    started = time.perf_counter()
+    _run(project, [folder / "venv/bin/ruledout", "why", FILE], None, "zod")
+    column = {"Cold build": f"{time.perf_counter() - started:.2f} s"}
+
+    times = {name: [] for name in cases}
+    for run in range(options.runs + 1):
+        for name, case in cases.items():
+            if run <= _SLOW_PEER_RUNS or not name.startswith("adrkit"):
+                times[name].append(_run(project, *case))
+    medians = {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
+    bare = medians.pop(_BARE)
+    hooks = [case for case in cases.values() if case[0][1] == "hook"]
+    return {
+        **{name: f"{seconds / bare:.1f}x" for name, seconds in medians.items()},
+        "Peak memory of a hook": f"{max(_peak_megabytes(folder, project, *case) for case in hooks):.0f} MB",
+        **column,
+        "Bare python": f"{bare * 1000:.1f} ms",
+    }
+
+
+def _cases(folder, project, store, options):
+    """Name -> (command, event, what its output must hold). Each run is a new session, so nothing is skipped."""
+    ours = folder / "venv/bin/ruledout"
+    hook = [ours, "hook", "claude-code"]
+    path = str(project.root / FILE)
+
+    def tool(name, **arguments):
+        return {"hook_event_name": "PreToolUse", "tool_name": name, "tool_input": arguments}
+
+    def prompt(text):
+        return {"hook_event_name": "UserPromptSubmit", "prompt": text}
+
+    denied = tool("Write", file_path=path, content=f'import * as yup from "yup";\n{SOURCE}')
+    cases = {
+        _BARE: ([folder / "venv/bin/python", "-c", "pass"], None, ""),
+        "Tool event, nothing to parse": (hook, tool("Bash", command="git status && npm test"), ""),
+        "Read that brings its records": (hook, tool("Read", file_path=path), "additionalContext"),
+        "Edit that the guard parses and stops": (hook, denied, "deny"),
+        "Install that the guard parses and stops": (
+            hook,
+            tool("Bash", command="cd services/api && npm install yup"),
+            "deny",
+        ),
+        "Prompt, unrelated": (hook, prompt("Fix the typo in the footer and rerun the linter"), ""),
+        "Prompt that brings records": (
+            hook,
+            prompt("Add request validation with yup to the api handlers"),
+            "yup",
+        ),
+        "Session start": (
+            hook,
+            {"hook_event_name": "SessionStart", "source": "startup"},
+            "additionalContext",
+        ),
+        "`ruledout why PATH`": ([ours, "why", FILE], None, "Recent commits"),
+    }
+    if not options.no_peers:
+        selvedge = peers.selvedge(folder, project, store)
+        cases["selvedge, unwatched tool event"] = (selvedge, cases["Tool event, nothing to parse"][1], "")
+        cases["selvedge, watched edit"] = (selvedge, denied, "")
+        cases["adrkit `explain PATH`"] = (peers.adrkit(folder, project, store), None, "via path")
+    return cases
+
+
+def _stdin(project, event):
+    return (
+        json.dumps({**event, "session_id": f"s{next(_sessions)}", "cwd": str(project.root)}) if event else ""
+    )
+
+
+def _run(project, command, event, expected):
+    """CPU seconds, user and system, of the process and its children."""
+    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as output:
+        stdin.write(_stdin(project, event).encode())
+        stdin.seek(0)
+        process = subprocess.Popen(
+            command, stdin=stdin, stdout=output, stderr=output, cwd=project.root, env=project.env
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        printed = output.read().decode()
+    if process.returncode or expected not in printed or (project.root / ".git/ruledout/log").exists():
+        sys.exit(f"{command} did not do its work (exit {process.returncode}):\n{printed[:2000]}")
+    return usage.ru_utime + usage.ru_stime
+
+
+def _peak_megabytes(folder, project, command, event, _expected):
+    # Through a small parent, since a child starts with its parent's peak.
+    done = project.call(
+        folder / "venv/bin/python", "-c", _PEAK_MEMORY, *command, stdin=_stdin(project, event)
+    )
+    return int(done.stderr) / 1024
+
+
+def _print_table(columns):
+    print(f"| Warm call | {' | '.join(f'{size:,} records' for size in columns)} |")
+    print("|---" * (len(columns) + 1) + "|")
+    for name in next(iter(columns.values())):
+        print(f"| {name} | {' | '.join(column[name] for column in columns.values())} |")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
