@@ -29,7 +29,7 @@ class Run:
 
 
 class Agent:
-    """`write`, `edit`, `read`, `shell` and `mcp` give the call that this agent's model would make."""
+    """`write`, `edit`, `read`, `search`, `shell` and `mcp` give the call that this agent's model would make."""
 
     host: str
     command: str
@@ -60,6 +60,9 @@ class Agent:
         )
         assert not self.model.replies, f"{self.command} stopped early\n{done.stdout}\n{done.stderr}"
         return Run(self.model.requests[already:], done.stdout, done.stderr)
+
+    def search(self, pattern, folder):
+        return self.shell(f"grep -r {pattern} {folder}")
 
     def transcripts(self):
         return sorted(self.project.home.glob(self.transcripts_glob), key=lambda path: path.stat().st_mtime)
@@ -126,6 +129,7 @@ class Codex(Agent):
             f"""{self.model_setting}
 model_provider = "scripted"
 check_for_update_on_startup = false
+mcp_optional_startup_grace_ms = 60000  # a real model thinks for long enough; ours calls at once
 analytics.enabled = false
 feedback.enabled = false
 features = {{ plugins = false, apps = false, daemon_auto_start = false, daemon_updates = false }}
@@ -219,6 +223,9 @@ class Gemini(Agent):
     def read(self, path):
         return Call("read_file", {"file_path": self._path(path)})
 
+    def search(self, pattern, folder):
+        return Call("grep_search", {"pattern": pattern, "dir_path": folder})
+
     def shell(self, command):
         return Call("run_shell_command", {"command": command})
 
@@ -230,7 +237,7 @@ class Copilot(Agent):
     host = command = "copilot"
     program_glob = "@github/copilot-*/copilot"
     transcripts_glob = ".copilot/session-state/*/events.jsonl"
-    model_name = "scripted"
+    model_name, search_tool = "scripted", "grep"
 
     @property
     def env(self):
@@ -256,6 +263,9 @@ class Copilot(Agent):
     def read(self, path):
         return Call("view", {"path": self._path(path)})
 
+    def search(self, pattern, folder):
+        return Call(self.search_tool, {"pattern": pattern, "paths": folder, "output_mode": "content"})
+
     def shell(self, command):
         return Call("bash", {"command": command, "description": "Run it"})
 
@@ -266,7 +276,7 @@ class Copilot(Agent):
 class CopilotWithPatches(Copilot):
     """OpenAI's models edit by patch."""
 
-    model_name = "gpt-5.4"
+    model_name, search_tool = "gpt-5.4", "rg"
 
     def write(self, path, text):
         return Call("apply_patch", _patch(f"*** Add File: {path}", "", text))
