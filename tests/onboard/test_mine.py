@@ -117,6 +117,25 @@ def test_proposes_only_reverts_that_give_a_reason_and_stood(project):
     assert (record["evidence"], record["scope"]) == ([f"commit:{stood}"], ["src/prices.js"])
 
 
+def test_a_revert_is_titled_by_what_was_tried(project):
+    history = History(project)
+    subjects = {
+        "Cache prices (#7)": "Revert #7 (#8)",
+        "Poll less often": "revert: poll less often because Safari crashes",
+        "Build links with a helper": "Revert to plain links",
+    }
+    for number, (landed, revert) in enumerate(subjects.items()):
+        history.land(landed, f"{number}.js")
+        project.write(f"{number}.js", "start()\n")
+        project.commit(f"{revert}\n\nIt broke the checkout.")
+
+    assert sorted(titles(project)) == [
+        "Revert to plain links",
+        "Tried and reverted: Cache prices",
+        "Tried and reverted: poll less often",
+    ]
+
+
 def test_nothing_is_proposed_twice(project):
     names = ["moment", "request", "bluebird", "jquery"]
     history = History(project, *names)

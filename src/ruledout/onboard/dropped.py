@@ -37,6 +37,7 @@ class DroppedDependencies:
         self._repo, self._read = repo, read
         self._tree = WorkTree(repo, {})
         self._declared = lru_cache(maxsize=512)(self._parse)
+        self._lines = lru_cache(maxsize=512)(self._unversioned_lines)
         self._left_later: set[_Key] = set()
         self._package_folders: set[str] = set()
         self._removals: dict[str, Removal] = {}
@@ -135,8 +136,10 @@ class DroppedDependencies:
 
     def _lost_a_line(self, edit: Edit) -> bool:
         """Most edits only add or change versions, and this is far quicker than parsing."""
-        before, after = (_VERSION.sub("", self._read(blob)).split("\n") for blob in (edit.before, edit.after))
-        return bool(Counter(before) - Counter(after))
+        return bool(self._lines(edit.before) - self._lines(edit.after))
+
+    def _unversioned_lines(self, blob: str) -> Counter[str]:
+        return Counter(_VERSION.sub("", self._read(blob)).split("\n"))
 
     def _all(self, manifests: list[tuple[str, str]]) -> dict[_Key, Use] | None:
         """None if one cannot be parsed, since it would seem to have lost everything."""

@@ -80,6 +80,8 @@ def draft(candidate: Candidate, lang: str) -> Record:
         removed=", ".join(candidate.removed),
         reverted=gist(candidate.reverted),
     )
+    if candidate.reverted == commit.subject:
+        title = gist(commit.subject)
     return Record(
         title=clip(one_line(title), _MAX_TITLE),
         type="rejected",

@@ -55,8 +55,9 @@ class Reverts:
         return not is_all_gone and back * 2 <= taken_out
 
     def _judge(self, commit: Commit, reverted: str, remark: str) -> Candidate | None:
+        change = _same_change(reverted)
         # A squashed revert repeats its own subject in the body.
-        said = (line for line in commit.body.split("\n") if _same_change(reverted) not in _same_change(line))
+        said = (line for line in commit.body.split("\n") if not (change and change in _same_change(line)))
         reason = "\n".join((remark, *said))
         is_reasoned = word_count(reason) >= _MIN_REASON_WORDS or commit_says("reason", reason)
         if not is_reasoned or commit_says("passing", reason) or commit_says("passing", reverted):
@@ -71,10 +72,14 @@ class Reverts:
     def _name(self, commit: Commit, reverted: str) -> str:
         """The subject of the reverted commit, where the revert's own gives only an id or a number."""
         named = _REVERTED_ID.search(commit.message)
+        if re.match(r"(?i)(?:back )?to ", reverted):  # "Revert to X" names what stayed, not what was tried
+            return commit.subject
         if word_count(re.sub(r"\b[0-9a-f]{7,64}\b|(?i:commit)|\(.*\)", "", reverted)) >= 2:
             return reverted
-        original = named and git.ask(self._repo, "log", "--max-count=1", "--format=%s", named[1], "--")
-        return original or reverted or commit.subject
+        if not named and not re.fullmatch(r"#\d+", gist(reverted)):
+            return reverted or commit.subject
+        where = (named[1],) if named else ("--fixed-strings", f"--grep=({gist(reverted)})", f"{commit.id}^")
+        return git.ask(self._repo, "log", "--max-count=1", "--format=%s", *where, "--") or commit.subject
 
     def _scope(self, paths: list[str]) -> tuple[str, ...]:
         present = [
@@ -98,7 +103,7 @@ def _parts(subject: str) -> tuple[str, str]:
 def _same_change(subject: str) -> str:
     """The same text for a subject however it is prefixed, quoted or numbered."""
     unnumbered = re.sub(r'#\d+|["“”]', "", subject).strip()
-    return " ".join(re.findall(r"\w+", gist(unnumbered).lower()))
+    return " ".join(re.findall(r"\w+", gist(unnumbered).lower())) or gist(subject)
 
 
 def _telling_lines(text: str) -> set[str]:
