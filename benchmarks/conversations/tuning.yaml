@@ -1,4 +1,4 @@
-# Model-written and model-labelled, before the cue test was. The cue test may be tuned on these.
+# Model-written and model-labelled. The cue test is tuned on these.
 # `turns` alternate, the user first. A conversation holds a decision when it has `about`: a record of it
 # must use one of those words. `rejects` is what such a record may name for the guard.
 
@@ -293,3 +293,233 @@
   turns:
     - 给用户列表加一个按注册时间排序的功能。
     - 已添加，点击表头即可排序。
+
+- name: feature-flags
+  about: [launchdarkly, flag]
+  rejects: [launchdarkly]
+  turns:
+    - we need to dark launch the new checkout
+    - LaunchDarkly has an SDK for this stack and gives you percentage rollouts.
+    - finance already said no to another saas seat. env vars will do, we've got like three flags
+    - Added FLAG_NEW_CHECKOUT to the settings.
+- name: soft-deletes
+  about: [delete]
+  rejects: []
+  turns:
+    - Add account deletion.
+    - I added a deleted_at column and filtered it out of queries.
+    - Hmm, that leaves personal data lying around, which is what the regulator fined us for. Deletes are hard deletes in this codebase.
+    - Rows are now removed, with cascades.
+- name: api-versioning
+  about: [version, header, path, url]
+  rejects: []
+  turns:
+    - Header or URL versioning for the public API?
+    - URLs are visible in logs and easy to cache. Headers keep the paths stable.
+    - URL. Support needs to see the version in a screenshot.
+    - Routes are mounted under /v1.
+- name: long-agent-report
+  about: [sqlite]
+  rejects: [duckdb]
+  turns:
+    - Get the offline mode working, I'm in meetings all afternoon.
+    - "## Summary\n\nOffline mode works.\n\n- Local storage is SQLite rather than DuckDB, because DuckDB has no build for 32-bit Android.\n- Sync runs on reconnect.\n- 14 new tests."
+- name: no-more-mocks
+  about: [mock, container]
+  rejects: []
+  turns:
+    - These mocked DB tests passed while prod was broken. Integration tests hit a real database in a container, full stop.
+    - I replaced the mocks in the three repository suites.
+- name: python-floor
+  about: ["3.9"]
+  rejects: []
+  turns:
+    - CI is red after your change
+    - The match statement is a syntax error on Python 3.9.
+    - yeah RHEL 9 ships 3.9 and half our users are on it, so that's our minimum for the foreseeable future
+    - Rewritten with if and elif.
+- name: state-library
+  about: [redux, zustand]
+  rejects: [redux, "@reduxjs/toolkit"]
+  turns:
+    - Cart state is getting passed through six components.
+    - Redux Toolkit or Zustand would both fix that. Which do you want?
+    - the small one
+    - Zustand it is. The cart store is 30 lines.
+- name: kubernetes-postmortem
+  about: [kubernetes, ecs, fargate]
+  rejects: [kubernetes, helm]
+  turns:
+    - Delete the helm charts. The k8s experiment is over, it ate a third of our quarter. Fargate for everything.
+    - Removed deploy/helm and its workflow.
+- name: generated-code
+  about: [generat]
+  rejects: []
+  turns:
+    - Why did you edit client.ts by hand? That file is generated from the OpenAPI spec and gets overwritten. Changes go in the spec.
+    - Sorry. I changed the spec and regenerated the client.
+- name: rate-limit-place
+  about: [gateway, rate]
+  rejects: [express-rate-limit]
+  turns:
+    - Someone is hammering /search.
+    - I installed express-rate-limit on that route.
+    - Take that back out, limits belong in the gateway so they hold across replicas.
+    - Removed, and added a rule to gateway.yaml.
+- name: formal-tone
+  about: [xml, soap]
+  rejects: []
+  turns:
+    - Please be advised that the bank accepts only SOAP with signed XML. Their JSON interface is not certified and is therefore unavailable to us.
+    - I have written the client against the WSDL.
+- name: squash
+  about: [squash]
+  rejects: []
+  turns:
+    - Team voted, squash merges won. Bisecting through WIP commits was hopeless. Update CONTRIBUTING.
+    - CONTRIBUTING.md now describes squash merging.
+- name: websocket
+  about: [sse, server-sent, websocket]
+  rejects: [socket.io, ws]
+  turns:
+    - live updates for the dashboard pls
+    - Want me to set up socket.io?
+    - corporate proxies at our biggest client kill websockets, so SSE
+    - The dashboard listens on /events.
+- name: es-colas
+  about: [rabbit, cron]
+  rejects: [rabbitmq]
+  turns:
+    - Los informes tardan mucho en generarse.
+    - ¿Monto RabbitMQ para procesarlos aparte?
+    - Qué va, es matar moscas a cañonazos. Con un cron nocturno nos sobra.
+    - El cron corre a las 3.
+- name: es-idioma
+  about: [inglés, english]
+  rejects: []
+  turns:
+    - Ojo, los identificadores van en inglés, que entra gente de Polonia al equipo. Cambia los que pusiste.
+    - Renombré las cinco funciones.
+- name: es-orm
+  about: [sequelize, knex]
+  rejects: [sequelize]
+  turns:
+    - Sequelize nos generó consultas horribles, así que lo sacamos y quedamos con knex.
+    - Entendido, escribo la migración con knex.
+- name: zh-foreign-keys
+  about: [外键, foreign]
+  rejects: []
+  turns:
+    - 建一张订单明细表。
+    - 已建表，并加了指向订单表的外键。
+    - 外键去掉，我们分库分表，DBA 不让建外键，约束放在应用层。
+    - 已去掉。
+- name: zh-framework
+  about: [vue]
+  rejects: [react]
+  turns:
+    - 后台管理用什么框架？
+    - React 生态更大，Vue 上手更快。
+    - 团队都熟 Vue，选 Vue。
+    - 好的，已初始化项目。
+- name: pt-logs
+  about: [pino, winston]
+  rejects: [winston]
+  turns:
+    - Troca o winston pelo pino, o winston estava comendo 15% da CPU. Daqui pra frente é só pino.
+    - Feito.
+- name: ru-database
+  about: [clickhouse, elastic]
+  rejects: [elasticsearch]
+  turns:
+    - Elasticsearch для логов не берём, слишком дорого по памяти. Остаёмся на ClickHouse.
+    - Хорошо, пишу схему для ClickHouse.
+
+- name: flaky
+  turns:
+    - the upload test fails about one run in ten
+    - Two tests shared a temp folder. Each has its own now, and 200 runs passed.
+- name: docstrings
+  turns:
+    - Add docstrings to the public functions in billing/tax.py
+    - Added nine. Want me to do billing/invoice.py as well?
+    - sure
+    - Done.
+- name: css-nudge
+  turns:
+    - The logo overlaps the menu on mobile.
+    - I let the header wrap below 480 px.
+    - Better. Bit more padding on the left
+    - It has 16 px now.
+- name: git-help
+  turns:
+    - how do I undo my last commit but keep the changes
+    - Run `git reset --soft HEAD~1`.
+- name: log-reading
+  turns:
+    - Anything odd in last night's logs?
+    - There were 40 time-outs from the payment provider between 02:10 and 02:14. All were retried successfully.
+- name: merge-conflict
+  turns:
+    - rebase on main and sort out the conflicts
+    - Rebased. The only conflict was in the lock file, which I regenerated.
+- name: translation
+  turns:
+    - Translate the three new strings to German.
+    - They are in locales/de.json.
+- name: must-have-been
+  turns:
+    - I must have broken the seed script yesterday, can you check?
+    - A column was renamed. The script runs again.
+- name: long-summary
+  turns:
+    - Implement CSV import for products.
+    - "## Summary\n\n- Added `POST /products/import`\n- Rows with errors are returned with their line numbers\n- 11 tests\n\nLet me know if you want a progress indicator."
+    - great, open a PR
+    - "Opened #88."
+- name: count
+  turns:
+    - How many endpoints lack auth?
+    - "Two: /health and /metrics."
+- name: correction
+  turns:
+    - Bump the timeout in the worker config.
+    - It is 60 seconds in worker.dev.toml.
+    - I meant the staging one
+    - Changed in worker.staging.toml, and dev is back as it was.
+- name: regex-help
+  turns:
+    - need a regex for UK postcodes
+    - I added one to validators.py, with five examples in the tests.
+- name: always-crashes
+  turns:
+    - The app always crashes when I rotate the phone.
+    - The adapter held a stale context. Fixed.
+- name: es-despliegue
+  turns:
+    - ¿Por qué falló el despliegue de anoche?
+    - Caducó el certificado del registro. Ya lo renové y volvió a pasar.
+- name: es-texto
+  turns:
+    - Cambia el texto del botón a "Guardar cambios".
+    - Cambiado.
+- name: es-pruebas
+  turns:
+    - faltan pruebas para el cálculo de envío
+    - Añadí siete, incluidas las de Canarias.
+- name: zh-lint
+  turns:
+    - 把 lint 的警告都修一下。
+    - 修复了 23 处，现在没有警告了。
+- name: zh-explain
+  turns:
+    - 这个接口为什么返回 403？
+    - 请求里少了租户的请求头，加上就好了。
+- name: pt-erro
+  turns:
+    - O build quebrou depois do merge.
+    - Faltava um import. Corrigido.
+- name: ru-question
+  turns:
+    - Где у нас настраивается таймаут?
+    - В файле config/http.yml.

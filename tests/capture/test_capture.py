@@ -292,6 +292,7 @@ def test_with_no_model_plain_rejections_become_proposals(project):
         "We decided against GraphQL last year.": ["graphql"],
         "Celery is off the table.": ["celery"],
         "Also, never store sessions in cookies.": [],
+        "Do not use global state.": [],
         "No uses jQuery.": ["jquery"],
         "Descartamos Mongo por el coste.": ["mongo"],
         "不要用 lodash，太大了。": ["lodash"],

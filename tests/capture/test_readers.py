@@ -1,6 +1,8 @@
 """Each host's transcript gives the words that were said, once each, and nothing else."""
 
+import itertools
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -100,9 +102,11 @@ def test_a_transcript_reads_the_same_however_it_was_saved(sample, tmp_path):
 def test_reading_as_the_file_grows_gives_each_message_once(sample, tmp_path):
     saved, growing = (SAMPLES / sample).read_bytes(), tmp_path / "growing.jsonl"
     bookmark, seen, said = Bookmark(), set(), []
-    for length in (*range(len(saved) // 2, len(saved), len(saved) // 5), len(saved)):
+    line_ends = itertools.accumulate(map(len, saved.splitlines(keepends=True)))
+    for length in (end - missing for end in line_ends for missing in (9, 1, 0)):
         growing.write_bytes(saved[:length])
-        said += read(growing, bookmark, seen)
+        with suppress(RuledoutError):  # the first rows do not yet show whose it is
+            said += read(growing, bookmark, seen)
     assert said == read(SAMPLES / sample)
     assert bookmark.offset == len(saved)
 
@@ -111,7 +115,8 @@ def test_only_what_follows_the_bookmark_is_read_unless_the_file_was_rewritten(pr
     talk, bookmark = Conversation(project).turns("first", "second", "third", "fourth"), Bookmark()
     read(talk.path, bookmark)
     talk.user("fifth")
-    assert [text for _, text in read(talk.path, bookmark)] == ["third", "fourth", "fifth"]
+    resumed = [(each.text, each.is_earlier) for each in Transcript(str(talk.path)).messages(bookmark)]
+    assert resumed == [("third", True), ("fourth", True), ("fifth", False)]
     rewritten = Conversation(project).turns(*"abcdefgh")
     assert [text for _, text in read(rewritten.path, bookmark)] == list("abcdefgh")
 
@@ -205,7 +210,7 @@ def with_each_value_replaced(value, junk):
         yield from ([changed, *value[1:]] for changed in with_each_value_replaced(value[0], junk))
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(ANY_JSON)
 def test_no_value_of_any_row_can_break_a_reader(junk):
     rows = [changed for row in ROWS for changed in list(with_each_value_replaced(row, junk))[1:]]

@@ -8,13 +8,15 @@ from functools import cache
 from importlib.resources import files
 
 from ruledout.capture.passages import Passage
+from ruledout.capture.quotes import sentences
+from ruledout.ecosystems.names import known_names
 from ruledout.hosts.transcript import Message
 
-# "No Redis", but not "No problem" or Spanish "No funciona".
-_NO_THING = re.compile(
-    r"(?im)(?:^|[.!,;] )no "
-    r"(?!problem|worries|idea|thank|rush|luck|change|error|output|need|hay|funciona|s[eé]\b|me\b)\w"
-)
+_LONGEST_REMARK, _SHORTEST_STATEMENT = 7, 3
+"""In words."""
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\u3040-\u9fff]+")
+_CLAUSE_BREAK = re.compile(r"[,;:] |[，；：—(]| - | (?:because|since|so|but|porque|pero) ")
+_LEAD_IN = re.compile(r"^\W*(?:(?:please|pls|also|and|then|now|just|por favor|y|ahora|luego) )*")
 _STOPS = b"!?;:\n"
 _OTHER_MARKS = string.punctuation.encode().translate(None, b".," + _STOPS)
 _SIMPLER_MARKS = bytes.maketrans(_STOPS + _OTHER_MARKS, b"." * len(_STOPS) + b" " * len(_OTHER_MARKS))
@@ -25,7 +27,7 @@ class _Phrases:
 
     def __init__(self, *kinds: str) -> None:
         tables = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8")).values()
-        listed = "|".join(table[kind] for table in tables for kind in kinds).replace("\n", "|")
+        listed = "|".join(table.get(kind, "") for table in tables for kind in kinds).replace("\n", "|")
         phrases = {phrase.strip() for phrase in listed.split("|")} - {""}
         self._unspaced = re.compile("|".join(phrase for phrase in phrases if not phrase.isascii()))
         self._by_word: dict[bytes, list[bytes]] = {}
@@ -45,19 +47,49 @@ class _Phrases:
 def has_cue(passage: Passage) -> bool:
     previous = passage.earlier[-1] if passage.earlier else None
     for message in passage.new.values():
-        if message.by_user and _may_decide(message, previous):
+        agent_said = previous.text if previous and not previous.by_user else ""
+        if _user_may_decide(message, agent_said) if message.by_user else _agent_may_decide(message.text):
             return True
         previous = message
-    return _phrases("decided").occur_in("\n".join(m.text for m in passage.new.values() if not m.by_user))
+    return False
 
 
-def _may_decide(message: Message, previous: Message | None) -> bool:
+def _user_may_decide(message: Message, agent_said: str) -> bool:
     return (
         message.is_answer
         or _phrases("decided", "user").occur_in(message.text)
-        or _NO_THING.search(message.text) is not None
-        or (previous is not None and not previous.by_user and _phrases("proposal").occur_in(previous.text))
+        or _makes_a_statement(message.text, was_asked=agent_said.endswith(("?", "？")))
+        or _phrases("proposal").occur_in(agent_said)
     )
+
+
+def _makes_a_statement(text: str, *, was_asked: bool) -> bool:
+    """A rule or a reason is a statement. A short remark counts only as an answer, or if it names a technology."""
+    is_remark = len(_WORD.findall(text)) <= _LONGEST_REMARK
+    for start, end in sentences(text):
+        if text[end - 1] in "?？":
+            continue
+        for clause in _CLAUSE_BREAK.split(text[start:end].lower()):
+            words = _WORD.findall(clause)
+            is_telling = was_asked or not _technologies().isdisjoint(words)
+            has_weight = (is_telling and words) or (len(words) >= _SHORTEST_STATEMENT and not is_remark)
+            if has_weight and not _phrases("routine").occur_in(_LEAD_IN.sub("", clause)):
+                return True
+    return False
+
+
+def _agent_may_decide(text: str) -> bool:
+    if not _phrases("decided", "reason").occur_in(text):
+        return False
+    said = (text[start:end] for start, end in sentences(text))
+    return _phrases("decided").occur_in(text) or any(
+        _phrases("reason").occur_in(sentence) and _phrases("contrast").occur_in(sentence) for sentence in said
+    )
+
+
+@cache
+def _technologies() -> frozenset[str]:
+    return frozenset(name.lower() for name in known_names())
 
 
 @cache

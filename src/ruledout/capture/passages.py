@@ -47,7 +47,7 @@ def passages(messages: Iterable[Message], is_new: Callable[[int], bool]) -> Iter
     passage, size = Passage(earlier=[]), 0
     for message in messages:
         for key, piece in _pieces(message):
-            if not is_new(key):
+            if piece.is_earlier or not is_new(key):
                 recent.append(piece)
                 continue
             if size + len(piece.text) > PASSAGE_CHARS:

@@ -12,7 +12,7 @@ from ruledout.capture.cues import has_cue
 from ruledout.capture.extraction import Finding, extract
 from ruledout.capture.mailbox import state_path
 from ruledout.capture.passages import Passage, passages, scrub
-from ruledout.capture.plain_rejections import plain_rejections
+from ruledout.capture.plain_rejections import may_reject, plain_rejections
 from ruledout.capture.progress import Progress
 from ruledout.capture.routing import Outcome, route
 from ruledout.capture.verification import Claim, verify
@@ -74,7 +74,7 @@ class Reading:
         for passage in self._passages(transcript, bookmark):
             if self.has_given_up:
                 return
-            if has_cue(passage):
+            if has_cue(passage) if self.model else may_reject(passage):
                 self._read_passage(passage.without_secrets(), transcript, branch)
                 self.on_passage()
             elif not self.dry_run:

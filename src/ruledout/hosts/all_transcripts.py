@@ -14,7 +14,7 @@ from ruledout.hosts.codex import transcript as codex
 from ruledout.hosts.copilot import transcript as copilot
 from ruledout.hosts.cursor import transcript as cursor
 from ruledout.hosts.gemini import transcript as gemini
-from ruledout.hosts.transcript import Message, Opening, Reader, Row, parse_row
+from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Reader, Row, parse_row
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, why_unreadable
 from ruledout.repo.root import Repo, find_repo
@@ -30,8 +30,8 @@ class Bookmark(msgspec.Struct):
     offset: int = 0
     tail: str = ""
     """A fingerprint of the bytes before `offset`, which differs once the file has been rewritten."""
-    context: dict[bool, int] = {}
-    """Where the lines start that hold the last words of the user (True) and of the agent."""
+    context: dict[str, int] = {}
+    """Where the lines start that hold the user's last words, the agent's, and the last signpost."""
 
 
 class Transcript:
@@ -50,10 +50,12 @@ class Transcript:
             return
         self.long_lines = 0
         for message in self._reader.messages(self._rows(bookmark)):
-            if message.text:
-                bookmark.context[message.by_user] = self._line_start
+            if message is SIGNPOST:
+                bookmark.context["signpost"] = self._line_start
+            elif message.text:
+                bookmark.context["user" if message.by_user else "agent"] = self._line_start
             if message.text or message.edited:
-                yield message
+                yield message.but(is_earlier=True) if self._line_start < bookmark.offset else message
 
     def _recognise(self) -> tuple[Reader, Opening]:
         with self._open() as file:
@@ -71,7 +73,7 @@ class Transcript:
         with self._open() as file:
             if _tail(file, bookmark.offset) != bookmark.tail:
                 bookmark.offset, bookmark.context = 0, {}
-            for start in sorted(set(bookmark.context.values())):
+            for start in sorted({start for start in bookmark.context.values() if start < bookmark.offset}):
                 file.seek(start)
                 yield from map(parse_row, islice(self._lines(file), 1))
             file.seek(bookmark.offset)

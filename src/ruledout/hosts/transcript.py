@@ -28,6 +28,12 @@ class Message(Struct):
     time: str = ""
     branch: str = ""
     edited: tuple[str, ...] = ()
+    is_earlier: bool = False
+    """It lies before the bookmark, and is given again as context."""
+
+
+SIGNPOST = Message(id="")
+"""A reader yields this for a row that changes how it reads later ones. Resuming starts with the last such row."""
 
 
 class Opening(Struct):

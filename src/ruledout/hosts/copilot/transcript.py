@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ruledout.hosts.transcript import (
+    SIGNPOST,
     Message,
     Opening,
     Row,
@@ -37,8 +38,9 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
         message = Message(
             id=text_at(row, "id"), time=text_at(row, "timestamp"), text=text_at(data, "content")
         )
-        if kind == "hook.end":
-            hook_reasons.add(text_at(data, "output", "reason"))
+        if kind == "hook.end" and (reason := text_at(data, "output", "reason")):
+            hook_reasons.add(reason)
+            yield SIGNPOST
         elif kind == "user.message" and message.text not in hook_reasons and _is_typed(data):
             yield message.but(by_user=True)
         elif kind == "assistant.message":

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.transcript import (
+    SIGNPOST,
     Message,
     Opening,
     Row,
@@ -39,7 +40,9 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
         kind = row.get("type")
         text = words_at(row, "displayContent") or words_at(row, "content")
         is_snapshot = kind == "user" and text.lstrip().startswith("<state_snapshot>")
-        is_copy = is_snapshot or (is_copy and "$patch" not in row)
+        if is_snapshot or "$patch" in row:
+            is_copy = is_snapshot
+            yield SIGNPOST
         if is_copy:
             continue
         message = Message(id=text_at(row, "id"), time=text_at(row, "timestamp"))
