@@ -61,7 +61,9 @@ def retire_command(fragments: tuple[str, ...], as_json: bool) -> None:
 @json_option
 @root_option
 def accept_command(fragments: tuple[str, ...], as_json: bool) -> None:
-    """Make proposed records live, moving them from the inbox into the store.
+    """Make proposed records live.
+
+    One in your inbox moves into the store, and its lifetime starts today.
 
     \b
     Example:

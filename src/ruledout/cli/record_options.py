@@ -41,7 +41,7 @@ def field_options() -> list[click.Parameter]:
         click.Option(["--why"], help="The reason. Best if it names a condition."),
         click.Option(["--decision"], help="What was chosen."),
         click.Option(["--consequences"], help="What follows from it."),
-        click.Option(["--type"], type=_choice(TYPES), help="These live 90, 365 and 180 days."),
+        click.Option(["--type"], type=_choice(TYPES), help="By default these live 90, 365 and 180 days."),
         _list_option("--scope", help="Paths and globs from the root (default: everywhere)."),
         _list_option("--rejects", help="Packages, images or technologies for the guard to stop."),
         click.Option(

@@ -9,7 +9,7 @@ from ruledout.cli.common import given_root, print_json, root_option, start_folde
 @click.option("--print-config", is_flag=True, help="Print the JSON that an MCP client needs, and exit.")
 @root_option
 def mcp_command(print_config: bool) -> None:
-    """Serve the records to an MCP client, over standard input and output.
+    """Serve the records to an MCP client, over stdio.
 
     \b
     Examples:
