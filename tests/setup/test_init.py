@@ -50,6 +50,9 @@ def test_it_finds_the_hosts_of_the_repository_and_of_the_user(project):
     assert report["hosts"] == ["codex", "cursor"]
     assert "Hooks need review" in report["to_do"][0]
     assert not (project.root / ".claude").exists()
+    assert project.json("init", "--user", "--dry-run")["hosts"] == ["codex"]
+    teammates = clone_of(project).json("init")
+    assert (teammates["files"], teammates["to_do"]) == ([], report["to_do"])
 
 
 def test_hosts_are_named_in_any_case_and_wrong_ones_are_wrong_usage(project):
@@ -152,9 +155,11 @@ def test_copilots_own_server_file_is_not_switched_off_in_silence(project):
     assert list(data(project, ".github/mcp.json")["mcpServers"]) == ["db"]
 
 
-def test_it_warns_when_agents_could_not_find_the_program(project):
+def test_it_warns_of_a_program_or_a_record_that_agents_could_not_reach(project):
+    project.write(".decisions/torn.md", "---\ntitle: Torn\n")
     done = project.run("init", env={"PATH": str(project.home)})
     assert "not on PATH" in done.stderr
+    assert "skipped .decisions/torn.md" in done.stderr
 
 
 def test_it_ends_with_what_it_found_and_one_command(project):

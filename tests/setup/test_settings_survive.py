@@ -88,8 +88,8 @@ def test_new_entries_are_laid_out_like_their_neighbours(project):
 @pytest.mark.parametrize(
     ("path", "content", "cause"),
     [
-        (".claude/settings.json", '{"model": "opus",}', "line 1"),
-        (".claude/settings.json", "{\n// Claude Code reads no comments\n}", "line 2"),
+        (".claude/settings.json", '{"model": "opus",}', "a trailing comma"),
+        (".claude/settings.json", "{\n// Claude Code reads no comments\n}", "line 2, column 1 (a comment"),
         (".claude/settings.json", '{"hooks": {"Stop": {}}}', "`hooks.Stop` must be a list"),
         (".claude/settings.json", '{"permissions": null}', "`permissions` must be an object"),
         (".mcp.json", "[]", "one object"),
@@ -117,6 +117,19 @@ def test_a_broken_file_of_another_host_is_left_alone(project):
     project.run("init", "--host", "codex")
     project.run("uninstall")
     assert tree(project.root) == {".cursor": None, ".cursor/mcp.json": b"{broken"}
+
+
+def test_uninstall_refuses_a_file_that_has_since_been_broken_and_can_be_run_again(project):
+    project.run("init")
+    sound = project.read(".mcp.json")
+    for broken in (sound + "}", sound.encode("utf-16")):
+        project.write(".mcp.json", broken)
+        before = tree(project.root)
+        assert ".mcp.json" in project.run("uninstall", exits=1).stderr
+        assert tree(project.root) == before
+    project.write(".mcp.json", sound)
+    project.run("uninstall")
+    assert tree(project.root) == {}
 
 
 def test_edits_made_since_init_survive_and_so_do_the_records(project):

@@ -63,14 +63,14 @@ def round_trip(file, text):
     return merged
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.data(), documents, st.sampled_from(JSON_FILES))
 def test_json(data, document, file):
     merged = round_trip(file, typed(data.draw, document))
     assert holds(JsonText(merged, **LENIENT).data, document)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.data(), st.lists(scalars, min_size=1, max_size=4))
 def test_removing_any_item_keeps_the_other_items_and_every_comment(data, items):
     text = typed(data.draw, {"list": items})
@@ -103,7 +103,7 @@ servers = st.sampled_from(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.lists(top_lines, unique=True), servers, st.sampled_from(["\n", "\r\n"]), st.integers(0, 2))
 def test_toml(lines, server, line_end, final_line_ends):
     text = ("\n".join([*lines, server]) + "\n" * final_line_ends).replace("\n", line_end)

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from ruledout.errors import RuledoutError
 from ruledout.hosts.all_wiring import HOSTS, wiring_of
 from ruledout.hosts.wiring import NAME, Settings
+from ruledout.repo import journal
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
+from ruledout.repo.state import shared_dir
 from ruledout.setup import settings_file
 from ruledout.setup.plan import File, Plan, editing
 
@@ -21,15 +23,18 @@ def settings_of(plan: Plan, host: str) -> list[Settings]:
     return wiring.for_user() if plan.for_user else wiring.for_repo(plan.repo.root)
 
 
-def is_used(repo: Repo, host: str) -> bool:
+def is_used(repo: Repo, host: str, *, by_user: bool = False) -> bool:
     wiring = wiring_of(host)
-    paths = (*map(repo.path, wiring.repo_signs), *map(os.path.expanduser, wiring.user_signs))
+    paths = (
+        *map(repo.path, () if by_user else wiring.repo_signs),
+        *map(os.path.expanduser, wiring.user_signs),
+    )
     return any(map(os.path.exists, paths)) or bool(wiring.program and shutil.which(wiring.program))
 
 
 def hosts_in_use(plan: Plan) -> list[str]:
     """Claude Code when there is no sign of any."""
-    hosts = {host for host in HOSTS if is_used(plan.repo, host)}
+    hosts = {host for host in HOSTS if is_used(plan.repo, host, by_user=plan.for_user)}
     for users in predecessor_files(plan).values():
         if hosts.isdisjoint(users):
             hosts.add(users[0])
@@ -62,6 +67,13 @@ def is_whynot_store(repo: Repo, config: Config) -> bool:
     store = repo.path(config.store)
     names = os.listdir(store) if os.path.isdir(store) and not config.is_porque else []
     return any(re.fullmatch(r"\d{4}-(?!\d\d-\d\d-).*\.md", name) for name in names)
+
+
+def last_fired(repo: Repo, host: str) -> str | None:
+    try:
+        return journal.timestamp(os.path.getmtime(os.path.join(shared_dir(repo), f"fired-{host}")))
+    except OSError:
+        return None
 
 
 def path_trouble() -> str:

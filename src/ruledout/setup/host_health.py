@@ -12,7 +12,6 @@ from ruledout.hosts.copilot.wiring import SHARED_SERVERS
 from ruledout.hosts.wiring import HOOK, MCP, NAME, OffSwitch, Settings
 from ruledout.repo import consent, journal
 from ruledout.repo.root import Repo
-from ruledout.repo.state import shared_dir
 from ruledout.repo.text import count
 from ruledout.setup import detect, settings_file
 from ruledout.setup.findings import Findings
@@ -55,7 +54,7 @@ def check_hosts(repo: Repo, findings: Findings) -> list[HostStatus]:
 
 def _status(plans: tuple[Plan, Plan], host: str, findings: Findings) -> HostStatus:
     repo, wiring = plans[0].repo, wiring_of(host)
-    status = HostStatus(host, last_fired=_last_fired(repo, host))
+    status = HostStatus(host, last_fired=detect.last_fired(repo, host))
     for plan in plans:
         for settings in detect.settings_of(plan, host):
             if settings.is_wanted:
@@ -117,13 +116,6 @@ def _file_that_sets(plans: tuple[Plan, Plan], switch: OffSwitch) -> str | None:
             if isinstance(value, bool):  # the nearest file that sets it decides
                 break
     return None
-
-
-def _last_fired(repo: Repo, host: str) -> str | None:
-    try:
-        return journal.timestamp(os.path.getmtime(os.path.join(shared_dir(repo), f"fired-{host}")))
-    except OSError:
-        return None
 
 
 def _check_log(repo: Repo, last_success: str, findings: Findings) -> None:

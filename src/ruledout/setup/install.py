@@ -91,7 +91,7 @@ def install(repo: Repo, request: Request) -> Outcome:
         hosts=hosts,
         files=[file for plan in plans for file in plan.changes()],
         capture=_may_capture(repo, memory.config, request) and not is_home,
-        warnings=_warnings(plans, memory.config),
+        warnings=[*(f"skipped {problem}" for problem in memory.problems()), *_warnings(plans, memory.config)],
     )
     if not request.dry_run:
         outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
@@ -104,8 +104,10 @@ def install(repo: Repo, request: Request) -> Outcome:
     return outcome
 
 
-def still_to_do(hosts: list[str]) -> list[str]:
-    return [f"{wiring.title}: {wiring.still_to_do}" for wiring in map(wiring_of, hosts)]
+def still_to_do(repo: Repo, hosts: list[str]) -> list[str]:
+    """Also when no file changed: a teammate has the files, and has yet to approve them."""
+    waiting = (wiring_of(host) for host in hosts if not detect.last_fired(repo, host))
+    return [f"{wiring.title}: {wiring.still_to_do}" for wiring in waiting]
 
 
 def _wire(plan: Plan, settings: Settings, request: Request) -> None:

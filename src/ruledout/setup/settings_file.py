@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from json import JSONDecodeError
 from typing import Any
 
 from ruledout.hosts.wiring import HOOK, MCP, OUR_HOOK, PERMISSION, VERSION, Entry, Settings
@@ -121,7 +122,20 @@ def _is_toml(settings: Settings) -> bool:
 
 def _json(settings: Settings, text: str | None) -> JsonText:
     text = "{}\n" if text is None or is_blank(text) else text
-    return JsonText(text, comments=settings.comments, trailing_commas=settings.trailing_commas)
+    try:
+        return JsonText(text, comments=settings.comments, trailing_commas=settings.trailing_commas)
+    except JSONDecodeError as error:
+        cause = error.msg.lower()
+        if text.startswith(("//", "/*"), error.pos):
+            cause = "a comment, which its host does not accept"
+        elif (
+            re.match(r"(?s).?\s*,\s*[\]}]", text[len(text[: error.pos].rstrip()) - 1 :])
+            and not settings.trailing_commas
+        ):
+            cause = "a trailing comma, which its host does not accept"
+        raise ValueError(
+            f"is not valid JSON at line {error.lineno}, column {error.colno} ({cause})"
+        ) from None
 
 
 def _pointer(path: Path) -> str:

@@ -54,8 +54,10 @@ def _unwire(plan: Plan, settings: Settings) -> list[str]:
     """Returns the file's name if an entry of the user's own stays in it."""
     try:
         file = plan.file(settings.path)
-    except RuledoutError:  # `init` would have refused it too
-        return []
+    except RuledoutError:
+        if settings.path in plan.receipt.had:
+            raise
+        return []  # `init` would have refused it too
     if NAME not in (file.text or ""):
         return []
     with editing(file):
