@@ -1,6 +1,6 @@
 """Precision and recall of the guard, through the real hook command.
 
-    python -m benchmarks.guard [CASES.jsonl ...]
+    .venv/bin/python -m benchmarks.guard [CASES.jsonl ...]
 
 Each line is a case: `rejected` (a name), `scope` (globs), `expect` (`flag` or `pass`), `why` (`kind: reason`),
 and an `action`, either {"kind": "edit", "path", "before", "after"} or {"kind": "shell", "command"}. It may add

@@ -69,18 +69,14 @@ class Comparison:
             return [] if has else had[:1]
         return _surplus(had, has)
 
-    def was_cut_from(self, other: Comparison) -> bool:
-        """Whether most of what this file gains is lines that the other loses."""
-        moved = len(self._added & other._removed)
-        return other is not self and moved >= _FEWEST_MOVED_LINES and 2 * moved >= len(self._added)
-
-    @cached_property
-    def _added(self) -> set[str]:
-        return self._after.lines - self._before.lines
-
-    @cached_property
-    def _removed(self) -> set[str]:
+    def lines_removed(self) -> set[str]:
         return self._before.lines - self._after.lines
+
+    def is_made_of(self, moved_lines: set[str]) -> bool:
+        """Whether most of what the file gains is among these lines."""
+        added = self._after.lines - self._before.lines
+        moved = len(added & moved_lines)
+        return moved >= _FEWEST_MOVED_LINES and 2 * moved >= len(added)
 
 
 class _Side:

@@ -64,9 +64,8 @@ class Engine:
         gains: dict[Target, list[tuple[Comparison, list[Sighting]]]] = {}
         for file in self._files:
             for target in sorted(file.targets()):
-                if gained := [
-                    seen for seen in file.gained(target) if not self._is_local(seen.use, file.path)
-                ]:
+                gained = [seen for seen in file.gained(target) if not self._is_local(seen.use, file.path)]
+                if gained:
                     gains.setdefault(target, []).append((file, gained))
         findings: list[Finding] = []
         for target, gainers in gains.items():
@@ -103,10 +102,10 @@ class Engine:
         """Leaves out what only moved: from a file that lost it, or along with the code around it."""
         donors = [file for file in donors if self._in_scope(record, file.path, file.had(target)[0])]
         losses = [seen.is_code for file in donors for seen in file.lost(target)]
-        for file, gained in sorted(
-            gainers, key=lambda gain: not self._in_scope(record, gain[0].path, gain[1][0])
-        ):
-            if any(file.was_cut_from(donor) for donor in donors):
+        cut = {line for file in donors for line in file.lines_removed()}
+        in_scope_first = sorted(gainers, key=lambda gain: not covers(record.scope, gain[0].path))
+        for file, gained in in_scope_first:
+            if cut and file.is_made_of(cut):
                 continue
             # A name counts once in a file, however often it is used. Each match of a pattern counts.
             for group in [[seen] for seen in gained] if gained[0].kind == PATTERN else [gained]:
@@ -130,7 +129,7 @@ class Engine:
 
 
 def _is_chosen(record: Record, target: Target, use: Use | None) -> bool:
-    """ "Use ioredis, not redis" rejects one client, and names another that would count as Redis too."""
+    """The record `Use ioredis, not redis` rejects one client, and names another that would count as Redis too."""
     from ruledout.ecosystems.names import is_exactly
 
     if use is None or is_exactly(target[1], use):

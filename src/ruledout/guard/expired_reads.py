@@ -6,10 +6,11 @@ import os
 from fnmatch import fnmatchcase
 
 from ruledout.ecosystems.arguments import Arguments
-from ruledout.ecosystems.work_tree import WorkTree
+from ruledout.guard.change import MAX_FILE_BYTES
 from ruledout.guard.reads import PRINTERS, names_printed
 from ruledout.guard.record_files import files_named
 from ruledout.guard.searches import Search, search_in
+from ruledout.repo.files import read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,4 +104,7 @@ def _with_found_files(memory: Memory, command: Command, cwd: str) -> Iterator[Co
 
 
 def _lines(memory: Memory, file: str) -> list[str]:
-    return WorkTree(memory.repo, {}).read(file).splitlines()
+    try:
+        return read_bytes(memory.repo.path(file), MAX_FILE_BYTES).decode(errors="replace").splitlines()
+    except (OSError, ValueError):
+        return []

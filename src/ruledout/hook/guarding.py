@@ -16,7 +16,8 @@ def on_prompt(event: Event, memory: Memory) -> None:
     """Remember which expired records, and which of our commands, the user has asked for."""
     prompt = event.text[:_PROMPT_CHARACTERS].encode(errors="replace").decode()
     named = memory.db.execute(
-        "SELECT file FROM records WHERE state = 'expired' AND (instr(:text, id) OR instr(:text, stem)"
+        "SELECT file FROM records WHERE state = 'expired' AND (instr(:text, stem)"
+        " OR length(id) >= 4 AND instr(:text, id)"
         " OR length(title) >= :least AND instr(:lower, lower(title))"
         " OR length(stem) >= :least + :date AND stem GLOB '????-??-??-*'"
         " AND instr(:text, substr(stem, :date + 1)))",
