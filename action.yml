@@ -6,7 +6,7 @@ branding:
 
 inputs:
   base:
-    description: The branch or commit to compare with. By default, the pull request's base.
+    description: The branch or commit to compare with. By default, the base of the pull request or push.
     default: ""
   strict:
     description: Fail when the branch contradicts a record, or a record cannot be read.
@@ -55,6 +55,9 @@ runs:
       env:
         PYTHON: ${{ steps.install.outputs.python }}
         BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
+        PUSHED_FROM: ${{ github.event.before }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
         STRICT: ${{ inputs.strict }}
         COMMENT: ${{ inputs.comment }}
         MODEL: ${{ inputs.model }}
@@ -62,6 +65,14 @@ runs:
         COMMENT_TOKEN: ${{ inputs.token }}
         PULL_REQUEST: ${{ github.event.pull_request.number }}
       run: |
+        # Two ways to compare a commit with itself, and so to pass by accident.
+        if [ "$GITHUB_EVENT_NAME" = push ] && [ "$GITHUB_REF" = "refs/heads/$DEFAULT_BRANCH" ]; then
+          BASE="${BASE:-$PUSHED_FROM}"
+        elif [ "$GITHUB_EVENT_NAME" = pull_request_target ] &&
+          ! git -C "$CHECKED_FOLDER" merge-base --is-ancestor "$PULL_REQUEST_HEAD" HEAD 2>/dev/null; then
+          echo "::error::The pull request is not checked out. Run on pull_request, with fetch-depth 0."
+          exit 1
+        fi
         options=(--format github "--root=$CHECKED_FOLDER")
         [ -z "$BASE" ] || options+=("--base=$BASE")
         [ -z "$MODEL" ] || options+=(--ask "--model=$MODEL")

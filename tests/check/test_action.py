@@ -77,17 +77,25 @@ def run_step(project, name, *, context, env, exits=0, **inputs):
     return project.call(*bash, env={**variables, **env}, exits=exits)
 
 
-def run_check(project, api, python=sys.executable, token="can-write", **options):
+def run_check(project, api, python=sys.executable, token="can-write", event="pull_request", **options):
     project.git("update-ref", "refs/remotes/origin/release", "main")
     summary = project.write(project.home / "summary.md", "")
     done = run_step(
         project,
         "check",
-        context={"steps.install.outputs.python": python, "github.event.pull_request.number": "7"},
+        context={
+            "steps.install.outputs.python": python,
+            "github.event.pull_request.number": "7" if event.startswith("pull") else "",
+            "github.event.pull_request.head.sha": "1" * 40,
+            "github.event.repository.default_branch": "feature",
+            "github.event.before": project.git("rev-parse", "HEAD^"),
+        },
         env={
             "GITHUB_API_URL": f"http://127.0.0.1:{api.server_port}",
             "GITHUB_REPOSITORY": "acme/shop",
-            "GITHUB_BASE_REF": "release",
+            "GITHUB_BASE_REF": "release" if event.startswith("pull") else "",
+            "GITHUB_EVENT_NAME": event,
+            "GITHUB_REF": "refs/heads/feature",
             "GITHUB_STEP_SUMMARY": str(summary),
         },
         token=token,
@@ -134,6 +142,14 @@ def test_a_forks_token_costs_only_the_comment(branch, api):
     assert "1 record is contradicted" in summary
 
 
+def test_the_action_never_compares_a_commit_with_itself(branch, api):
+    branch.write("src/api/users.ts", USES_YUP)
+    branch.git("branch", "--force", "main", branch.commit("Pushed"))
+
+    assert "1 record is contradicted" in run_check(branch, api, event="push", exits=1)[1]
+    assert "is not checked out" in run_check(branch, api, event="pull_request_target", exits=1)[0]
+
+
 def test_no_expression_is_pasted_into_a_script():
     scripts = [step["run"] for step in STEPS.values() if "run" in step]
     assert scripts
@@ -153,14 +169,9 @@ def copy(project, tmp_path):
 
 
 @pytest.fixture
-def index_env(project):
+def index_env():
     """What pip needs to reach the index that this machine uses."""
-    listed = project.call(sys.executable, "-m", "pip", "config", "list", env=dict(os.environ)).stdout
-    settings = re.findall(r"(?m)^[\w:]+\.(index-url|cert|trusted-host|proxy)='(.*)'$", listed)
-    kept = {
-        key: value for key, value in os.environ.items() if re.search(r"(?i)_proxy$|^SSL_CERT|_CA_BUNDLE", key)
-    }
-    return kept | {f"PIP_{key.upper().replace('-', '_')}": value for key, value in settings}
+    return {key: value for key, value in os.environ.items() if re.search(r"(?i)^PIP_|_proxy$|^SSL_CERT", key)}
 
 
 @pytest.mark.tools
@@ -189,7 +200,7 @@ def test_actionlint_accepts_the_documented_workflow_with_our_inputs(copy):
     copy.write(".github/workflows/decisions.yml", workflow)
     copy.call(actionlint)
 
-    copy.write(".github/workflows/decisions.yml", workflow.replace("uses: ./", "{uses: ./, with: {nope: 1}}"))
+    copy.write(".github/workflows/decisions.yml", workflow.replace("strict:", "nope:"))
     assert 'input "nope" is not defined' in copy.call(actionlint, exits=1).stdout
 
 

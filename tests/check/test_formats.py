@@ -2,8 +2,11 @@
 
 import re
 
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from ruledout.check.markdown import code, plain
 from tests.check.conftest import USES_YUP, ZOD, zod_record
 
 HOSTILE = (
@@ -24,6 +27,14 @@ def test_record_text_can_neither_mention_nor_mark_up(branch):
     outside_code = re.sub(r"<code>.*?</code>", "", html)
     assert not re.search(r"@\w|#\d|://|www\.|\x1b", outside_code)
     assert "@octocat #12 &lt;img src=x&gt;" in outside_code.replace("\u2060", "")
+
+
+@given(st.lists(st.sampled_from([*"`\\*_[]()!&;# \n", "``", "<b>", "@a", "](x)", "&#64;a"])).map("".join))
+def test_no_mix_of_marks_escapes_from_text_or_code(text):
+    html = MarkdownIt().render(f"Why: {plain(text)} ({code('x' + text.replace(chr(10), ''))})")
+
+    assert set(re.findall(r"<(\w+)", html)) == {"p", "code"}
+    assert "@a" not in re.sub(r"<code>.*?</code>", "", html)
 
 
 def test_every_line_for_github_is_one_of_our_commands(branch, tmp_path):

@@ -21,7 +21,7 @@ def test_committed_uncommitted_and_untracked_work_is_all_checked(branch):
     assert 'src/api/new.ts:2: import { object } from "yup";' in text
     assert "Why: Weaker type inference." in text
     assert f"--supersedes {ZOD}" in text
-    assert f"Decision-Exception: {ZOD} REASON" in text
+    assert f"Decision-Exception: {ZOD} <reason>" in text
     assert text.endswith("5 changed files since main: 1 record is contradicted.\n")
 
 
@@ -80,7 +80,7 @@ def test_a_file_past_the_limit_is_named(branch):
 
 def test_an_exception_needs_the_id_and_a_reason(branch):
     branch.write("src/api/users.ts", USES_YUP)
-    branch.commit(f"Use yup\n\nDecision-Exception: {ZOD}\nDecision-Exception: zod it is urgent")
+    branch.commit(f"Use yup\n\nDecision-Exception: {ZOD} <reason>\nDecision-Exception: zod it is urgent")
 
     refused = branch.run("check", "--strict", exits=1).stderr
     assert f"The exception for {ZOD} gives no reason" in refused
@@ -145,7 +145,7 @@ def test_an_unknown_base_is_a_failure(branch, base):
     assert done.stdout == branch.git("status", "--short") == ""
 
 
-def test_no_base_and_no_git_name_their_cure(branch, tmp_path):
+def test_no_base_and_no_git_name_their_cure(branch):
     branch.git("branch", "--move", "main", "trunk")
     assert "with --base" in branch.run("check", exits=1).stderr
 

@@ -20,7 +20,8 @@ def read_exceptions(repo: Repo, base: Base) -> dict[str, str]:
     messages = git.run(repo, "log", "--reverse", "--format=%B", f"{base.commit}..HEAD", "--")
     exceptions: dict[str, str] = {}
     for name, reason in re.findall(_TRAILER_LINE, messages):
-        exceptions[name.casefold()] = one_line(reason) or exceptions.get(name.casefold(), "")
+        given = re.sub(r"^<\w+>$", "", one_line(reason))  # our placeholder, pasted as it was
+        exceptions[name.casefold()] = given or exceptions.get(name.casefold(), "")
     return exceptions
 
 

@@ -79,7 +79,7 @@ TO_EXCEPT_STAGED = Phrase(
     en="For a one-off, commit with --no-verify and this in the message:",
     es="Para una excepción, haz el commit con --no-verify y esto en el mensaje:",
 )
-REASON = Phrase(en="REASON", es="MOTIVO")
+REASON = Phrase(en="<reason>", es="<motivo>")
 
 UNREAD = Phrase(
     en="{path} was not checked: it is larger than {limit} MB, or cannot be read.",
