@@ -1,3 +1,4 @@
+import threading
 from dataclasses import dataclass
 
 import pytest
@@ -20,6 +21,10 @@ class Stopped:
 
 REFUSAL = Stopped("refusal", "content_filter", "content_filter")
 CUT_OFF = Stopped("max_tokens", "length", "max_output_tokens")
+
+
+def never_answers(_request):
+    threading.Event().wait()
 
 
 class ModelThatMayStop(ScriptedModel):

@@ -3,11 +3,10 @@
 import json
 import select
 import socket
-import threading
 
 import pytest
 
-from tests.models.conftest import ANSWER, ASK, CUT_OFF, REFUSAL
+from tests.models.conftest import ANSWER, ASK, CUT_OFF, REFUSAL, never_answers
 from tests.support.agents import ClaudeCode, Codex, CodexCodeMode
 from tests.support.scripted_model import Failure
 
@@ -25,7 +24,10 @@ def with_hook_and_server(project, agent):
     if agent.command == "claude":
         project.write(project.home / ".claude/settings.json", hooks)
         settings = json.loads(project.read(project.home / ".claude.json"))
-        project.write(project.home / ".claude.json", json.dumps(settings | {"mcpServers": {"mine": server}}))
+        project.write(
+            project.home / ".claude.json",
+            json.dumps(settings | {"mcpServers": {"mine": server}, "verbose": True}),
+        )
     else:
         project.write(project.home / ".codex/hooks.json", hooks)
         config = project.home / ".codex/config.toml"
@@ -101,10 +103,8 @@ def test_a_missing_login_is_named(project, model, kind, key):
 @both_clis
 def test_a_silent_model_times_out(project, model, kind):
     kind(project, model).put_on_path()
-    released = threading.Event()
-    model.queue(lambda _: released.wait() and ANSWER)
+    model.queue(never_answers)
 
     done = project.run(*ASK, env={"RULEDOUT_MODEL_TIMEOUT": "3"}, exits=1)
-    released.set()
 
-    assert "timed out after 3 seconds" in done.stderr
+    assert "timed out after 3 s" in done.stderr

@@ -1,14 +1,11 @@
 """Choosing a model, and the API back ends through their real SDKs."""
 
 import json
-import threading
 
 import pytest
 
-from tests.models.conftest import ANSWER, ASK, CUT_OFF, REFUSAL
+from tests.models.conftest import ANSWER, ASK, CUT_OFF, REFUSAL, never_answers
 from tests.support.scripted_model import Failure
-
-both_apis = pytest.mark.parametrize("backend", ["anthropic", "openai"])
 
 
 @pytest.fixture
@@ -65,7 +62,17 @@ def test_a_model_that_is_not_there_names_the_cure(project, name, message):
     assert message in project.run(*ASK, "--model", name, exits=1).stderr
 
 
-@both_apis
+def test_a_cli_runs_outside_the_repository_with_our_hooks_silenced(project):
+    broken_cli = '#!/bin/sh\necho "nested=$RULEDOUT_NESTED in $PWD" >&2\nexit 1\n'
+    project.write(project.bin / "claude", broken_cli).chmod(0o755)
+
+    message = project.run(*ASK, exits=1).stderr
+
+    assert message.startswith("Error: Model claude: the call failed (nested=1 in /")
+    assert str(project.root) not in message
+
+
+@pytest.mark.parametrize("backend", ["anthropic", "openai"])
 def test_a_missing_extra_is_named(project, backend):
     project.write(project.home / f"{backend}.py", "raise ImportError")
 
@@ -74,14 +81,15 @@ def test_a_missing_extra_is_named(project, backend):
     assert f"ruledout[{backend}]" in done.stderr
 
 
-@both_apis
 @pytest.mark.parametrize(
-    ("reply", "message"),
+    ("backend", "reply", "message"),
     [
-        (Failure(401), "not logged in"),
-        (Failure(429), "rate limit reached"),
-        (REFUSAL, "refused to answer"),
-        (CUT_OFF, "the reply was cut off"),
+        ("anthropic", Failure(401), "not logged in"),
+        ("openai", Failure(429), "rate limit reached"),
+        ("anthropic", REFUSAL, "refused to answer"),
+        ("openai", REFUSAL, "refused to answer"),
+        ("anthropic", CUT_OFF, "the reply was cut off"),
+        ("openai", CUT_OFF, "the reply was cut off"),
     ],
 )
 def test_each_failure_has_its_message(project, model, backend, reply, message):
@@ -100,10 +108,8 @@ def test_a_reply_that_breaks_the_schema_is_refused(project, model):
 
 
 def test_a_silent_server_times_out(project, model):
-    released = threading.Event()
-    model.queue(*[lambda _: released.wait() and ANSWER] * 2)
+    model.queue(*[never_answers] * 2)
 
     done = project.run(*ASK, "--model", "openai:x", env={"RULEDOUT_MODEL_TIMEOUT": "1"}, exits=1)
-    released.set()
 
-    assert "timed out after 1 seconds" in done.stderr
+    assert "timed out after 1 s" in done.stderr

@@ -16,7 +16,8 @@ class Request(Struct):
     instructions: str
     prompt: str
     schema: dict[str, Any]
-    timeout: float
+    timeout: int
+    """In seconds."""
 
 
 class Backend(Protocol):
@@ -33,7 +34,7 @@ class ModelError(RuledoutError):
 
 def timed_out(request: Request) -> ModelError:
     return ModelError(
-        f"timed out after {request.timeout:g} seconds. Try again, or allow more with {TIMEOUT_VARIABLE}."
+        f"timed out after {request.timeout} s. Try again, or allow more with {TIMEOUT_VARIABLE}."
     )
 
 
