@@ -115,11 +115,11 @@ def _imports(source: Source) -> Iterator[Use]:
     for call in syntax.find(root, "call_expression", starting="require|import"):
         if syntax.field_text(call, "function") in ("require", "import"):
             literals += syntax.arguments_of(call)[:1]
-    for node in literals:
+    for node in filter(None, literals):
         name = _split(re.sub(r"^https://(esm\.sh|unpkg\.com|cdn\.skypack\.dev)/", "", syntax.literal(node)))[
             0
         ]
-        if node and name and not name.startswith((".", "/", "#", "~", "$", "@/")):
+        if name and not name.startswith((".", "/", "#", "~", "$", "@/")):
             is_standard = name.startswith("node:") or name.partition("/")[0] in _BUILT_IN.split()
             use = Use(ecosystem="javascript", name=name, kind=IMPORT, is_standard=is_standard)
             yield source.place(use, syntax.line_of(node))

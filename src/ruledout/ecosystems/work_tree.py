@@ -13,6 +13,7 @@ class WorkTree:
         """`changed` holds new texts by path, with None for a deleted file."""
         self._repo = repo
         self._changed = changed
+        self._is_file: dict[str, bool] = {}
 
     def inside(self, path: str) -> str | None:
         return self._repo.relative(path)
@@ -21,7 +22,9 @@ class WorkTree:
         path = join(*parts)
         if path in self._changed:
             return self._changed[path] is not None
-        return os.path.isfile(self._repo.path(path)) and self.inside(path) is not None
+        if path not in self._is_file:
+            self._is_file[path] = os.path.isfile(self._repo.path(path)) and self.inside(path) is not None
+        return self._is_file[path]
 
     def read(self, *parts: str) -> str:
         """Empty if the file is missing or cannot be read."""
