@@ -22,7 +22,7 @@ def test_the_demo_shows_the_record_the_stop_the_failed_check_and_the_silence(pro
 
 def test_with_a_model_it_captures_from_the_sample_conversation(project):
     def first_thing_said(request):
-        quote = next(turn["text"] for turn in prompt_of(request)["conversation"] if turn["speaker"] == "user")
+        quote = next(turn["user"] for turn in prompt_of(request)["conversation"] if "user" in turn)
         return found(
             {"quote": quote, "title": "A scripted finding", "why": "Scripted.", "confidence": "high"}
         )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ruledout.repo.root import Repo, find_repo
-from ruledout.repo.text import printable
+from ruledout.repo.text import comma_separated, printable
 
 if TYPE_CHECKING:
     from ruledout.recall.memory import Memory
@@ -68,11 +68,8 @@ def complete_id(ctx: click.Context, _param: click.Parameter, typed: str) -> list
 
 
 def split_commas(values: Iterable[str]) -> tuple[str, ...]:
-    """`--tags a,b --tags c` as three values. A comma inside a glob's braces does not split."""
-    import re
-
-    parts = (part.strip() for value in values for part in re.split(r",(?![^{]*\})", value))
-    return tuple(dict.fromkeys(part for part in parts if part))
+    """`--tags a,b --tags c` as three values."""
+    return tuple(dict.fromkeys(item for value in values for item in comma_separated(value)))
 
 
 def is_terminal() -> bool:

@@ -57,7 +57,7 @@ def _read_hosts(ctx: click.Context, param: click.Parameter, values: tuple[str, .
     "--capture/--no-capture",
     default=None,
     help="Whether your conversations here may go to a model, to record what was decided. "
-    "Default: yes, except in a whynot store or with --no-hook.",
+    "Default: your last choice, or else yes, except in a whynot store or with --no-hook.",
 )
 @click.option("--replace", is_flag=True, help="Swap whynot's or Porque's hook, server and block for ours.")
 @click.option(

@@ -12,6 +12,7 @@ from ruledout.onboard.rules import Rule, find_rules
 from ruledout.records import front_matter
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import Repo
+from ruledout.repo.text import comma_separated
 
 MAX_SIZE = MEGABYTE
 _FILES = (
@@ -54,9 +55,7 @@ class InstructionFile:
             keys = {}
         values = next((keys[key] for key in _SCOPE_KEYS if keys.get(key)), [])
         listed = [values] if isinstance(values, str) else [v for v in values if isinstance(v, str)]
-        globs = [
-            glob.strip() for value in listed for glob in re.split(r",(?![^{]*\})", value) if glob.strip()
-        ]
+        globs = [glob for value in listed for glob in comma_separated(value)]
         folder = self.folder()
         if not globs or keys.get("alwaysapply") == "true" or {"*", "**", "**/*"} & set(globs):
             return (f"{folder}**",) if folder else ()

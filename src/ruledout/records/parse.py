@@ -15,7 +15,7 @@ from ruledout.records.record import ENFORCEMENTS, NEVER, STATUSES, TYPES, Record
 from ruledout.records.tripwires import read_tripwire
 from ruledout.repo.clock import add_days
 from ruledout.repo.files import BOM
-from ruledout.repo.text import LANGUAGES, one_line, printable
+from ruledout.repo.text import LANGUAGES, comma_separated, one_line, printable
 
 _NOT_RECORDS = ("readme", "index", "template", "_template")
 _STATUS_SYNONYMS = {"active": "live", "accepted": "live", "deprecated": "retired"}
@@ -123,7 +123,7 @@ def _texts(value: Value) -> tuple[str, ...]:
 
 def _words(value: Value) -> tuple[str, ...]:
     """`tags: a, b` without its brackets is two tags."""
-    return _texts(list(re.split(r"[,，](?![^{]*\})", value)) if isinstance(value, str) else value)
+    return _texts(list(comma_separated(value)) if isinstance(value, str) else value)
 
 
 def _choice(choices: tuple[str, ...], synonyms: Mapping[str, str]) -> Callable[[Value], str]:

@@ -10,6 +10,8 @@ HOOKS = "hooks"
 """Hooks installed for the user may act here."""
 CAPTURE = "capture"
 """Conversations may go to a model without asking each time."""
+NO_CAPTURE = "no-capture"
+"""The user said no, which a later plain `init` must not undo."""
 
 
 def is_given(repo: Repo, subject: str) -> bool:

@@ -30,6 +30,11 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+def comma_separated(text: str) -> list[str]:
+    """A comma inside a glob's braces does not separate."""
+    return [item for part in re.split(r"[,，](?![^{]*\})", text) if (item := part.strip())]
+
+
 def size(text: str) -> int:
     return len(text.encode(errors="replace"))
 

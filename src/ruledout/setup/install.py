@@ -67,7 +67,7 @@ def install(repo: Repo, request: Request) -> Outcome:
     wired = Plan(repo, for_user=True) if request.for_user else own
     if request.is_only_about_capture() and own.is_in_place():
         outcome = Outcome(memory=memory, hosts=[], files=[], capture=bool(request.capture), warnings=[])
-        _keep_local_state([own], outcome, users_hooks=False)
+        _keep_local_state([own], outcome, request, users_hooks=False)
         return outcome
     hosts = detect.hosts_in_use(wired) if request.hosts is None else request.hosts
 
@@ -79,6 +79,8 @@ def install(repo: Repo, request: Request) -> Outcome:
     if not request.for_user:
         instructions.add_blocks(own, memory, hosts, replace=request.replace)
     for host in hosts:
+        if not request.for_user and (ignore_file := wiring_of(host).ignore_file):
+            own_files.hide_store(own, memory.config, ignore_file)
         for settings in detect.settings_of(wired, host):
             if settings.is_wanted:
                 _wire(wired, settings, request)
@@ -95,7 +97,7 @@ def install(repo: Repo, request: Request) -> Outcome:
     )
     if not request.dry_run:
         outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
-        _keep_local_state(plans, outcome, users_hooks=request.hooks and not is_home)
+        _keep_local_state(plans, outcome, request, users_hooks=request.hooks and not is_home)
         for plan in plans:
             plan.apply()
         own.receipt.is_finished = True
@@ -131,6 +133,8 @@ def _wire(plan: Plan, settings: Settings, request: Request) -> None:
 def _may_capture(repo: Repo, config: Config, request: Request) -> bool:
     if request.capture is not None:
         return request.capture
+    if consent.is_given(repo, consent.NO_CAPTURE):
+        return False
     # whynot never called a model, and to Porque's users --no-hook means no capture.
     return consent.is_given(repo, consent.CAPTURE) or (
         request.hooks and not detect.is_whynot_store(repo, config)
@@ -157,11 +161,13 @@ def _warnings(plans: list[Plan], config: Config) -> list[str]:
     return warnings
 
 
-def _keep_local_state(plans: list[Plan], outcome: Outcome, *, users_hooks: bool) -> None:
+def _keep_local_state(plans: list[Plan], outcome: Outcome, request: Request, *, users_hooks: bool) -> None:
     """Before any file is written, so that a run which is killed can still be undone exactly."""
     repo = plans[0].repo
     try:
         (consent.give if outcome.capture else consent.withdraw)(repo, consent.CAPTURE)
+        if request.capture is not None:
+            (consent.withdraw if request.capture else consent.give)(repo, consent.NO_CAPTURE)
         if users_hooks:
             consent.give(repo, consent.HOOKS)
         for plan in plans:
