@@ -29,6 +29,7 @@ WORDS = {
     "any_type": Phrase(en="Any type", es="Todo tipo"),
     "any_tag": Phrase(en="Any tag", es="Toda etiqueta"),
     "clear": Phrase(en="Clear", es="Limpiar"),
+    "more": Phrase(en="Show more", es="Mostrar más"),
     "no_match": Phrase(en="Nothing here matches.", es="Aquí no hay coincidencias."),
     # States and types
     "live": Phrase(en="Live", es="Vigentes"),

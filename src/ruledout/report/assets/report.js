@@ -1,6 +1,7 @@
 // Shows the view or the record that the address names, and filters every view at once.
 "use strict";
 
+const PAGE = 100; // rows at a time: laying out thousands would make each keystroke wait
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const form = document.querySelector("form");
 const dialog = document.querySelector("dialog");
@@ -9,6 +10,7 @@ const views = all(".view");
 const records = all("article");
 const recordsById = new Map(records.map((record) => [record.id, record]));
 let currentView = views[0];
+let rowLimit = PAGE;
 let searchTexts;
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -19,7 +21,8 @@ function searchText(record) {
   return fold(parts.map((part) => part.textContent).join("\n"));
 }
 
-function applyFilters() {
+function applyFilters(limit = PAGE) {
+  rowLimit = limit;
   const { query, state, type, tag } = Object.fromEntries(new FormData(form));
   const words = fold(query).split(/\s+/).filter(Boolean);
   if (words.length) searchTexts ??= records.map(searchText);
@@ -32,11 +35,13 @@ function applyFilters() {
   );
   views.forEach((view, number) => {
     const items = all(".item", view);
-    for (const item of items) item.hidden = !item.dataset.records.split(" ").some((record) => passes[record]);
-    for (const group of all(".group", view)) group.hidden = !group.querySelector(".item:not([hidden])");
-    const shown = items.filter((item) => !item.hidden).length;
-    view.querySelector(".no-match").hidden = shown > 0 || items.length === 0;
-    tabs[number].querySelector(".count").textContent = shown;
+    const matching = items.filter((item) => item.dataset.records.split(" ").some((record) => passes[record]));
+    const shown = new Set(matching.slice(0, limit));
+    for (const item of items) item.classList.toggle("shown", shown.has(item));
+    for (const group of all(".group", view)) group.hidden = !group.querySelector(".shown");
+    view.querySelector(".more").hidden = matching.length <= limit;
+    view.querySelector(".no-match").hidden = matching.length > 0 || items.length === 0;
+    tabs[number].querySelector(".count").textContent = matching.length;
   });
   form.querySelector("[type=reset]").hidden = !(query || state || type || tag);
 }
@@ -71,14 +76,21 @@ function go(hash) {
   followAddress();
 }
 
+function showMore() {
+  const firstNew = rowLimit;
+  applyFilters(rowLimit * 2);
+  all(".shown", currentView)[firstNew].querySelector("a").focus({ preventScroll: true });
+}
+
 function moveFocus(step) {
-  const rows = all(".item:not([hidden]) a.row", currentView);
+  const rows = all(".shown a.row", currentView);
   const next = rows[rows.indexOf(document.activeElement) + step];
   (next ?? (step < 0 ? form.elements.query : null))?.focus();
 }
 
 document.addEventListener("click", (event) => {
   if (event.target === dialog || event.target.closest(".close")) return dialog.close();
+  if (event.target.closest(".more")) return showMore();
   // The browser's own jump would drop the focus, which closing the record must give back.
   const link = event.target.closest("a[href^='#']");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
@@ -101,7 +113,7 @@ document.addEventListener("keydown", (event) => {
 dialog.addEventListener("close", () => {
   if (!dialog.open && recordsById.has(addressed())) go(`#${currentView.id}`);
 });
-form.addEventListener("input", applyFilters);
+form.addEventListener("input", () => applyFilters());
 form.addEventListener("reset", () => {
   form.elements.query.focus();
   setTimeout(applyFilters); // the fields are emptied after this event
@@ -109,4 +121,5 @@ form.addEventListener("reset", () => {
 form.addEventListener("submit", (event) => event.preventDefault());
 window.addEventListener("hashchange", followAddress);
 
+applyFilters();
 followAddress();
