@@ -16,3 +16,12 @@
   always_run: true
   stages: [prepare-commit-msg]
   minimum_pre_commit_version: "3.2.0"
+
+- id: ruledout-trailers-editor
+  name: ruledout trailers
+  description: The same for a message that is typed in the editor. Use it together with ruledout-trailers.
+  entry: ruledout git-hook commit-msg
+  language: python
+  always_run: true
+  stages: [commit-msg]
+  minimum_pre_commit_version: "3.2.0"

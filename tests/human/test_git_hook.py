@@ -1,8 +1,11 @@
 """Trailers, through real commits."""
 
 import os
+import re
+from pathlib import Path
 
 import pytest
+import yaml
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="sets modes and links as only POSIX does")
 
@@ -156,3 +159,21 @@ def test_core_hooks_path_is_followed_unless_it_serves_every_repository(project):
     assert message(project) == f"Validate\n\nDecision: {zod}"
     project.run("uninstall")
     assert not (project.root / ".githooks").exists()
+
+
+def test_through_pre_commit_as_documented(project):
+    root = Path(__file__).parents[2]
+    documented = yaml.safe_load(
+        re.search(r"(?s)```yaml\n(.*?)```", (root / "docs/blame.md").read_text("utf-8"))[1]
+    )
+    shipped = {hook["id"]: hook for hook in yaml.safe_load((root / ".pre-commit-hooks.yaml").read_text())}
+    # `system` runs the installed command, so that no package index is needed.
+    hooks = [shipped[hook["id"]] | {"language": "system"} for hook in documented["repos"][0]["hooks"]]
+    project.write(
+        ".pre-commit-config.yaml", yaml.dump(documented | {"repos": [{"repo": "local", "hooks": hooks}]})
+    )
+    project.python("-m", "pre_commit", "install")
+    zod = stage(project, "zod")
+    project.git("commit", "-t", project.write("../template", "Summary:\n"), env=editor(project, ":"), exits=1)
+    project.git("commit", env=editor(project, 'echo Typed > "$1"'))
+    assert message(project) == f"Typed\n\nDecision: {zod}"

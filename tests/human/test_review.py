@@ -121,7 +121,8 @@ def test_superseding_asks_for_the_replacement(project, review):
 def test_an_edit_that_breaks_the_file_can_be_undone_or_fixed(project, review):
     zod = project.record("zod", created=LONG_AGO)
     before = project.read(f".decisions/{zod}.md")
-    breaks_then_mends = 'text=$(sed -e "s/someday/2025-01-07/;t" -e "/^created/s/2025-01-06/someday/" -e s/measured/edited/ "$1")'
+    edits = '-e "s/someday/2025-01-07/;t" -e "/^created/s/2025-01-06/someday/" -e s/measured/edited/'
+    breaks_then_mends = f'text=$(sed {edits} "$1")'
     terminal = review(env=editor(project, f'{breaks_then_mends}; echo "$text" > "$1"'))
     terminal.press("e")
     terminal.sees("undo the edit")
