@@ -16,6 +16,8 @@ BULLET = re.compile(r"[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
 _LABELS = table("labels")
 _SECTIONS = table("sections")
 _MOST_CHARACTERS = 200_000
+_MOST_LINES = 3_000
+_MOST_SECTIONS = 300
 _LONGEST_LINE = 2_000
 _FENCE = re.compile(r"[ \t>]*(```|~~~)")
 _LABEL = re.compile(r"[\W_]{0,12}([^\W_][^:：\n]{0,40})[:：](?!//)[*_]{0,2}(.*)")
@@ -32,7 +34,7 @@ class Document:
         first = headed[0] if headed else None
         is_titled = first is not None and not _is_exactly_a_field(first.title)
         self.heading = plain(first.title) if first and is_titled else ""
-        self.sections = headed[is_titled:]
+        self.sections = headed[is_titled:_MOST_SECTIONS]
         self.opening = "\n\n".join((preamble.text, own_text(first) if first and is_titled else "")).strip()
         """The text before the first section."""
 
@@ -146,7 +148,7 @@ def extract(text: str, limit: int) -> str:
 def _prose(text: str) -> str:
     """Without code blocks and comments, where templates keep their examples."""
     kept, fence = [], ""
-    for line in text.split("\n"):
+    for line in text.split("\n")[:_MOST_LINES]:
         mark = _FENCE.match(line)
         if mark and not fence and mark[1] not in line[mark.end() :].lstrip("`~"):
             fence = mark[1]

@@ -4,6 +4,8 @@ The guard may pause on these names, so an option that might be the winner is lef
 """
 
 import re
+from collections.abc import Callable
+from itertools import islice
 
 from ruledout.light import Struct
 from ruledout.records import markdown
@@ -45,9 +47,9 @@ class _Option(Struct):
 
 def options_that_lost(document: Document, title: str, decision: str) -> tuple[tuple[str, str], ...]:
     """(option, reason). `decision` is the start of the ADR's decision."""
-    compared = [option for each in document.sections_on("comparison") for option in _headed(document, each)]
-    others = [option for each in document.sections_on("alternatives") for option in _listed(document, each)]
-    candidates = [option for each in document.sections_on("options") for option in _listed(document, each)]
+    compared = _gathered(document, "comparison", _headed)
+    others = _gathered(document, "alternatives", _listed)
+    candidates = _gathered(document, "options", _listed)
     if not others and not candidates:
         lettered = [each for each in document.sections if re.match(_LETTER, plain(each.title))]
         candidates = compared or [_from_section(document, each) for each in lettered[:_MOST_OPTIONS]]
@@ -64,11 +66,17 @@ def options_that_lost(document: Document, title: str, decision: str) -> tuple[tu
     return tuple(named.items()) or _passed_over(title) or _passed_over(_first_sentence(decision))
 
 
+def _gathered(
+    document: Document, meaning: str, read: Callable[[Document, Section], list[_Option]]
+) -> list[_Option]:
+    options = (option for section in document.sections_on(meaning) for option in read(document, section))
+    return list(islice(options, _MOST_OPTIONS))
+
+
 def _choice(statement: str) -> str:
     """The words that name the winner, without those on what it beat."""
-    return re.split(rf"{_BECAUSE.pattern}|{_INSTEAD_OF.pattern}|{_NOT.pattern}", _first_sentence(statement))[
-        0
-    ]
+    ending = f"{_BECAUSE.pattern}|{_INSTEAD_OF.pattern}|{_NOT.pattern}"
+    return re.split(ending, _first_sentence(statement))[0]
 
 
 def _first_sentence(text: str) -> str:
@@ -121,7 +129,7 @@ def _listed(document: Document, section: Section) -> list[_Option]:
 
 def _headed(document: Document, section: Section) -> list[_Option]:
     below = (each for each in document.inside(section) if not _is_a_part(each.title))
-    return [_from_section(document, each) for each, _ in zip(below, range(_MOST_OPTIONS), strict=False)]
+    return [_from_section(document, each) for each in islice(below, _MOST_OPTIONS)]
 
 
 def _is_a_part(heading: str) -> bool:
