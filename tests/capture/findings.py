@@ -3,6 +3,10 @@
 import json
 import time
 
+import msgspec
+
+from ruledout.capture.extraction import Finding
+
 MODEL = "openai:scripted"
 NO_REDIS = "No Redis. We tried it and failover took 8 seconds. Use Postgres."
 SESSIONS = {
@@ -17,7 +21,8 @@ SESSIONS = {
 
 
 def found(*findings):
-    return {"decisions": list(findings)}
+    """With every field, as the schema demands."""
+    return {"decisions": [msgspec.to_builtins(msgspec.convert(each, Finding)) for each in findings]}
 
 
 def said(quote, title=None, **fields):

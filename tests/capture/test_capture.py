@@ -1,9 +1,12 @@
 """`ruledout capture`: what becomes a record, what waits for a person, and what is dropped."""
 
 import json
+import os
 import shutil
 import subprocess
 import threading
+
+import pytest
 
 from tests.capture.findings import NO_REDIS, SESSIONS, capture, found, prompt_of, said, state, titles
 from tests.support.conversation import Conversation
@@ -281,6 +284,30 @@ def test_with_no_file_it_finds_this_repositorys_conversations_and_asks(project, 
     report = project.json("capture", "--yes")
     assert sorted(each["file"] for each in report["conversations"]) == sorted(map(str, ours))
     assert report["model_calls"] == 5
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_in_a_terminal_it_asks_first_and_shows_progress(project, model):
+    from tests.support.terminal import Terminal
+
+    Conversation(project).user(NO_REDIS)
+    declined = Terminal(project, "capture", columns=200)
+    declined.sees("need 1 call to openai:scripted")
+    declined.type("n\n")
+    assert (declined.ends(), model.requests) == (1, [])
+
+    has_seen_the_bar = threading.Event()
+    model.queue(lambda _: (has_seen_the_bar.wait(120), found(SESSIONS | {"title": "[red]Postgres"}))[-1])
+    agreed = Terminal(project, "capture", columns=200)
+    agreed.sees("Go on?")
+    agreed.type("y\n")
+    agreed.sees("0/1")
+    has_seen_the_bar.set()
+    assert agreed.ends() == 0
+    assert agreed.text.splitlines()[2:] == [
+        'Recorded "[red]Postgres" in .decisions/2026-03-02-red-postgres.md.',
+        "1 recorded, 0 proposed, in 1 model call.",
+    ]
 
 
 def test_with_no_model_plain_rejections_become_proposals(project):

@@ -71,9 +71,9 @@ def _capture(repo: Repo, stop: mailbox.Stop) -> bool:
 
     with open_progress(repo, with_model=model is not None, to_write=True) as progress:
         reading = Reading(memory, model, progress, is_automatic=True, on_outcome=announce)
-        reading.record_claims()
-        reading.read(transcript, stop.branch)
-        reading.clear_failure_if_mended()
+        reading.read([transcript], stop.branch)
+        if all(other.transcript == stop.transcript for other in mailbox.waiting_stops(repo)):
+            reading.clear_failure_if_mended()
     if reading.failures:
         outlook = (
             "Those turns will be tried again."

@@ -14,7 +14,7 @@ from ruledout.hosts.transcript import Message
 
 _LONGEST_REMARK, _SHORTEST_STATEMENT = 7, 3
 """In words."""
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\u3040-\u9fff]+")
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\u3040-\u9fff]+")  # two Chinese characters count as one
 _CLAUSE_BREAK = re.compile(r"[,;:] |[，；：—(]| - | (?:because|since|so|but|porque|pero) ")
 _LEAD_IN = re.compile(r"^\W*(?:(?:please|pls|also|and|then|now|just|por favor|y|ahora|luego) )*")
 _STOPS = b"!?;:\n"

@@ -57,7 +57,8 @@ def contradicts(claim: Claim, record: Record) -> bool:
 def _turns_down(record: Record, name: str) -> bool:
     if any(covers(rejected, name) for rejected in record.rejects):
         return True
-    if record.type == "rejected" and not record.rejects and mentions(record.title, name):
+    is_a_ban = record.type == "rejected" or _is_negative(record.title)
+    if is_a_ban and not record.rejects and mentions(record.title, name):
         return True
     return any(mentions(option, name) for option, _ in record.alternatives)
 

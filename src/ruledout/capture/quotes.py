@@ -1,6 +1,7 @@
 """Find a claimed quote in what was really said."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 _WORD = re.compile(r"[^\W_]+")
@@ -8,8 +9,8 @@ _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 
 
 def letters(text: str) -> str:
-    """What is compared: models and people change case, spacing, punctuation and Markdown as they copy."""
-    return "".join(_WORD.findall(text)).casefold()
+    """What is compared: models and people change case, accents, spacing and punctuation as they copy."""
+    return "".join(_WORD.findall(unicodedata.normalize("NFKD", text))).casefold()
 
 
 def sentences(text: str) -> Iterator[tuple[int, int]]:

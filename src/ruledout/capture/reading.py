@@ -68,11 +68,20 @@ class Reading:
         """How many model calls it needs. Afterwards this Reading takes it as read."""
         return sum(map(has_cue, self._passages(transcript, self._bookmark(transcript))))
 
-    def read(self, transcript: Transcript, branch: str = "") -> None:
+    def read(self, transcripts: Iterable[Transcript], branch: str = "") -> None:
         """`branch` is the one that the turn ended on, if that is known."""
+        self._record_claims()
+        for transcript in transcripts:
+            self._read(transcript, branch)
+
+    def clear_failure_if_mended(self) -> None:
+        if not (self.dry_run or self.failures or self.progress.unfinished()):
+            status.clear_failure(self.memory.repo)
+
+    def _read(self, transcript: Transcript, branch: str) -> None:
         bookmark, self._has_left_some = self._bookmark(transcript), False
         for passage in self._passages(transcript, bookmark):
-            if self.has_given_up:
+            if self._failures_in_a_row >= MAX_FAILURES:
                 return
             if has_cue(passage) if self.model else may_reject(passage):
                 self._read_passage(passage.without_secrets(), transcript, branch)
@@ -84,18 +93,10 @@ class Reading:
                 self.progress.finish(transcript.path, bookmark)
             self.progress.save()
 
-    def record_claims(self) -> None:
+    def _record_claims(self) -> None:
         """Those just found, and any that a run which was killed has left."""
         for claim in () if self.dry_run else self.progress.claims():
             self._settle(claim)
-
-    def clear_failure_if_mended(self) -> None:
-        if not (self.dry_run or self.failures or self.progress.unfinished()):
-            status.clear_failure(self.memory.repo)
-
-    @property
-    def has_given_up(self) -> bool:
-        return self._failures_in_a_row >= MAX_FAILURES
 
     def _bookmark(self, transcript: Transcript) -> Bookmark:
         return Bookmark() if self.rescan else self.progress.bookmark(transcript.path)
@@ -117,7 +118,8 @@ class Reading:
         try:
             findings = self._findings(passage)
         except ModelError as error:
-            return self._fail(passage, transcript, error)
+            self._fail(passage, transcript, error)
+            return
         claims = list(self._verified(findings, passage, transcript, branch))
         if self.dry_run:
             for claim in claims:
@@ -126,8 +128,7 @@ class Reading:
             # In one step, so that a run killed after it neither loses a claim nor asks the model again.
             self.progress.mark_read(passage.new, claims)
             self.progress.save()
-            self.record_claims()
-        return None
+            self._record_claims()
 
     def _findings(self, passage: Passage) -> Iterable[Finding]:
         if self.model is None:

@@ -1,5 +1,6 @@
 """`capture`: record what was decided in conversations with agents."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,6 +17,7 @@ from ruledout.cli.common import (
     print_json,
     root_option,
     say,
+    start_folder,
     tell,
     warn,
 )
@@ -24,6 +26,7 @@ from ruledout.repo.text import count
 
 if TYPE_CHECKING:
     from ruledout.capture.reading import Reading
+    from ruledout.capture.routing import Outcome
     from ruledout.hosts.all_transcripts import Transcript
     from ruledout.repo.root import Repo
 
@@ -84,7 +87,7 @@ def capture_command(
     as_json, has_model = as_json or dry_run, chosen is not None
     note = (lambda _: None) if quiet else tell
 
-    calls = 0
+    calls, path = 0, path and os.path.join(start_folder(), path)
     with open_progress(repo, with_model=has_model, to_write=False) as progress:
         transcripts = [Transcript(path)] if path else _find_conversations(repo, progress.unfinished(), note)
         if chosen and (not path or is_terminal()):
@@ -103,11 +106,13 @@ def capture_command(
         if not (quiet or as_json):
             reading.on_outcome = lambda outcome: say(outcome.in_words())
         if calls and is_terminal() and not quiet:
-            reading.on_passage = stack.enter_context(_progress_bar(calls))
-        _read(reading, transcripts)
+            stack.enter_context(_progress_bar(reading, calls))
+        reading.read(transcripts)
+        reading.clear_failure_if_mended()
+    _warn_of_long_lines(transcripts)
     if as_json:
         print_json(_as_json(reading, transcripts))
-    elif transcripts:
+    elif transcripts and (reading.outcomes or not reading.failures):
         note(_summary(reading))
     if reading.failures:
         causes = " ".join(dict.fromkeys(reading.failures))
@@ -160,29 +165,31 @@ def _alone(repo: "Repo", note: Callable[[str], None]) -> Iterator[None]:
 
 
 @contextmanager
-def _progress_bar(calls: int) -> Iterator[Callable[[], None]]:
+def _progress_bar(reading: "Reading", calls: int) -> Iterator[None]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True, soft_wrap=True), transient=True) as bar:
-        task = bar.add_task("Reading", total=calls)
-        yield lambda: bar.advance(task)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task, show = bar.add_task("Reading", total=calls), reading.on_outcome
+
+        def show_above_the_bar(outcome: "Outcome") -> None:
+            bar.stop()
+            show(outcome)
+            bar.start()
+
+        reading.on_outcome, reading.on_passage = show_above_the_bar, lambda: bar.advance(task)
+        yield
 
 
-def _read(reading: "Reading", transcripts: list["Transcript"]) -> None:
+def _warn_of_long_lines(transcripts: list["Transcript"]) -> None:
     from ruledout.hosts.all_transcripts import MAX_LINE_BYTES
     from ruledout.repo.files import MEGABYTE
 
-    reading.record_claims()
     for transcript in transcripts:
-        if reading.has_given_up:
-            break
-        reading.read(transcript)
         if transcript.long_lines:
             lines = count(transcript.long_lines, "line")
             warn(f"{transcript.path}: skipped {lines} over the limit of {MAX_LINE_BYTES // MEGABYTE} MB.")
-    reading.clear_failure_if_mended()
 
 
 def _summary(reading: "Reading") -> str:
