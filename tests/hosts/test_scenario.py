@@ -116,6 +116,7 @@ THEIR_SETTINGS = {
     ".mcp.json": '{"mcpServers": {}}',
     ".codex/config.toml": '# ours\nmodel_reasoning_effort = "low"\n',
     ".gemini/settings.json": '{\r\n\t// ours\r\n\t"ui": {"hideTips": true}\r\n}\r\n',
+    ".geminiignore": "\ufeffbuild/",
     "AGENTS.md": "# Shop\n",
 }
 

@@ -71,6 +71,8 @@ class Wiring(Struct):
     """The host reads the first of these that exists. The last is made when none does."""
     reads_every_file: bool = False
     """It reads all of `instruction_files`, so one block among them is enough."""
+    ignore_file: str = ""
+    """For a host that sends its model a tree of the project's files, which would name expired records."""
     repo_signs: tuple[str, ...]
     """Paths that show that the repository is used with this host."""
     user_signs: tuple[str, ...]

@@ -20,8 +20,7 @@ def hide_from_ripgrep(repo: Repo, store: str, expired_files: list[str]) -> None:
     with suppress(RuledoutError, OSError):
         path = repo.inside(ignore_file)
         current = read_text(path) if os.path.exists(path) else _HEADER
-        # With `**`, the lines also work for Gemini CLI, which applies them from the root.
-        wanted = _HEADER + "".join(f"**{_literal(name)}\n" for name in names)
+        wanted = _HEADER + "".join(f"{_literal(name)}\n" for name in names)
         if not current.startswith(_HEADER) or os.path.islink(repo.path(ignore_file)):
             return
         if not names:

@@ -73,14 +73,13 @@ def install(repo: Repo, request: Request) -> Outcome:
 
     if not request.for_user:
         own_files.add_store(own, memory.config)
+        own_files.hide_store(own, memory.config, hosts)
     if request.lang:
         own_files.set_language(own, memory.config, request.lang)
         memory.lang = request.lang
     if not request.for_user:
         instructions.add_blocks(own, memory, hosts, replace=request.replace)
     for host in hosts:
-        if not request.for_user and (ignore_file := wiring_of(host).ignore_file):
-            own_files.hide_store(own, memory.config, ignore_file)
         for settings in detect.settings_of(wired, host):
             if settings.is_wanted:
                 _wire(wired, settings, request)

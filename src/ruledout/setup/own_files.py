@@ -1,33 +1,59 @@
-"""What `init` writes for ruledout itself: the store's line-end rule, and the language in the config."""
+"""What `init` writes for ruledout itself: rules about the store's folder, and the language in the config."""
 
 import re
+from collections.abc import Iterable
 
+from ruledout.hosts.all_wiring import HOSTS, wiring_of
 from ruledout.repo.config import Config
-from ruledout.repo.files import line_end
+from ruledout.repo.files import BOM, line_end
 from ruledout.repo.root import CONFIG_FILE
 from ruledout.setup import toml_text
-from ruledout.setup.plan import Plan, blank_note, unless_blank
+from ruledout.setup.plan import File, Plan, blank_note, unless_blank
 
 # Inside the store, so that git carries the folder to teammates before it holds a record.
 _ATTRIBUTES = ".gitattributes"
 _RULE = "# ruledout: records have the same line ends on every system.\n*.md text eol=lf\n"
-_OUR_RULE = re.compile(r"^# ruledout:.*\n\*\.md text eol=lf\r?\n", re.MULTILINE)
+_IGNORED = (
+    "# ruledout: it gives the agent the live records, and expired ones must not be listed.\n/{store}/\n"
+)
+_OUR_RULE = re.compile(r"^(\ufeff?)# ruledout:.*\n(?:\*\.md text eol=lf|/.*/)\r?\n", re.MULTILINE)
 
 
 def add_store(plan: Plan, config: Config) -> None:
     file = plan.file(f"{config.store}/{_ATTRIBUTES}")
-    text = file.text or ""
-    if "eol=lf" not in text:
-        plan.note_had(file, blank_note(file.text))
-        file.set(_RULE.replace("\n", line_end(text)) + text, "the store")
+    if "eol=lf" not in (file.text or ""):
+        _add_rule(plan, file, _RULE, "the store")
 
 
 def remove_store_rule(plan: Plan, config: Config) -> None:
-    file = plan.file(f"{config.store}/{_ATTRIBUTES}")
+    _remove_rule(plan, plan.file(f"{config.store}/{_ATTRIBUTES}"), "line-end rule")
+
+
+def hide_store(plan: Plan, config: Config, hosts: Iterable[str]) -> None:
+    for file in _ignore_files(plan, hosts):
+        if config.store not in (line.strip("/ ") for line in (file.text or "").splitlines()):
+            _add_rule(plan, file, _IGNORED.format(store=config.store), "rule that unlists the store")
+
+
+def show_store(plan: Plan) -> None:
+    for file in _ignore_files(plan, HOSTS):
+        _remove_rule(plan, file, "rule that unlists the store")
+
+
+def _ignore_files(plan: Plan, hosts: Iterable[str]) -> list[File]:
+    return [plan.file(name) for host in hosts if (name := wiring_of(host).ignore_file)]
+
+
+def _add_rule(plan: Plan, file: File, rule: str, what: str) -> None:
+    text = file.text or ""
+    rest = text.removeprefix(BOM)
+    plan.note_had(file, blank_note(file.text))
+    file.set(text.removesuffix(rest) + rule.replace("\n", line_end(text)) + rest, what)
+
+
+def _remove_rule(plan: Plan, file: File, what: str) -> None:
     if file.text and _OUR_RULE.search(file.text):
-        file.set(
-            unless_blank(_OUR_RULE.sub("", file.text), plan.receipt.had.get(file.name, {})), "line-end rule"
-        )
+        file.set(unless_blank(_OUR_RULE.sub(r"\1", file.text), plan.receipt.had.get(file.name, {})), what)
 
 
 def set_language(plan: Plan, config: Config, lang: str) -> None:

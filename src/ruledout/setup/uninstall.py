@@ -27,6 +27,7 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
     if not for_user:
         config = read_config(repo)
         own_files.remove_store_rule(plan, config)
+        own_files.show_store(plan)
         own_files.restore_language(plan)
         instructions.remove_blocks(plan, config)
     kept = [

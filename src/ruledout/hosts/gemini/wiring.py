@@ -2,24 +2,17 @@
 
 from ruledout.hosts import wiring
 from ruledout.hosts.gemini.payloads import HOOKS
-from ruledout.hosts.wiring import HOOK, NAME, PERMISSION, Entry, OffSwitch, Settings, Wiring, user_path
-from ruledout.repo.root import DEFAULT_STORE
+from ruledout.hosts.wiring import HOOK, NAME, OffSwitch, Settings, Wiring, user_path
 
 _FILE = ".gemini/settings.json"
 _ALL_SETTINGS = (_FILE, f"~/{_FILE}")
-# The model is sent a tree of the project's files, which would name expired records.
-_EXPIRED_HIDDEN = Entry(
-    kind=PERMISSION,
-    keys=("context", "fileFiltering", "customIgnoreFilePaths"),
-    value=f"{DEFAULT_STORE}/.ignore",
-)
 
 
 def _settings(path: str, *, for_user: bool) -> list[Settings]:
     command = wiring.in_sh_or_powershell(wiring.hook_call("gemini", for_user=for_user))
     hooks = wiring.grouped_hooks(HOOKS, name=NAME, command=command, timeout=wiring.TIMEOUT_SECONDS * 1000)
     # Without `trust` a headless run is not offered the tools at all.
-    return [Settings(path=path, entries=(*hooks, wiring.server(trust=True), _EXPIRED_HIDDEN), comments=True)]
+    return [Settings(path=path, entries=(*hooks, wiring.server(trust=True)), comments=True)]
 
 
 WIRING = Wiring(
@@ -27,6 +20,7 @@ WIRING = Wiring(
     for_repo=lambda _root: _settings(_FILE, for_user=False),
     for_user=lambda: _settings(user_path("~", _FILE, variable="GEMINI_CLI_HOME"), for_user=True),
     instruction_files=("GEMINI.md",),
+    ignore_file=".geminiignore",
     repo_signs=(".gemini", "GEMINI.md"),
     user_signs=("~/.gemini",),
     program="gemini",
