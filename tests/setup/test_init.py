@@ -76,6 +76,7 @@ def test_capture_is_switched_without_setting_up_anything_else(project):
     assert project.json("init", "--host", "none")["capture"]
     before = tree(project.root)
     assert "Capture is off" in project.run("init", "--no-capture").stdout
+    assert not project.json("init", "--host", "none")["capture"]
     assert "Capture is on" in project.run("init", "--capture").stdout
     assert tree(project.root) == before
     assert "Capture is off" in clone_of(project).run("doctor").stdout

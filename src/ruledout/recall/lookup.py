@@ -114,9 +114,9 @@ def _reasons_by_row(memory: Memory, question: Question) -> dict[int, tuple[str, 
         everywhere = {row: (_EVERYWHERE,) for (row,) in unscoped if row not in reasons}
         names = " ".join(os.path.splitext(os.path.basename(path))[0] for path in question.paths)
         # An ADR on Postgres has no scope, yet comes first for `postgres.py`.
-        for row, why in _with_words(memory, names).items():
-            if row in everywhere:
-                reasons[row] = why + everywhere.pop(row)
+        for hit in search.relevant(memory.db, names) if everywhere else ():
+            if hit.row in everywhere:
+                reasons[hit.row] = hit.matched + everywhere.pop(hit.row)
         reasons |= everywhere
     return reasons
 
