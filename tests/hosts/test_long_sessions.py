@@ -34,6 +34,15 @@ def test_a_copilot_subagent_is_briefed(project, model):
     assert shop.BRIEFING in subagents[0].text
 
 
+def test_codex_is_briefed_again_after_it_compacts(project, model):
+    codex = set_up(Codex, project, model)
+    codex.ask("The first prompt.")
+    settings = project.read(".codex/config.toml")
+    project.write(".codex/config.toml", f"model_auto_compact_token_limit = 110\n{settings}")
+    last = codex.ask("The second prompt.", "We said hello.", resume=True).requests[-1].text
+    assert shop.BRIEFING in last.partition("We said hello.")[2]
+
+
 def test_gemini_is_briefed_again_after_it_compresses(project, model):
     gemini = set_up(Gemini, project, model)
     gemini.ask("The first prompt. " + "Many words. " * 20_000)

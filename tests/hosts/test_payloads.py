@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from ruledout.hosts.all_hosts import parse_event, render_reply
 from ruledout.hosts.events import Reply
+from tests.hosts.shop import BRIEFING
 from tests.support.project import SAMPLES
 
 FILES = {
@@ -36,6 +37,10 @@ def samples(source, root="/home/dev/shop"):
     if FILES[source][1].endswith(".jsonl"):
         return [("", json.loads(line)) for line in text.splitlines()]
     return [(key.partition(".")[0] * (source == "copilot"), value) for key, value in json.loads(text).items()]
+
+
+def sample(source, key):
+    return json.loads((SAMPLES / FILES[source][1]).read_text(encoding="utf-8"))[key]
 
 
 def events(source):
@@ -87,7 +92,7 @@ def test_a_copilot_subagent_belongs_to_its_parents_session():
     assert (read.session, read.agent) == (start.session, start.agent)
 
 
-EVERY_SAMPLE = [(FILES[source][0], *sample) for source in FILES for sample in samples(source)]
+EVERY_SAMPLE = [(FILES[source][0], *each) for source in FILES for each in samples(source)]
 junk = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text("a/.~\\\x00\n\ud800é", max_size=6),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["path", "command"]), inner),
@@ -107,13 +112,60 @@ def damaged(draw, value):
 
 @settings(max_examples=600)
 @given(
-    st.sampled_from([sample for sample in EVERY_SAMPLE if parse_event(sample[0], sample[2], sample[1])]),
+    st.sampled_from([each for each in EVERY_SAMPLE if parse_event(each[0], each[2], each[1])]),
     st.data(),
 )
-def test_a_damaged_payload_gives_a_sound_event_or_none(sample, data):
-    host, name, payload = sample
+def test_a_damaged_payload_gives_a_sound_event_or_none(original, data):
+    host, name, payload = original
     if event := parse_event(host, data.draw(damaged(payload)), name):
         assert all(map(os.path.isabs, [event.cwd, *event.reads, *(change.path for change in event.changes)]))
         assert all(isinstance(text, str) for text in (event.session, event.call, event.text, event.command))
         assert render_reply(event, Reply()) == ""
         assert "No." in render_reply(event, Reply(denial="No.\ud800"))
+
+
+def test_a_plan_brings_its_records_in_each_host_that_has_plans(project):
+    project.record("no-redis", "## Why\nThe cluster lost writes.\n", rejects=["redis"])
+    project.write(project.home / "plan.md", "Keep the sessions in Redis.")
+    plans = {
+        "claude-code": sample("claude-code", "PreToolUse.ExitPlanMode"),
+        "copilot": sample("copilot", "preToolUse.exit_plan_mode"),
+        "gemini": {
+            "hook_event_name": "AfterTool",
+            "tool_name": "exit_plan_mode",
+            "tool_input": {"plan_filename": "plan.md"},
+        },
+    }
+    for host, payload in plans.items():
+        stdin = json.dumps({**payload, "cwd": str(project.root)})
+        done = project.run(
+            "hook", host, "preToolUse", stdin=stdin, env={"GEMINI_PLANS_DIR": str(project.home)}
+        )
+        assert "The cluster lost writes." in done.stdout, host
+
+
+@pytest.mark.parametrize("host", ["claude-code", "codex", "gemini", "copilot"])
+def test_a_notice_is_for_the_user_alone_and_is_not_spent_on_cursor(project, host):
+    project.record("no-redis", created="2020-01-01")
+    start = {"cwd": str(project.root), "workspace_roots": [str(project.root)]}
+    assert (
+        project.run("hook", "cursor", stdin=json.dumps({**start, "hook_event_name": "sessionStart"})).stdout
+        == ""
+    )
+    output = json.loads(
+        project.run("hook", host, stdin=json.dumps({**start, "hook_event_name": "SessionStart"})).stdout
+    )
+    assert "1 expired" in output.pop("message" if host == "copilot" else "systemMessage")
+    assert output == ({"type": "progress"} if host == "copilot" else {})
+
+
+def test_copilot_after_compaction_and_a_codex_subagent_are_briefed(project):
+    project.record("no-redis")
+    for key in ("preCompact.manual", "userPromptSubmitted"):
+        payload = {**sample("copilot", key), "cwd": str(project.root)}
+        done = project.run("hook", "copilot", key.partition(".")[0], stdin=json.dumps(payload))
+    assert BRIEFING in done.stdout
+    (start,) = (
+        p for _, p in samples("codex", project.root.as_posix()) if p["hook_event_name"] == "SubagentStart"
+    )
+    assert BRIEFING in project.run("hook", "codex", stdin=json.dumps(start)).stdout

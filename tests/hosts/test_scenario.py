@@ -1,7 +1,6 @@
 """One scenario for every real agent, in a repository set up by `ruledout init` alone."""
 
 import re
-from datetime import UTC, datetime
 
 import pytest
 
@@ -14,7 +13,6 @@ pytestmark = pytest.mark.hosts
 @pytest.fixture(params=[ClaudeCode, Codex, CodexCodeMode, Gemini, Copilot, CopilotWithPatches])
 def agent(request, project, model):
     agent = request.param(project, model)
-    project.today = datetime.now(UTC).date().isoformat()  # Codex keeps our scripted date from MCP servers
     project.write("package.json", '{\n  "dependencies": {\n    "zod": "^4.0.0"\n  }\n}\n')
     project.run("init", "--host", agent.host)
     project.commit("Set up")
