@@ -60,7 +60,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
         call=_moment(payload.get("timestamp")),
         cwd=absolute(text_in(payload, "cwd")),
         project=os.environ.get("COPILOT_PROJECT_DIR", ""),
-        is_fresh=payload.get("source") != "resume",
+        is_fresh=True,  # a resumed session has lost what hooks added at the start and to tools
         transcript=text_in(payload, "transcriptPath", "transcript_path"),
     )
     if event.agent and event.kind in (PROMPT, STOP):  # a parent's brief, and the end of a subagent
