@@ -180,6 +180,7 @@ def records(tmp_path_factory):
         project.write(f"docs/adr/files/{name}", text)
     project.write("docs/adr/0007-mail.md", MADR)
     project.write("docs/adr/0008-mail.md", "\ufeff" + MADR.replace("\n", "\r\n"))
+    project.write("docs/adr/0009-mail.md", MADR.replace("it retries by itself", "comes out best (see below)"))
     listed = project.run("list", "--all")
     assert "docs/adr" not in listed.stderr
     return {r["file"].removeprefix("docs/adr/"): r for r in project.json("list", "--all")["records"]}
@@ -237,6 +238,10 @@ def test_madr_in_full_whatever_its_line_ends(records, file):
         ],
     }
     assert {key: records[file][key] for key in expected} == expected
+
+
+def test_see_below_is_replaced_by_what_is_below(records):
+    assert records["0009-mail.md"]["why"] == "it retries"
 
 
 def test_a_rejected_adr_does_not_read_as_advice(records):

@@ -163,6 +163,11 @@ class Candidate:
         return self._prominence[stem]
 
 
+def most_evidence(terms: Iterable[Term]) -> float:
+    """What no record can exceed, so that most prompts need no look at any."""
+    return sum(term.rarity * (term.specificity + _PHRASE_WEIGHT * bool(term.after)) for term in terms)
+
+
 def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
     """Run a query that ends in a column's name, for the rows that have one of the values there."""
     listed = list(values)

@@ -7,7 +7,7 @@ from math import log, sqrt
 
 from ruledout.light import Struct
 from ruledout.recall.prose import passages
-from ruledout.recall.scoring import Candidate, Lexicon, Term, rows_for
+from ruledout.recall.scoring import Candidate, Lexicon, Term, most_evidence, rows_for
 from ruledout.recall.terms import ENGLISH, EVERYDAY, LANGUAGES, RARE, script_of, words_in
 from ruledout.recall.word_index import FIELDS
 
@@ -68,7 +68,7 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     named = _rejected_by_name(db, lexicon, sentences)
     weighed = [_weighed([term for term in lexicon.terms(words) if term.specificity]) for words in sentences]
     enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
-    promising = [(terms, scale) for terms, scale in weighed if terms]
+    promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
     telling = _most_telling([term for terms, _ in promising for term in terms])
     hits = []
     for row, candidate in _candidates(db, [*named, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]):

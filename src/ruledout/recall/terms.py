@@ -22,7 +22,8 @@ _LONGEST_WORD = 80
 def words_in(text: str) -> list[str]:
     """As written. `node.js`, `C++` and `snake_case` are one word each."""
     if text.isascii():
-        return [text] if text.isalpha() else re.findall(_WORD, text)
+        plain = [chunk.rstrip(".,:?!") for chunk in text.split()]  # compiling the pattern costs more
+        return plain if all(map(str.isalnum, plain)) else re.findall(_WORD, text)
     import unicodedata
     from itertools import groupby
 

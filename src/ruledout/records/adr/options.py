@@ -6,6 +6,7 @@ The guard may pause on these names, so an option that might be the winner is lef
 import re
 from collections.abc import Callable
 from itertools import islice
+from typing import TypeVar
 
 from ruledout.light import Struct
 from ruledout.records import markdown
@@ -25,6 +26,10 @@ from ruledout.repo.text import clip
 
 _WON, _LOST, _NOTHING = Words("won"), Words("lost"), Words("nothing")
 _BECAUSE, _INSTEAD_OF, _NOT = Words("because"), Words("instead_of"), Words("and_not")
+_Named = TypeVar("_Named")
+_SAME_NAME = 1.2
+"""Of the 2 that `_fit` gives both ways for equal names."""
+_LIKE_THE_CHOICE = 0.7
 _MOST_OPTIONS = 20
 _NAME_BYTES = 120
 _REASON_BYTES = 200
@@ -58,12 +63,20 @@ def options_that_lost(document: Document, title: str, decision: str) -> tuple[tu
         *_losers(candidates, choice, _choice(title), has_winner=True),
         *_losers(others, choice, _choice(title), has_winner=False),
     ]
+    arguments = {option.name: option.reason for option in compared}
     named = {
-        option.name: _reason(option, compared)
+        option.name: _namesake(option.name, arguments) or option.reason
         for option in lost[:_MOST_OPTIONS]
         if _NOTHING.removed_from(tokens(option.name))
     }
     return tuple(named.items()) or _passed_over(title) or _passed_over(_first_sentence(decision))
+
+
+def merits_of(document: Document, choice: str) -> str:
+    """What the comparison of the options says for the one that won."""
+    compared = (each for section in document.sections_on("comparison") for each in document.inside(section))
+    winner = _namesake(choice, {plain(each.title): each for each in islice(compared, _MOST_OPTIONS)})
+    return _points(winner, "in_favour") if winner else ""
 
 
 def _gathered(
@@ -90,7 +103,9 @@ def _losers(options: list[_Option], choice: str, title: str, *, has_winner: bool
     if has_winner and not winners:
         likeness = [_likeness(option, options, choice, title) for option in options]
         winners = [
-            option for option, like in zip(options, likeness, strict=True) if like == max(likeness) > 0.7
+            option
+            for option, like in zip(options, likeness, strict=True)
+            if like == max(likeness) > _LIKE_THE_CHOICE
         ]
         if not winners:
             return [option for option in options if option.verdict == "lost"]
@@ -157,9 +172,14 @@ def _from_items(items: list[str]) -> list[_Option]:
 def _from_section(document: Document, section: Section) -> _Option:
     headed = [each.text for each in document.inside(section) if label_of(each.title) == "against"]
     stated = [value for meaning, value in labelled(section.text) if meaning == "against"]
-    bad_points = re.findall(rf"(?m)^[-*] +(\w+),? {_BECAUSE.pattern}:? *(.+)", section.text)
-    bad = "; ".join(point.rstrip(".") for word, point in bad_points if label_of(word) == "against")
-    return _option(section.title, (headed + stated)[-1] if headed or stated else bad or own_text(section), "")
+    reason = (headed + stated)[-1] if headed or stated else _points(section, "against") or own_text(section)
+    return _option(section.title, reason, "")
+
+
+def _points(section: Section, side: str) -> str:
+    """MADR's "Good, because" or "Bad, because" items."""
+    points = re.findall(rf"(?m)^[-*] +(\w+),? {_BECAUSE.pattern}:? *(.+)", section.text)
+    return "; ".join(point.rstrip(".") for word, point in points if label_of(word) == side)
 
 
 def _option(written: str, reason: str, beside: str) -> _Option:
@@ -187,13 +207,11 @@ def _verdict(remark: str) -> str | None:
     return "won" if is_won or remark.strip() in ("✅", "✔", "⭐") else None
 
 
-def _reason(option: _Option, compared: list[_Option]) -> str:
+def _namesake(name: str, by_name: dict[str, _Named]) -> _Named | None:
     """MADR argues each option in a later section, under much the same name."""
-    fits = [
-        (_fit(other.name, option.name) + _fit(option.name, other.name), other.reason) for other in compared
-    ]
-    fit, reason = max(fits, default=(0, ""))
-    return reason if fit > 1.2 and reason else option.reason
+    fits = {other: _fit(other, name) + _fit(name, other) for other in by_name}
+    best = max(fits, key=fits.__getitem__, default="")
+    return by_name[best] if fits.get(best, 0) > _SAME_NAME else None
 
 
 def _passed_over(statement: str) -> tuple[tuple[str, str], ...]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain
 
 from ruledout.records.adr.document import Document, extract, labelled, plain
-from ruledout.records.adr.options import options_that_lost
+from ruledout.records.adr.options import merits_of, options_that_lost
 from ruledout.records.adr.standing import Standing, standing
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
@@ -112,7 +112,8 @@ def _decision_and_why(document: Document) -> tuple[str, str]:
     passages = chain(document.labelled_in_header("decision"), document.passages("decision", "proposal"))
     passage = next((text for text in passages if extract(text, _DECISION_BYTES)), "")
     choice, because = _choice_and_because(passage or _unlabelled(document.opening))
-    reasons = chain([because], document.passages("why"), document.passages("context", "drivers"))
+    stated = (because, *document.passages("why"), merits_of(document, plain(choice[:_TITLE_BYTES])))
+    reasons = chain(stated, document.passages("context", "drivers"))
     why = next(filter(None, (extract(text, _WHY_BYTES) for text in reasons)), "")
     return re.sub(r'^["“]([^"“”]*?),?["”]\.?$', r"\1", extract(choice, _DECISION_BYTES)), why
 
