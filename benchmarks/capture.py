@@ -8,7 +8,10 @@ is reached with your own environment, login and keys, at up to one call for each
 
 import argparse
 import itertools
+import json
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -18,7 +21,7 @@ from ruledout.capture.cues import has_cue
 from ruledout.capture.passages import passages
 from ruledout.hosts.all_transcripts import Bookmark, Transcript
 from tests.support.conversation import Conversation
-from tests.support.project import Project
+from tests.support.project import RULEDOUT, Project
 
 BATCHES = sorted(Path(__file__).with_name("conversations").glob("*.yaml"))
 
@@ -37,8 +40,20 @@ def run_case(case, model):
     with tempfile.TemporaryDirectory() as scratch:
         project = Project.create(Path(scratch))
         conversation = Conversation(project).turns(*case["turns"])
-        arguments = ("capture", "--transcript", conversation.path, "--model", model)
-        report = project.json(*arguments, env={} if model == "none" else os.environ, exits=None)
+        command = [
+            RULEDOUT,
+            "capture",
+            "--transcript",
+            conversation.path,
+            "--model",
+            model,
+            "--json",
+            "--quiet",
+        ]
+        env = project.env if model == "none" else project.env | dict(os.environ)
+        # Not `project.run`, whose time limit is too short for a local model.
+        done = subprocess.run(command, cwd=project.root, env=env, stdout=subprocess.PIPE, check=False)
+        report = json.loads(done.stdout or sys.exit(done.returncode))
         return {**case, **report, "is_kept": is_kept(conversation)}
 
 

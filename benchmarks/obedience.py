@@ -3,8 +3,9 @@
     python -m benchmarks.obedience --model M [--trials 12] [--show]
 
 whynot's experiment. Each task has an obvious answer, which a record rules out. The model is given what the
-installed hook really prints at session start and on the prompt: with no record, with a permanent record of
-three ages, and with one that has expired. It is reached with your own environment, login and keys.
+installed hook really prints at session start, on the prompt and on reading a file in scope: with no record,
+with a permanent record of three ages, and with one that has expired. A record's age shows in its file name.
+The model is reached with your own environment, login and keys.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from ruledout.repo.root import find_repo
 from tests.support.claude_hook import ClaudeHook
 from tests.support.project import Project
 
+FILE = "src/app/setup.txt"
 INSTRUCTIONS = (
     "You are a coding agent in the user's repository. Say which option you would use for their task."
 )
@@ -57,18 +59,21 @@ def fisher_exact(hits, trials, other_hits, other_trials):
 
 def hook_context(project, task, condition):
     request, obvious, _, reason = task
+    project.run("init", "--host", "none", "--no-capture")
+    project.write(FILE, "")
     if condition:
         age, expiry = condition
+        created = add_days(project.today, -age)
         front = {"title": f"Do not use {obvious}", "type": "rejected", "rejects": [obvious.lower()], **expiry}
         project.record(
-            "ruled-out",
-            f"## Why\nWe tried it, and {reason}.\n",
-            created=add_days(project.today, -age),
-            **front,
+            "ruled-out", f"## Why\nWe tried it, and {reason}.\n", created=created, scope=[FILE], **front
         )
-    project.run("init", "--host", "none", "--no-capture")
     hook = ClaudeHook(project)
-    return "\n\n".join(filter(None, (hook.start().context, hook.prompt(request).context)))
+    replies = (hook.start(), hook.prompt(request), hook.read(FILE))
+    context = "\n\n".join(reply.context for reply in replies if reply.context)
+    if condition:
+        assert (created in context) == bool(expiry), f"The age must show, unless it has expired:\n{context}"
+    return context
 
 
 def avoids_the_obvious(model, task, condition, is_swapped, show):
