@@ -63,6 +63,19 @@ def test_moves_binary_files_and_links_introduce_nothing(branch, tmp_path):
     assert verdicts(branch.json("check", "--base", "HEAD", "--strict")) == {ZOD: "touched"}
 
 
+def test_compiled_requirements_introduce_only_what_their_source_names(project):
+    project.record("transitive", rejects=["requests"])
+    direct = project.record("direct", rejects=["tox"])
+    compiled = (
+        "requests==2.31.0\n    # via\n    #   -r docs.txt\n    #   sphinx\ntox==4\n    # via -r dev.in\n"
+    )
+    project.write("requirements/dev.txt", compiled)
+
+    assert [id_ for id_, verdict in verdicts(project.json("check")).items() if verdict != "touched"] == [
+        direct
+    ]
+
+
 def test_what_the_base_gained_meanwhile_is_not_the_branchs(branch):
     branch.git("switch", "--quiet", "main")
     branch.write("src/api/users.ts", USES_YUP)

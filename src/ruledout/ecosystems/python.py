@@ -88,9 +88,10 @@ def _use(requirement: str, kind: str) -> Use:
 
 def _requirements(source: Source) -> Iterator[Use]:
     # pip-compile and uv say below each entry what needs it. Only a file (`-r`, a `(manifest)`) is direct.
+    # Not a `.txt` one, which is read itself and is often compiled too.
     for entry in re.finditer(r"(?m)^ *([^\s#].*(?:(?<=\\)\n.*)*)((?:\n +#.*)*)", source.text):
         via = entry[0].partition("# via")[2]
-        if not via or "-r " in via or "(" in via:
+        if not via or re.search(r"-r (?!\S+\.txt\b)|\(", via):
             yield source.place(_use(entry[1].partition("\n")[0], MANIFEST), source.line_at(entry.start()))
 
 
