@@ -92,5 +92,5 @@ def open_progress(repo: Repo, *, with_model: bool, to_write: bool) -> Iterator[P
     except sqlite3.Error as error:
         raise RuledoutError(
             f"{path}: cannot be used ({error}). Check permissions and free space. "
-            "If it is damaged, delete it: conversations are then read again, and no record is made twice."
+            "If it is damaged, delete it: conversations are then read again."
         ) from None
