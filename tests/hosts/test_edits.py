@@ -119,6 +119,12 @@ def test_past_the_size_limit_only_the_path_is_known(tmp_path):
     assert (change.path, outcome(change)) == (str(file), None)
 
 
+def test_rewriting_a_file_that_we_cannot_read_introduces_nothing(tmp_path):
+    (tmp_path / "requirements.txt").write_text("redis\n", encoding="utf-16")
+    (change,) = changes(tmp_path, "claude-code", "Write", file_path="requirements.txt", content="redis\n")
+    assert outcome(change) is None
+
+
 @pytest.mark.parametrize("make", [os.mkdir, *([os.mkfifo] if os.name == "posix" else [])])
 def test_what_is_no_plain_file_is_not_opened(tmp_path, make):
     make(tmp_path / "f")

@@ -39,11 +39,14 @@ def path_only(path: str) -> Change:
 
 def text_on_disk(path: str) -> str | None:
     try:
-        return plain(read_bytes(path, MAX_FILE_BYTES).decode(errors="replace"))
+        data = read_bytes(path, MAX_FILE_BYTES)
     except FileNotFoundError:
         return None
     except (OSError, ValueError):
         raise UnknownResultError from None
+    if b"\0" in data:  # binary, or UTF-16: all that it already holds would seem new
+        raise UnknownResultError
+    return plain(data.decode(errors="replace"))
 
 
 def within_limit(text: str | None) -> str | None:
@@ -87,9 +90,7 @@ def with_cell(notebook: str | None, cell_id: str, mode: str, cell_type: str, sou
     try:
         document = json.loads(notebook or "")
         cells = document["cells"]
-        positions = {f"cell-{n}": n for n in range(len(cells))} | {
-            c.get("id"): n for n, c in enumerate(cells)
-        }
+        positions = {name: n for n, cell in enumerate(cells) for name in (f"cell-{n}", cell.get("id"))}
         if mode == "insert":
             cell = {"cell_type": cell_type or "code", "metadata": {}, "source": source}
             cells.insert(positions[cell_id] + 1 if cell_id else 0, cell)
