@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -79,6 +79,7 @@ def capture_command(
     from ruledout.capture.reading import Reading
     from ruledout.hosts.all_transcripts import Transcript
     from ruledout.models.choice import choose_model
+    from ruledout.recall.sync import sync_after_change
 
     if background:
         return capture_waiting_turns(current_repo())
@@ -109,6 +110,8 @@ def capture_command(
             stack.enter_context(_progress_bar(reading, calls))
         reading.read(transcripts)
         reading.clear_failure_if_mended()
+        if not dry_run:
+            sync_after_change(memory)  # also what a run that was killed left undone
     _warn_of_long_lines(transcripts)
     if as_json:
         print_json(_as_json(reading, transcripts))
@@ -140,10 +143,11 @@ def _agree_to(need: str, calls: int, path: str | None, yes: bool, note: Callable
 
     if yes or (path and calls <= DAILY_CALLS):
         note(f"{need}.")
-    elif is_terminal():
-        click.confirm(f"{need}, which gets their words with secrets removed. Go on?", abort=True, err=True)
-    else:
-        raise RuledoutError(f"{need}. There is no terminal to ask in: pass --yes to go on.")
+        return
+    with suppress(click.Abort):  # no answer is no
+        if click.confirm(f"{need}, which gets their words with secrets removed. Go on?", err=True):
+            return
+    raise RuledoutError("Nothing was sent. To go on without being asked, pass --yes.")
 
 
 @contextmanager
