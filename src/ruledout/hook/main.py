@@ -91,7 +91,8 @@ def _should_act(named_host: str, event: Event, repo: Repo, *, is_users_hook: boo
 
 def _reply(event: Event, repo: Repo, payload: str) -> Reply:
     from ruledout.hook.respond import respond
-    from ruledout.recall.memory import DAMAGE, CacheNotReady, StaleCache, open_memory
+    from ruledout.recall.cache import DAMAGE
+    from ruledout.recall.memory import CacheNotReady, StaleCache, open_memory
 
     is_quick = event.kind not in (events.START, events.PROMPT, events.PLAN)
     try:

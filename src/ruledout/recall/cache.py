@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import marshal
 import os
-import sqlite3
 import time
 
 from ruledout.recall import citations, rejections, scope_index, word_index
@@ -13,6 +12,14 @@ from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Stamp
 from ruledout.repo.state import fingerprint, worktree_dir
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import sqlite3
+else:
+    import _sqlite3 as sqlite3  # the wrapper adds only date adapters, at a tenth of a hook's run
+
+DAMAGE = (sqlite3.DatabaseError, ValueError, EOFError, TypeError)
+"""What reading a damaged cache raises, from SQLite or from `marshal`."""
 _INDEXES = (citations, rejections, scope_index, word_index)
 _SCHEMA = """
 CREATE TABLE snapshot(only INTEGER PRIMARY KEY, value BLOB);
@@ -97,7 +104,7 @@ def drop(db: sqlite3.Connection, file: str) -> None:
         db.execute("DELETE FROM contents WHERE row = ?", (row,))
 
 
-def packed(stamp: Stamp) -> bytes | None:
+def packed(stamp: Stamp | None) -> bytes | None:
     # Format 2 gives equal bytes for equal values.
     return marshal.dumps(stamp, 2) if stamp else None
 

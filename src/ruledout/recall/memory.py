@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import marshal
-import sqlite3
 import time
 
 from ruledout.errors import RuledoutError
@@ -18,11 +17,10 @@ from ruledout.repo.stamps import stamp
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
+    from sqlite3 import Connection
 
     from ruledout.records.folders import Folders
 
-DAMAGE = (sqlite3.DatabaseError, ValueError, EOFError, TypeError)
-"""What reading a damaged cache raises, from SQLite or from `marshal`."""
 _SELECT = (
     "SELECT row, state, derived, record, stamp FROM records"
     " CROSS JOIN contents USING (row) CROSS JOIN files USING (file) WHERE state != '' AND "
@@ -40,7 +38,7 @@ class CacheNotReady(RuledoutError):  # noqa: N818
 
 
 class Memory:
-    db: sqlite3.Connection
+    db: Connection
     _snapshot: Snapshot
 
     def __init__(self, repo: Repo, patience_seconds: float) -> None:
@@ -67,7 +65,7 @@ class Memory:
                 if not self._is_connected:
                     self.db, self._is_connected = cache.connect(self._path, self._patience), True
                 return self._bring_up_to_date(quick)
-            except (OSError, *DAMAGE) as error:
+            except (OSError, *cache.DAMAGE) as error:
                 self.close()
                 cause = getattr(error, "sqlite_errorname", "")
                 if cause.startswith("SQLITE_BUSY"):

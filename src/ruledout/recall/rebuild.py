@@ -14,7 +14,7 @@ from ruledout.records.folders import Listing, inbox_folder, parse_file, read_fil
 from ruledout.records.record import Record, state_of
 from ruledout.records.succession import Succession
 from ruledout.repo.root import Repo
-from ruledout.repo.stamps import Watch, watch
+from ruledout.repo.stamps import Watch, if_settled, watch
 from ruledout.repo.state import fingerprint
 from ruledout.repo.text import printable
 
@@ -36,9 +36,9 @@ def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
         if saved and _parsing_rules(saved) != _parsing_rules(snapshot):
             db.execute("UPDATE files SET stamp = NULL")
         is_complete = _update_files(db, repo, snapshot, listing)
-        if not is_complete:
+        if not is_complete or db.execute("SELECT 1 FROM files WHERE stamp IS NULL").fetchone():
             snapshot.digest = None
-        elif not has_current_states(snapshot, today):
+        if is_complete and not has_current_states(snapshot, today):
             snapshot.tripwire_watch, snapshot.derived_on = _derive_states(db, repo, today), today
         save_snapshot(db, snapshot)
         if is_complete:
@@ -62,7 +62,7 @@ def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listi
     stop_at, done = time.monotonic() + _STEP_SECONDS, 0
     rules, inbox = _parsing_rules(snapshot), inbox_folder(repo)
     for file, stamp in listing.files.items():
-        packed = cache.packed(stamp)
+        packed = cache.packed(if_settled(stamp))
         known_stamp, known_checksum = known.get(file, (None, ""))
         if packed and packed == known_stamp:
             continue

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import json
 import re
-import sqlite3
 
 from ruledout.records.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import sqlite3
     from collections.abc import Callable, Iterable, Iterator, Sequence
 
     Target = tuple[str, str]
@@ -41,6 +41,8 @@ class Rejections:
     @classmethod
     def of(cls, records: Sequence[Record]) -> Rejections:
         """Over records from anywhere, all taken to be in force."""
+        import sqlite3
+
         db = sqlite3.connect(":memory:")
         db.executescript(f"{SCHEMA} CREATE TABLE records(row INTEGER PRIMARY KEY, state TEXT);")
         for row, record in enumerate(records):

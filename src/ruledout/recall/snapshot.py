@@ -25,7 +25,7 @@ class Snapshot(Struct):
     folders: Folders
     file_count: int
     digest: int | None
-    """Of every record file's name and stamp. None if one of them cannot be trusted yet."""
+    """Of every record file's name and stamp. None while a file is unread or unsettled."""
     config_watch: Watch
     layout_watch: Watch
     folder_watch: Watch
@@ -88,7 +88,7 @@ def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
         settings=vars(config),
         folders=folders,
         file_count=len(listing.files),
-        digest=zlib.crc32(marshal.dumps(listing.files, 2)) if all(listing.files.values()) else None,
+        digest=zlib.crc32(marshal.dumps(listing.files, 2)),
         config_watch=config_watch,
         layout_watch=layout_watch,
         folder_watch=listing.folders,

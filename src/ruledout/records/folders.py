@@ -8,7 +8,7 @@ from ruledout.records.record import Record
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import DEFAULT_STORE, Repo
-from ruledout.repo.stamps import Stamp, Watch, stamp
+from ruledout.repo.stamps import Stamp, Watch, stamp, watch
 from ruledout.repo.state import shared_dir
 
 MAX_RECORD_BYTES = MEGABYTE
@@ -63,7 +63,7 @@ def list_files(repo: Repo, folders: Folders) -> Listing:
 
 def _list_folder(repo: Repo, folder: str, listing: Listing) -> list[str]:
     path = repo.path(folder)
-    listing.folders[path] = stamp(path)
+    listing.folders |= watch([path])
     subfolders = []
     try:
         with os.scandir(path) as entries:
@@ -78,7 +78,7 @@ def _list_folder(repo: Repo, folder: str, listing: Listing) -> list[str]:
     except (FileNotFoundError, NotADirectoryError):
         pass
     except OSError:
-        listing.files[folder] = listing.folders[path]
+        listing.files[folder] = stamp(path)
     return subfolders
 
 

@@ -3,9 +3,9 @@
 import os
 import time
 
-Stamp = tuple[int, int, int] | None
-"""None: too recently changed to trust, since a second change could get the same times."""
-Watch = dict[str, Stamp]
+Stamp = tuple[int, int, int]
+Watch = dict[str, Stamp | None]
+"""None for a stamp that was not settled, and so counts as changed."""
 
 _MISSING = (0, 0, -1)
 _SECOND_NS = 1_000_000_000
@@ -16,16 +16,19 @@ def stamp(path: str) -> Stamp:
         status = os.stat(path)
     except (OSError, ValueError):
         return _MISSING
-    changed = max(status.st_mtime_ns, status.st_ctime_ns)
-    tick = _SECOND_NS // 50 if changed % _SECOND_NS else 2 * _SECOND_NS
-    if abs(time.time_ns() - changed) < tick:
-        return None
     return (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
 
 
+def if_settled(taken: Stamp) -> Stamp | None:
+    """None within the file system's tick of a change, when a second change could get the same times."""
+    changed = max(taken[:2])
+    tick = _SECOND_NS // 50 if changed % _SECOND_NS else 2 * _SECOND_NS
+    return taken if abs(time.time_ns() - changed) > tick else None
+
+
 def watch(paths: list[str]) -> Watch:
-    return {path: stamp(path) for path in paths}
+    return {path: if_settled(stamp(path)) for path in paths}
 
 
 def is_unchanged(watched: Watch) -> bool:
-    return all(before is not None and stamp(path) == before for path, before in watched.items())
+    return all(stamp(path) == before for path, before in watched.items())
