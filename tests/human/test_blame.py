@@ -116,6 +116,33 @@ def test_why_shows_the_commits_linked_to_its_records(project):
     assert [entry["commit"] for entry in project.json("why", "zod")["history"]] == [elsewhere, added]
 
 
+def test_why_stays_right_as_history_and_records_change_under_what_it_remembers(project):
+    def history(clone=project):
+        return {entry["commit"]: links(entry) for entry in clone.json("why", "zod")["history"]}
+
+    cited = append(project, "one", "One")
+    by_number = append(project, "two", "Two (#7)")
+    zod = project.record("zod")
+    added = project.commit("Choose a validator")
+    assert history() == {added: {zod: ["added"]}}
+
+    project.record("zod", evidence=[f"commit:{cited[:8]}", "pr:7"])
+    dropped = append(project, "three", f"Three\n\nDecision: {zod.upper()}")
+    lasting = {added: {zod: ["added"]}, by_number: {zod: ["evidence"]}, cited: {zod: ["evidence"]}}
+    assert history() == {dropped: {zod: ["trailer"]}, **lasting}
+    project.git("commit", "--amend", "--message", "Three")
+    assert history() == lasting
+    for damage in ("", "[]", '{"a": 1}'):
+        project.write(".git/ruledout/commits.json", damage)
+        assert history() == lasting
+
+    project.git("clone", "--quiet", "--depth=1", project.root.as_uri(), "../shallow")
+    shallow = project.at(project.root.parent / "shallow")
+    history(shallow)
+    shallow.git("fetch", "--quiet", "--unshallow")
+    assert history(shallow) == lasting
+
+
 def test_an_import_of_many_records_explains_no_line(project):
     for number in range(21):
         project.record(f"imported-{number}")

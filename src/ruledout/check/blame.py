@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ruledout.errors import RuledoutError
-from ruledout.recall import citations, links
+from ruledout.recall import citations, commit_log, links
 from ruledout.recall.links import Commit
 from ruledout.recall.memory import Memory
 from ruledout.repo import git
@@ -72,6 +72,6 @@ def _merged_by(memory: Memory, path: str) -> dict[str, str]:
     merged_by: dict[str, str] = {}
     for entry in git.ask(memory.repo, *arguments).split("\0") if cited else ():
         merge, _, message = entry.partition("\n")
-        if (number := links.pull_request_of(message)) and number in cited:
+        if (number := commit_log.pull_request_of(message)) and number in cited:
             merged_by |= dict.fromkeys(git.ask(memory.repo, "rev-list", f"{merge}^..{merge}").split(), number)
     return merged_by

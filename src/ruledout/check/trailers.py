@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ruledout.recall.links import TRAILER, trailer_ids
+from ruledout.recall.commit_log import TRAILER, trailer_ids
 from ruledout.recall.memory import open_memory
 from ruledout.repo import git
 from ruledout.repo.files import write_text

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ruledout.cli.matches import standing
-from ruledout.recall import citations, links
+from ruledout.recall import citations, commit_log, links
 from ruledout.recall.agent_text import rejected_options
 from ruledout.recall.memory import Memory
 from ruledout.records import scopes
@@ -78,8 +78,8 @@ class Cards:
         cited = links.commits_named(self._memory, citations.commits_cited_by(record), {})
         if cited or record.origin == "inbox":
             return cited
-        changes = links.commits_touching(self._memory, [record.file], _COMMITS_SEARCHED)
-        return changes[-1:] if len(changes) < _COMMITS_SEARCHED else []
+        changes = commit_log.latest(self._memory, _COMMITS_SEARCHED, [record.file])
+        return links.commits_named(self._memory, changes[-1:], {}) if len(changes) < _COMMITS_SEARCHED else []
 
     def _pattern(self, pattern: str) -> Text:
         if pattern.startswith("!"):

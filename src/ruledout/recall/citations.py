@@ -47,6 +47,15 @@ def pull_requests(db: Connection) -> set[str]:
     return {key[1:] for (key,) in db.execute("SELECT key FROM citations WHERE key GLOB '#*'")}
 
 
+def keys_of(commit: str, pull_request: str | None) -> tuple[str, ...]:
+    """A record that cites either has one of these among its `keys_of_row`."""
+    return (commit[:_SHORTEST_HASH], f"#{pull_request}") if pull_request else (commit[:_SHORTEST_HASH],)
+
+
+def keys_of_row(db: Connection, row: int) -> list[str]:
+    return [key for (key,) in db.execute("SELECT key FROM citations WHERE row = ?", (row,))]
+
+
 def _under(db: Connection, key: str) -> list[tuple[str, int]]:
     return db.execute("SELECT detail, row FROM citations WHERE key = ?", (key,)).fetchall()
 

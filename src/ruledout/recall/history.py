@@ -1,6 +1,8 @@
 """The commits that go with an answer."""
 
-from ruledout.recall import links
+from itertools import islice
+
+from ruledout.recall import commit_log, links
 from ruledout.recall.links import Commit
 from ruledout.recall.memory import Memory
 
@@ -14,15 +16,15 @@ _ENTRIES_COMPARED = 300_000
 def recent_commits(
     memory: Memory, paths: list[str], record_files: set[str], *, include_hidden: bool = False
 ) -> list[Commit]:
-    """The last to touch the paths, then the last linked to the records. Two calls to git at most."""
-    commits = links.commits_touching(memory, paths, _COMMITS_SHOWN) if paths else []
-    if record_files:
-        (stored,) = memory.db.execute("SELECT count(*) FROM records").fetchone()
-        depth = min(_COMMITS_SEARCHED, _ENTRIES_COMPARED // stored)
-        listed = {commit.commit for commit in commits}
-        commits += [
-            commit
-            for commit in links.latest_commits(memory, depth)
-            if commit.commit not in listed and any(link.file in record_files for link in commit.records)
-        ][:_COMMITS_SHOWN]
+    """The last to touch the paths, then the last linked to the records."""
+    touching = commit_log.latest(memory, _COMMITS_SHOWN, paths) if paths else []
+    searched = commit_log.latest(memory, _depth(memory)) if record_files else []
+    logged = commit_log.recall(memory, touching + searched)
+    commits = [links.linked(memory, logged.pop(commit)) for commit in touching if commit in logged]
+    commits += islice(links.linked_to(memory, logged.values(), record_files), _COMMITS_SHOWN)
     return commits if include_hidden else [links.in_sight(memory, commit) for commit in commits]
+
+
+def _depth(memory: Memory) -> int:
+    (stored,) = memory.db.execute("SELECT count(*) FROM records").fetchone()
+    return min(_COMMITS_SEARCHED, _ENTRIES_COMPARED // int(stored))

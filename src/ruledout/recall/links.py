@@ -1,4 +1,4 @@
-"""Read commits together with the records behind them: by trailer, by being added there, or by evidence."""
+"""Commits together with the records behind them: by trailer, by being added there, or by evidence."""
 
 import os
 import re
@@ -7,29 +7,15 @@ from functools import lru_cache
 
 from ruledout.errors import RuledoutError
 from ruledout.light import Struct
-from ruledout.recall import citations
+from ruledout.recall import citations, commit_log
 from ruledout.recall.agent_text import for_agent, without_hidden_titles
+from ruledout.recall.commit_log import Logged
 from ruledout.recall.memory import Memory
 from ruledout.records.record import stem
-from ruledout.repo import git
 from ruledout.repo.files import read_text
-from ruledout.repo.text import one_line
 
-TRAILER = "Decision"
 _MOST_ADDED_AT_ONCE = 20
 """More is an import, or the edge of a shallow clone, and explains none of the commit's lines."""
-_LOG = (
-    *("log", "-z", "--format=%x00%H%n%as%n%an%n%s%n%b", "--encoding=UTF-8", "--name-status", "--relative"),
-    *("--root", "--no-follow", "--find-renames=100%"),  # exact renames need no file to be read
-)
-# A squash merge indents or bullets the messages that it joins.
-_TRAILER_LINE = re.compile(rf"^[ \t*>-]*{TRAILER}[ \t]*:(.*)", re.IGNORECASE | re.MULTILINE)
-# As GitHub squashes and merges, then Bitbucket, Azure DevOps and GitLab.
-_PULL_REQUEST = re.compile(
-    r"\A(?:.*\((?:pull request )?[#!](\d+)\)$|Merge pull request #(\d+)|Merged PR (\d+))"
-    r"|^See merge request \S*!(\d+)",
-    re.MULTILINE,
-)
 
 
 class Link(Struct):
@@ -49,31 +35,41 @@ class Commit(Struct):
     records: list[Link]
 
 
-def trailer_ids(message: str) -> list[str]:
-    values = (value.strip() for line in _TRAILER_LINE.findall(message) for value in line.split(","))
+def commits_named(memory: Memory, hashes: Iterable[str], merged_by: Mapping[str, str]) -> list[Commit]:
+    """`merged_by` gives the pull request of a commit whose own message does not name it."""
     return [
-        name for value in values if value for name in dict.fromkeys((value, value.split()[0].rstrip(".")))
+        linked(memory, each.but(pull_request=each.pull_request or merged_by.get(each.commit)))
+        for each in commit_log.read(memory, hashes)
     ]
 
 
-def pull_request_of(message: str) -> str | None:
-    found = _PULL_REQUEST.search(message)
-    return found and found[found.lastindex or 0]
+def linked(memory: Memory, logged: Logged) -> Commit:
+    rows = {
+        "trailer": _rows_named(memory, logged.trailers),
+        "added": _rows_added(memory, logged.added),
+        "evidence": _rows_citing(memory, logged.commit, logged.pull_request),
+    }
+    return Commit(
+        commit=logged.commit,
+        date=logged.date,
+        author=logged.author,
+        subject=logged.subject,
+        records=_links(memory, rows),
+    )
 
 
-def commits_touching(memory: Memory, paths: list[str], limit: int) -> list[Commit]:
-    return _read(memory, [f"--max-count={limit}", "--full-diff", "--", *(path or "." for path in paths)])
-
-
-def latest_commits(memory: Memory, limit: int) -> list[Commit]:
-    return _read(memory, [f"--max-count={limit}", *_only_record_files(memory)])
-
-
-def commits_named(memory: Memory, hashes: Iterable[str], merged_by: Mapping[str, str]) -> list[Commit]:
-    """`merged_by` gives the pull request of a commit whose own message does not name it."""
-    listed = "".join(f"{commit}\n" for commit in hashes)
-    arguments = ["--no-walk", "--ignore-missing", "--stdin", *_only_record_files(memory)]
-    return _read(memory, arguments, listed, merged_by) if listed else []
+def linked_to(memory: Memory, commits: Iterable[Logged], record_files: set[str]) -> Iterator[Commit]:
+    """Only a commit that names one of the records, or that one of them names, is looked up."""
+    names: set[str] = set()
+    for file in record_files:
+        for row, *own in memory.db.execute("SELECT row, id, stem, file FROM records WHERE file = ?", (file,)):
+            names.update(map(str.lower, own), citations.keys_of_row(memory.db, row))
+    for each in commits:
+        named = (*each.trailers, *map(stem, each.added), *citations.keys_of(each.commit, each.pull_request))
+        if not names.isdisjoint(map(str.lower, named)):
+            commit = linked(memory, each)
+            if any(link.file in record_files for link in commit.records):
+                yield commit
 
 
 def in_sight(memory: Memory, commit: Commit) -> Commit:
@@ -97,52 +93,14 @@ def _has_live_successor(memory: Memory, link: Link) -> bool:
     return bool(record and memory.successor_in_force(record))
 
 
-def _only_record_files(memory: Memory) -> list[str]:
-    """Every commit, but only what it did in the folders of records."""
-    folders = (folder for folder in memory.folders() if memory.repo.relative(folder) is not None)
-    return ["--sparse", "--full-history", "--", *(folder or "." for folder in folders)]
-
-
-def _read(
-    memory: Memory, arguments: list[str], stdin: str = "", merged_by: Mapping[str, str] | None = None
-) -> list[Commit]:
-    if not memory.repo.git_dir:
-        return []
-    try:
-        log = git.run_bytes(memory.repo, *_LOG, *arguments, stdin=stdin.encode()).decode(errors="replace")
-    except git.GitError:  # before the first commit
-        return []
-    commits = []
-    for entry in filter(None, log.strip("\0").split("\0\0")):
-        header, *changes = entry.split("\0")
-        commit, date, author, message = header.split("\n", 3)
-        pull_request = pull_request_of(message) or (merged_by or {}).get(commit)
-        rows = {
-            "trailer": _rows_named(memory, trailer_ids(message)),
-            "added": _rows_added(memory, changes),
-            "evidence": _rows_citing(memory, commit, pull_request),
-        }
-        subject = one_line(message.partition("\n")[0])
-        commits.append(
-            Commit(
-                commit=commit,
-                date=date,
-                author=one_line(author),
-                subject=subject,
-                records=_links(memory, rows),
-            )
-        )
-    return commits
-
-
 def _rows_named(memory: Memory, ids: list[str]) -> list[int]:
     query = "SELECT row FROM records WHERE id = ?1 OR id = lower(?1) OR stem = ?1 OR file = ?1"
     return [row for name in ids for (row,) in memory.db.execute(query, (name,))]
 
 
-def _rows_added(memory: Memory, changes: list[str]) -> list[int]:
+def _rows_added(memory: Memory, paths: list[str]) -> list[int]:
     rows = []
-    for path in _added_paths(changes):
+    for path in paths:
         # By name too, since the record may have moved to a subfolder since.
         named = dict(memory.db.execute("SELECT file, row FROM records WHERE stem = ?", (stem(path),)))
         if path in named:
@@ -152,16 +110,6 @@ def _rows_added(memory: Memory, changes: list[str]) -> list[int]:
         if len(rows) > _MOST_ADDED_AT_ONCE:
             return []
     return rows
-
-
-def _added_paths(changes: list[str]) -> Iterator[str]:
-    fields = iter(changes)
-    for status in map(str.strip, fields):
-        path = next(fields, "")
-        if status.startswith("R"):
-            next(fields, "")
-        elif status == "A" and path.lower().endswith(".md"):
-            yield path
 
 
 def _rows_citing(memory: Memory, commit: str, pull_request: str | None) -> list[int]:
