@@ -145,6 +145,28 @@ def test_each_tripwire_looks_only_at_the_manifests_that_serve_its_scope(project)
     assert project.states()[ids["not-yet"]] == "expired"
 
 
+def test_a_tripwire_finds_manifests_wherever_a_project_keeps_them(project):
+    project.write("packages/ui/package.json", manifest(react="19.0.0"))
+    project.write("requirements/base.txt", "Django>=5.1\n")
+    project.write("gradle/libs.versions.toml", '[libraries]\nhttp = "com.squareup.okhttp3:okhttp:5.0.0"\n')
+    project.write("app/build.gradle.kts", "dependencies { implementation(libs.http) }\n")
+    project.write("compose.yaml", "services:\n  cache:\n    image: redis:7\n")
+    project.write("app/Dockerfile", "FROM scratch\n")
+    project.write("windows/requirements.txt", "celery\n".encode("utf-16"))
+    cases = {
+        "wildcard": ("packages/*/src/**", {"dependency": "react>=19"}, "expired"),
+        "folder": ("shop/**", {"dependency": "django>=5"}, "expired"),
+        "catalog": ("app/src/**", {"dependency": "okhttp>=5"}, "expired"),
+        "compose": ("app/src/**", {"dependency_missing": "redis"}, "live"),
+        "unreadable": ("windows/**", {"dependency_missing": "celery"}, "live"),
+    }
+    expected = {
+        project.record(name, scope=[scope], lapses_when=when): state
+        for name, (scope, when, state) in cases.items()
+    }
+    assert project.states() == expected
+
+
 def test_a_timeless_reason_gets_a_nudge_and_no_more(project):
     assert "--revisit" in project.run("add", "A", "--why", "it is slow").stderr
     assert project.run("add", "B", "--why", "it is slow until v3").stderr == ""

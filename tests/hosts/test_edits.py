@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ruledout.guard.change import MAX_FILE_BYTES
 from ruledout.hosts.all_hosts import parse_event
+from ruledout.repo.files import MAX_FILE_BYTES
 from tests.hosts.awkward_edits import PATCHES, REPLACEMENTS, update
 
 reusing_the_folder = settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=200)

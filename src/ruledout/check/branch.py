@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from ruledout.check.base import Base
 from ruledout.check.trees import PLAIN_MODES, read_blobs
-from ruledout.guard.change import MAX_FILE_BYTES, Change
+from ruledout.guard.change import Change
 from ruledout.light import Struct
 from ruledout.repo import git
-from ruledout.repo.files import read_bytes
+from ruledout.repo.files import MAX_FILE_BYTES, read_bytes
 from ruledout.repo.root import Repo
 
 _ABSENT = "000000"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ruledout.guard.change import MAX_FILE_BYTES
 from ruledout.repo import git
+from ruledout.repo.files import MAX_FILE_BYTES
 from ruledout.repo.root import Repo
 
 PLAIN_MODES = ("100644", "100755")

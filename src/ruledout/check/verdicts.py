@@ -10,12 +10,11 @@ from ruledout.check.past import records_in
 from ruledout.check.record_changes import STILL_IN_FORCE, compare
 from ruledout.check.result import VERDICTS, Entry, Line, RecordChange, Result
 from ruledout.check.trees import Tree
-from ruledout.guard.change import MAX_FILE_BYTES
 from ruledout.guard.engine import Finding, find_in_changes
 from ruledout.recall.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
-from ruledout.repo.files import MEGABYTE
+from ruledout.repo.files import MAX_FILE_BYTES, MEGABYTE
 
 SecondOpinion = Callable[[list[Entry]], tuple[list[Entry], str | None]]
 """Gives the entries with new verdicts, and why it could not give them all."""

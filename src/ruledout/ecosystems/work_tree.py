@@ -4,7 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator, Mapping
 
-from ruledout.repo.files import BOM, MEGABYTE, read_bytes
+from ruledout.repo.files import BOM, MAX_FILE_BYTES, read_bytes
 from ruledout.repo.root import Repo
 
 
@@ -26,16 +26,19 @@ class WorkTree:
             self._is_file[path] = os.path.isfile(self._repo.path(path)) and self.inside(path) is not None
         return self._is_file[path]
 
-    def read(self, *parts: str) -> str:
-        """Empty if the file is missing or cannot be read."""
-        path = join(*parts)
+    def text(self, path: str) -> str | None:
+        """None if the file is missing or cannot be read."""
+        if not self.has(path):
+            return None
         if path in self._changed:
             return (self._changed[path] or "").removeprefix(BOM)
         try:
-            data = read_bytes(self._repo.path(path), 2 * MEGABYTE) if self.has(path) else b""
+            return read_bytes(self._repo.path(path), MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
         except (OSError, ValueError):
-            return ""
-        return data.decode("utf-8-sig", errors="replace")
+            return None
+
+    def read(self, *parts: str) -> str:
+        return self.text(join(*parts)) or ""
 
     def children(self, folder: str) -> list[str]:
         """The paths of what is on disk in a folder."""

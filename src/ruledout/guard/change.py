@@ -1,10 +1,6 @@
 """One file before and after, whether it comes from an agent's tool call or from a branch."""
 
 from ruledout.light import Struct
-from ruledout.repo.files import MEGABYTE
-
-MAX_FILE_BYTES = 2 * MEGABYTE
-"""The guard does not parse a larger file."""
 
 
 class Change(Struct):

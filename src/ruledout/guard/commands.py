@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
-
 from ruledout.ecosystems.all_ecosystems import uses_in_command
 from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.shell import Command, unescape
 from ruledout.ecosystems.work_tree import WorkTree
-from ruledout.guard.change import MAX_FILE_BYTES, Change
+from ruledout.guard.change import Change
 from ruledout.guard.reads import PRINTERS, edits_in_place
+from ruledout.repo.files import MAX_FILE_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,9 +45,10 @@ def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Cha
         elif command.program == "sed" and edits_in_place(command):
             written.update(_after_sed(given, [path for path in named if so_far.has(path)], so_far))
     return [
-        Change(path=path, before=on_disk.read(path) if on_disk.has(path) else None, after=text)
+        Change(path=path, before=on_disk.text(path), after=text)
         for path, text in written.items()
-        if len(text or "") <= MAX_FILE_BYTES and (on_disk.read(path) or not _has_content(repo, path))
+        # A file that is too large to read must not be taken for a new one.
+        if len(text or "") <= MAX_FILE_BYTES and (on_disk.text(path) is not None or not on_disk.has(path))
     ]
 
 
@@ -62,11 +62,6 @@ def _after_sed(given: Arguments, paths: list[str], tree: WorkTree) -> Iterator[t
             text = text and edited(text, script, is_extended=given.has("-E -r"))
         if text:
             yield path, text
-
-
-def _has_content(repo: Repo, path: str) -> bool:
-    """So that a file that is too large to read is not taken for an empty one."""
-    return os.path.isfile(repo.path(path)) and os.path.getsize(repo.path(path)) > 0
 
 
 def _from_root(repo: Repo, command: Command, path: str, cwd: str) -> str | None:

@@ -13,6 +13,7 @@ from ruledout.light import Struct
 from ruledout.recall.rejections import INFERRED, Rejections
 from ruledout.records.record import Record
 from ruledout.records.scopes import covers
+from ruledout.records.serving import home_of, serves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ class Engine:
         present = manifests.declared_in(folder, use.ecosystem, self._tree)
         seen = Sighting(kind=use.kind, line=0, text=use.text, use=use)
         return _distinct(
-            _finding(record, target, folder, seen, manifests.serves(folder, use, record.scope, self._tree))
+            _finding(record, target, folder, seen, self._serves(folder, use, record))
             for target in targets
             if not any(is_meant(target, other) for other in present)  # else it only changes the version
             for record in self._rejections.records_for(target)
@@ -122,7 +123,12 @@ class Engine:
             return True
         if seen.use is None or seen.kind != MANIFEST:
             return False
-        return manifests.serves(manifests.home_of(path), seen.use, record.scope, self._tree)
+        return self._serves(home_of(path), seen.use, record)
+
+    def _serves(self, folder: str, use: Use, record: Record) -> bool:
+        return serves(
+            folder, record.scope, lambda each: manifests.manifests_of(each, use.ecosystem, self._tree)
+        )
 
     def _is_local(self, use: Use | None, path: str) -> bool:
         return use is not None and ecosystem_named(use.ecosystem).is_local(use, path, self._tree)

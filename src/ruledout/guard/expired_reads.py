@@ -6,11 +6,10 @@ import os
 from fnmatch import fnmatchcase
 
 from ruledout.ecosystems.arguments import Arguments
-from ruledout.guard.change import MAX_FILE_BYTES
 from ruledout.guard.reads import PRINTERS, names_printed
 from ruledout.guard.record_files import files_named
 from ruledout.guard.searches import Search, search_in
-from ruledout.repo.files import read_bytes
+from ruledout.repo.files import MAX_FILE_BYTES, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Which manifest an install command changes, and which code a manifest serves."""
+"""Which manifest an install command changes, and what a folder's manifests declare."""
 
 from __future__ import annotations
 
@@ -6,36 +6,12 @@ import os
 
 from ruledout.ecosystems.all_ecosystems import manifest_ecosystem, uses_in_file
 from ruledout.ecosystems.work_tree import WorkTree, join
-from ruledout.records.scopes import ancestors, covers, fixed_folders, overlaps
+from ruledout.records.scopes import ancestors
+from ruledout.records.serving import MANIFEST_FOLDERS, home_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ruledout.ecosystems.use import Use
-
-_MANIFEST_FOLDERS = ("gradle", "requirements")
-"""They hold manifests for the folder above."""
-
-
-def home_of(manifest: str) -> str:
-    folder = manifest.rpartition("/")[0]
-    above, _, name = folder.rpartition("/")
-    return above if name in _MANIFEST_FOLDERS else folder
-
-
-def serves(folder: str, use: Use, scope: Sequence[str], tree: WorkTree) -> bool:
-    """Whether code in scope gets its packages from this folder, and not from a manifest nearer to it."""
-    if not overlaps(scope, folder):
-        return False
-    if any(covers(scope, manifest) for manifest in _manifests_in(folder, use.ecosystem, tree)):
-        return True
-    depth = len(ancestors(folder))
-    return any(
-        not any(_manifests_in(between, use.ecosystem, tree) for between in ancestors(start)[depth:])
-        for start in fixed_folders(scope)
-        if folder in ancestors(start) or start in ancestors(folder)
-    )
 
 
 def folder_changed_by(use: Use, start: str, tree: WorkTree) -> str | None:
@@ -44,16 +20,16 @@ def folder_changed_by(use: Use, start: str, tree: WorkTree) -> str | None:
     if folder is None or use.target:
         return folder
     # Package managers look upwards for their manifest.
-    return next((f for f in reversed(ancestors(folder)) if _manifests_in(f, use.ecosystem, tree)), folder)
+    return next((f for f in reversed(ancestors(folder)) if manifests_of(f, use.ecosystem, tree)), folder)
 
 
 def declared_in(folder: str, ecosystem: str, tree: WorkTree) -> list[Use]:
-    manifests = _manifests_in(folder, ecosystem, tree)
+    manifests = manifests_of(folder, ecosystem, tree)
     return [use for path in manifests for use in uses_in_file(path, tree.read(path)) or ()]
 
 
-def _manifests_in(folder: str, ecosystem: str, tree: WorkTree) -> list[str]:
-    files = (file for inner in ("", *_MANIFEST_FOLDERS) for file in tree.children(join(folder, inner)))
+def manifests_of(folder: str, ecosystem: str, tree: WorkTree) -> list[str]:
+    files = (file for inner in ("", *MANIFEST_FOLDERS) for file in tree.children(join(folder, inner)))
     return [file for file in files if manifest_ecosystem(file) == ecosystem]
 
 

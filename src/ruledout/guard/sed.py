@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from ruledout.ecosystems.shell import unescape
-from ruledout.guard.change import MAX_FILE_BYTES
 from ruledout.guard.searches import compiled, from_basic_syntax
+from ruledout.repo.files import MAX_FILE_BYTES
 
 _ADDRESS = r"(?:(\d{1,9}|\$)|/((?:[^/\\]|\\.)+)/)? *"
 _ADDITION = r"([ia])(?:\\\n?| +)(.+)"

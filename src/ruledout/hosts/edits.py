@@ -9,8 +9,8 @@ from __future__ import annotations
 import json
 import re
 
-from ruledout.guard.change import MAX_FILE_BYTES, Change
-from ruledout.repo.files import BOM, read_bytes
+from ruledout.guard.change import Change
+from ruledout.repo.files import BOM, MAX_FILE_BYTES, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from ruledout.onboard.instruction_files import InstructionFile
 from ruledout.onboard.rules import Rule
 from ruledout.onboard.wording import rule_pattern, rule_says
 from ruledout.records import scopes
-from ruledout.records.tripwires import manifests_serving
+from ruledout.records.serving import manifests_serving
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from ruledout.errors import RuledoutError
 from ruledout.recall.memory import Memory
 from ruledout.recall.sync import sync_after_change
 from ruledout.records import store
-from ruledout.records.record import NEVER, Record, stem
+from ruledout.records.record import NEVER, Record, stem, was_once_live
 from ruledout.records.render import ids_value, tripwires_value
-from ruledout.records.tripwires import WorkTree, fired
+from ruledout.records.tripwires import CurrentFacts, fired
 from ruledout.repo.clock import add_days
 from ruledout.repo.lock import writing_records
 
@@ -79,7 +80,9 @@ def accept(memory: Memory, record: Record) -> Record:
         else:
             file = record.file
             store.set_keys(memory.repo, record, changes)
-        _mark_superseded(memory, [old for name in record.supersedes if (old := memory.get(name))], file)
+        memory.refresh()  # of two records with one id, only the one that it names is superseded now
+        replaced = (memory.select("state = 'superseded' AND id = ?", name) for name in record.supersedes)
+        _mark_superseded(memory, list(chain(*replaced)), file)
     return _reread(memory, file)
 
 
@@ -108,7 +111,7 @@ def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[st
     changes: dict[str, str | None] = {"renewed_on": memory.today}
     if days is not None or record.expires_on != NEVER:
         changes["expires_on"] = add_days(memory.today, days or memory.config.lifetimes[record.type])
-    facts = WorkTree(memory.repo)
+    facts = CurrentFacts(memory.repo)
     waiting = tuple(
         entry for entry in record.lapses_when if not fired(record.but(lapses_when=(entry,)), facts)
     )
@@ -125,7 +128,8 @@ def _reference(memory: Memory, record: Record) -> str:
 def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:
     """Only in our own store: ADRs and shared sources are read in place and left unchanged."""
     successor_id = stem(successor_file)
-    for old in replaced:
+    # A proposal keeps its status, or it would pass for having been live.
+    for old in filter(was_once_live, replaced):
         if old.origin != "adr" and old.file.startswith(f"{memory.config.store}/"):
             store.mark_superseded(memory.repo, old, successor_id)
 
@@ -138,7 +142,7 @@ def _refuse_bad_patterns(record: Record) -> None:
 
 
 def _refuse_tripped(memory: Memory, record: Record) -> None:
-    if condition := fired(record, WorkTree(memory.repo)):
+    if condition := fired(record, CurrentFacts(memory.repo)):
         raise RuledoutError(
             f"`{condition}` holds already, so the record would expire at once. Choose another."
         )

@@ -116,9 +116,9 @@ def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
 def _tripped(repo: Repo, records: list[Record]) -> tuple[dict[str, str], Watch]:
     if not records:
         return {}, {}
-    from ruledout.records.tripwires import WorkTree, fired
+    from ruledout.records.tripwires import CurrentFacts, fired
 
-    facts = WorkTree(repo)
+    facts = CurrentFacts(repo)
     tripped = {
         r.file: reason for r in records if r.status in ("live", "proposed") and (reason := fired(r, facts))
     }

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.records import scopes
 from ruledout.records.record import TRIPWIRES, Record
-from ruledout.repo.files import BOM, MEGABYTE, read_bytes
 from ruledout.repo.root import Repo
 
 if TYPE_CHECKING:
@@ -38,13 +38,15 @@ class Facts:
     def dependencies(self, scope: tuple[str, ...]) -> list[list["Use"] | None]:
         """Those of each manifest that serves the scope; None for one that cannot be parsed."""
         from ruledout.ecosystems.all_ecosystems import uses_in_file
+        from ruledout.records.serving import manifests_serving
 
         serving = manifests_serving(scope, self._manifests)
         self.consulted.update(scopes.fixed_folders(scope), *map(scopes.ancestors, serving))
         for path in serving:
             if path not in self._uses:
                 text = self._read(path)
-                self._uses[path] = None if text is None else uses_in_file(path, text)
+                # In UTF-16, as PowerShell saves it, a requirements file would seem to need nothing.
+                self._uses[path] = None if text is None or "\0" in text else uses_in_file(path, text)
         return [self._uses[path] for path in serving]
 
     @cached_property
@@ -58,10 +60,10 @@ class Facts:
         return [path for path in self._list_files() if is_manifest(path) and self.exists(path)]
 
 
-class WorkTree(Facts):
+class CurrentFacts(Facts):
     def __init__(self, repo: Repo) -> None:
         self._repo = repo
-        super().__init__(self._files, self._text)
+        super().__init__(self._files, WorkTree(repo, {}).text)
 
     def exists(self, path: str) -> bool:
         self.consulted.add(path)
@@ -71,22 +73,6 @@ class WorkTree(Facts):
         from ruledout.repo import git
 
         return git.list_files(self._repo)
-
-    def _text(self, path: str) -> str | None:
-        try:
-            return read_bytes(self._repo.path(path), 2 * MEGABYTE).decode().removeprefix(BOM)
-        except (OSError, ValueError):
-            return None
-
-
-def manifests_serving(scope: tuple[str, ...], manifests: list[str]) -> list[str]:
-    """Those inside the scope, and for each kind of manifest the nearest one above it."""
-    serving = {path for path in manifests if scopes.covers(scope, path)}
-    for start in scopes.fixed_folders(scope):
-        above = scopes.ancestors(start)
-        found = sorted((path for path in manifests if path.rpartition("/")[0] in above), key=len)
-        serving.update({path.rpartition("/")[2]: path for path in found}.values())
-    return sorted(serving)
 
 
 def read_tripwire(kind: str, value: str) -> tuple[str, str]:

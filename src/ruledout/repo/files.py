@@ -8,6 +8,8 @@ from ruledout.errors import RuledoutError
 
 BOM = "\ufeff"
 MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 2 * MEGABYTE
+"""Larger code or a larger manifest is not parsed."""
 _DRAFT_PREFIX = ".ruledout-"
 _DRAFT_ABANDONED_AFTER_SECONDS = 60
 
