@@ -55,7 +55,7 @@ class Lexicon:
     """What the store knows about the words of one query."""
 
     def __init__(self, db: Connection, words: Iterable[str]) -> None:
-        self._size = db.execute("SELECT count(*) FROM records").fetchone()[0] + _UNSEEN_RECORDS
+        self.store_size: int = db.execute("SELECT count(*) FROM records").fetchone()[0]
         self._languages = [
             language
             for language in LANGUAGES
@@ -102,7 +102,8 @@ class Lexicon:
         return min(*listed, EVERYDAY if len(form) == 1 else RARE)
 
     def rarity(self, record_count: int) -> float:
-        return min(log(self._size / (record_count + 1)) / log(min(self._size / 2, _RAREST)), 1)
+        size = self.store_size + _UNSEEN_RECORDS
+        return min(log(size / (record_count + 1)) / log(min(size / 2, _RAREST)), 1)
 
     def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
         stems = self._stems[form]

@@ -25,8 +25,10 @@ _ENOUGH = 0.58
 _SHARE_OF_THE_BEST = 0.6
 # The more else a sentence says, the less a match means.
 _USUAL_SENTENCE = 15
-# Each further sentence is another chance to match by accident.
+# Each further sentence, and each record past those of a usual store, is another chance to match by accident.
 _MORE_SENTENCES = 0.12
+_MORE_RECORDS = 0.05
+_USUAL_STORE = 75
 _MOST_CANDIDATES = 25
 _MOST_TERMS_LOOKED_UP = 60
 _MOST_RECORDS_RANKED = 500
@@ -67,7 +69,7 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     lexicon = Lexicon(db, (word for words in sentences for word in words))
     named = _rejected_by_name(db, lexicon, sentences)
     weighed = [_weighed([term for term in lexicon.terms(words) if term.specificity]) for words in sentences]
-    enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
+    enough = _enough(len(sentences), lexicon.store_size)
     promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
     telling = _most_telling([term for terms, _ in promising for term in terms])
     hits = []
@@ -79,6 +81,11 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
             hits.append(Hit(row=row, score=round(score + (row in named), 6), matched=matched))
     hits.sort(key=lambda hit: -hit.score)
     return [hit for hit in hits if hit.row in named or hit.score >= hits[0].score * _SHARE_OF_THE_BEST]
+
+
+def _enough(sentences: int, records: int) -> float:
+    chances = _MORE_SENTENCES * log(sentences or 1) + _MORE_RECORDS * log(max(records / _USUAL_STORE, 1))
+    return _ENOUGH * (1 + chances)
 
 
 def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
