@@ -14,6 +14,7 @@ import pytest
 import yaml
 
 from tests.check.conftest import USES_YUP, ZOD, zod_record
+from tests.support.actionlint import documented_workflow, lint_workflow
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -189,19 +190,10 @@ def test_the_action_installs_itself_and_runs(branch, api, copy, index_env, tmp_p
 
 @pytest.mark.tools
 def test_actionlint_accepts_the_documented_workflow_with_our_inputs(copy):
-    actionlint = shutil.which(
-        "actionlint", path=os.pathsep.join((str(ROOT / ".tools/bin"), os.environ["PATH"]))
-    )
-    assert actionlint, "actionlint is neither on PATH nor in .tools/bin: run `make test-tools`"
-    page = (ROOT / "docs/pull-requests.md").read_text("utf-8")
-    documented = next(block for block in re.findall(r"(?s)```yaml\n(.*?)```", page) if "jobs:" in block)
-    workflow = re.sub(r"uses: \S+/ruledout@.*", "uses: ./", documented)
+    workflow = re.sub(r"uses: \S+/ruledout@.*", "uses: ./", documented_workflow("pull-requests.md"))
 
-    copy.write(".github/workflows/decisions.yml", workflow)
-    copy.call(actionlint)
-
-    copy.write(".github/workflows/decisions.yml", workflow.replace("strict:", "nope:"))
-    assert 'input "nope" is not defined' in copy.call(actionlint, exits=1).stdout
+    lint_workflow(copy, workflow)
+    assert 'input "nope" is not defined' in lint_workflow(copy, workflow.replace("strict:", "nope:"), exits=1)
 
 
 @pytest.mark.tools
