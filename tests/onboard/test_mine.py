@@ -95,6 +95,45 @@ def test_proposes_only_dependencies_that_somebody_judged_and_that_stayed_away(pr
     assert project.json("list", "--all")["records"] == []
 
 
+def test_a_package_that_was_merely_unused_is_left_out_but_not_one_that_was_judged(project):
+    messages = {
+        "left-pad": "Remove left-pad\n\nIt wasn't being used.",
+        "is-odd": "Remove is-odd\n\nNot needed.",
+        "kleur": "Remove kleur\n\nWe don't use it.",
+        "moment": "Do not use moment",
+        "request": "Remove request\n\nIt is deprecated, and no longer needed.",
+    }
+    history = History(project, *messages)
+    for name, message in messages.items():
+        history.change(message, remove=[name])
+
+    assert titles(project) == ["Do without request", "Do without moment"]
+
+
+def test_a_family_is_rejected_by_the_names_that_the_message_gives(project):
+    names = ["@eslint/compat", "@eslint/eslintrc", "@eslint/js", "eslint", "husky"]
+    History(project, *names).change("Drop eslint and husky", remove=names)
+
+    assert project.json("mine")["records"][0]["rejects"][:2] == ["eslint", "husky"]
+
+
+def test_a_secret_in_a_message_reaches_neither_the_record_nor_the_screen(project):
+    secret = "ghp_" + "a1B2" * 9
+    History(project).land_and_revert(f"Log in with {secret}", "a.js", f"It broke with token={secret} set.")
+
+    shown = project.run("mine").stdout + project.run("list", "--all", "--json").stdout
+
+    assert "It broke with token=[redacted] set." in shown
+    assert secret.lower()[4:] not in shown.lower()
+
+
+def test_a_commit_that_a_record_cites_by_its_address_is_known(project):
+    commit = History(project).land_and_revert("Cache prices", "a.js", "Customers saw stale prices.")
+    assert titles(project)
+    project.record("no-cache", evidence=[f"https://example.com/acme/shop/commit/{commit}"])
+    assert titles(project) == []
+
+
 def test_proposes_only_reverts_that_give_a_reason_and_stood(project):
     history = History(project)
     stood = history.land_and_revert("Cache prices", "src/prices.js", "Customers saw stale prices.")

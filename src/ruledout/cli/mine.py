@@ -88,10 +88,11 @@ def _with_progress(commits: Iterable["Commit"], total: int) -> Iterable["Commit"
 
 def _print(candidate: "Candidate", record: "Record") -> None:
     commit = candidate.commit
+    subject, _, body = record.why.partition("\n")
     styled((record.title, "bold"))
-    styled((f"  {commit.id[:9]} {commit.day}  ", "cyan"), (one_line(commit.subject), ""))
-    if commit.body:
-        styled((f"  {clip(one_line(commit.body), _LONGEST_REASON)}", "dim"))
+    styled((f"  {commit.id[:9]} {commit.day}  ", "cyan"), (one_line(subject), ""))
+    if body:
+        styled((f"  {clip(one_line(body), _LONGEST_REASON)}", "dim"))
     say()
 
 

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from ruledout.errors import RuledoutError
+from ruledout.models.redaction import redact
 from ruledout.onboard.candidate import Candidate, gist
 from ruledout.onboard.commits import Commit, count_commits, read_commits, reading_files
 from ruledout.onboard.dropped import DroppedDependencies
 from ruledout.onboard.reverts import Reverts
-from ruledout.recall import changes
+from ruledout.recall import changes, citations
 from ruledout.recall.memory import Memory
 from ruledout.records.dates import read_date
 from ruledout.records.record import Record
@@ -83,9 +84,9 @@ def draft(candidate: Candidate, lang: str) -> Record:
     if candidate.reverted == commit.subject:
         title = gist(commit.subject)
     return Record(
-        title=clip(one_line(title), _MAX_TITLE),
+        title=clip(one_line(redact(title)), _MAX_TITLE),
         type="rejected",
-        why=clip(commit.text, _MAX_REASON),
+        why=clip(redact(commit.text), _MAX_REASON),
         rejects=candidate.rejects,
         scope=candidate.scope,
         evidence=(f"commit:{commit.id}",),
@@ -105,14 +106,14 @@ class _Known:
 
     def __init__(self, memory: Memory) -> None:
         records = memory.records()
-        cited = (item.removeprefix("commit:").strip().lower() for r in records for item in r.evidence)
-        proposed = journal.read_lines(_proposed_path(memory.repo))
-        self._commits = tuple(name for name in (*cited, *proposed) if re.fullmatch(r"[0-9a-f]{6,64}", name))
+        self._cited = tuple(start for record in records for start in citations.commits_cited_by(record))
+        self._proposed = set(journal.read_lines(_proposed_path(memory.repo)))
         self._names = {name.lower() for record in records for name in record.rejects}
 
     def lacks(self, candidate: Candidate) -> bool:
         is_rejected = any(name.lower() in self._names for name in candidate.removed)
-        return not is_rejected and not candidate.commit.id.startswith(self._commits)
+        commit = candidate.commit.id
+        return not (is_rejected or commit in self._proposed or commit.startswith(self._cited))
 
 
 def _worth(candidate: Candidate, today: str) -> float:

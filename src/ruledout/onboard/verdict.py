@@ -63,16 +63,21 @@ def _is_no_verdict(commit: Commit, account: str, *, is_named: bool) -> bool:
         return True
     if commit_says("swap", subject) and is_named:
         return False
-    # In the body, "no longer used" may only be the last step of a replacement.
-    is_unused = commit_says("unused", account) and not commit_says("swap", account)
-    if is_unused or commit_says("unused", subject) or commit_says("kept", account):
+    if _is_merely_unused(subject) or _is_merely_unused(account) or commit_says("kept", account):
         return True
     deletes_a_package = any(not edit.after and is_manifest(edit.path) for edit in commit.edits)
     return not is_named and (deletes_a_package or commit_says("routine", subject))
 
 
+def _is_merely_unused(text: str) -> bool:
+    """Being no longer needed may also be the last step of a replacement, or come with a complaint."""
+    return commit_says("unused", text) and not commit_says("swap", text) and not commit_says("merit", text)
+
+
 def _named(uses: Iterable[Use], text: str) -> list[Use]:
-    return [use for use in uses if _mention(use).search(text)]
+    """Those that it names in full come before those that it names by their family."""
+    mentioned = (use for use in uses if _mention(use).search(text))
+    return sorted(mentioned, key=lambda use: use.name.lower() not in text.lower())
 
 
 def _mention(use: Use) -> re.Pattern[str]:
