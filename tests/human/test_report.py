@@ -34,3 +34,13 @@ def test_odd_dates_loops_and_shared_ids_are_drawn(project):
     assert page.count('<article id="twin"') == 1
     assert page.count("<article ") == 4
     assert 'width="-' not in page
+
+
+def test_it_says_when_the_page_would_show_agents_an_expired_record(project):
+    project.record("no-moment", expires_on="2026-03-03")
+    assert project.run("report").stderr == ""
+    project.pass_days(1)
+    assert "would find 1 expired record in it" in project.run("report").stderr
+    assert project.run("report", "--output", "../elsewhere.html").stderr == ""
+    project.write(".gitignore", "*.html\n")
+    assert project.run("report").stderr == ""
