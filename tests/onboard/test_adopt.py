@@ -95,6 +95,24 @@ def test_a_rule_takes_its_list_along_and_leaves_the_markup_whole(project):
     assert by_title(project)["Never run these"]["decision"] == "Never run these:\n\n- a\n- b"
 
 
+def test_a_rule_that_says_it_is_shown_and_recorded_with_what_it_means(project):
+    paragraphs = {
+        "We copied zlib into the tree.": " Never edit it.",
+        "El esquema es del proveedor.": " No lo edites.",
+        "这是供应商的配置。": "不要修改它。",
+    }
+    kept = "\n\n".join(paragraphs)
+    hygiene = "\n\n`app.yaml` holds secrets. Do not share it.\n"
+    project.write("AGENTS.md", "\n\n".join(map("".join, paragraphs.items())) + hygiene)
+    whole = [f"{before} {rule.strip()}" for before, rule in paragraphs.items()]
+
+    assert [f["text"] for f in project.json("audit")["findings"] if f["kind"] != "hygiene"] == whole
+    project.run("audit", "--adopt", stdin="y\n" * 3)
+
+    assert sorted(record["decision"] for record in by_title(project).values()) == sorted(whole)
+    assert project.read("AGENTS.md") == kept + hygiene
+
+
 def test_the_file_is_untouched_unless_the_record_was_written(project):
     project.write("AGENTS.md", "Never shout.\n\nNever rush.\n")
     for answers in ("", "q\ny\n"):

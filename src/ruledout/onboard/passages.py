@@ -24,12 +24,17 @@ _GENERATED = re.compile(
     ),
     re.MULTILINE | re.DOTALL,
 )
+# An HTML comment that begins a line, or a tag that is alone on one.
 _COMMENT_OR_TAG = re.compile(r"(?ms)^[ \t]*(?:<!--(?:(?!<!--).)*?-->|</?[\w-]+[^<>\n]*>[ \t]*$)")
+# A code span, or a quotation in any of three styles.
 _LITERALS = re.compile(r"(?s)(?<!`)(`+)(?!`).{1,400}?\1|\"[^\"]{1,200}\"|“[^”]{1,200}”|「[^」]{1,200}」")
+# A link's target, a task's box, an inline tag, brackets and emphasis, but no underscore inside a name.
 _MARKUP = re.compile(r"\]\([^()\n]*\)|\A\[[ xX]\]|</?\w+/?>|[*\[\]]|(?<![^\W_])_+|_+(?![^\W_])")
 _ASIDE = re.compile(r"\([^()]{1,300}\)")  # a full stop inside brackets ends nothing
 _SENTENCE_END = re.compile(
+    # \0 is masked markup. A stop that ends no abbreviation and has no small letter after it.
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bej)(?<!\.)[.!?]\)?\0*(?=\s+[\s\0]*[^\sa-z\0(])"
+    # A Chinese stop, a line that ends in Chinese, or the end of a table's cell.
     r"|[。！？]\0*|(?<=[\u4e00-\u9fff])(?=[\s\0]*\n)|\|"
     # One rule to a line, with no full stops. A wrapped sentence seldom goes on with one of these.
     r"|(?<![,:\s\0])(?=[\s\0]*\n[\s\0]*(?:[❌✅🚫⛔⚠•]|(?:Never|NEVER|Always|ALWAYS|Do|DO|Don.t|No|Only|Use|You)\b))"

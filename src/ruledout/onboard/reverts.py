@@ -16,6 +16,7 @@ _MIN_REASON_WORDS = 3
 _MIN_TELLING_LINE = 16  # characters; a shorter line may be in any file
 _MAX_FILES = 50
 _MAX_SCOPE = 3
+# Where a subject turns from what was reverted to why.
 _REMARK = re.compile(r"(?i)[,:] |[，：]| -+ | (?=because|since|due to|as it|porque|ya que)")
 
 

@@ -17,7 +17,9 @@ class Rule:
     line: int
     last_line: int
     text: str
-    """The rule's own sentence, on one line."""
+    """The rule's own sentence, on one line, after its `antecedent`."""
+    antecedent: str
+    """The sentence before, where the rule says only "it". That stays in the file when the rule leaves."""
     full_text: str
     """All that stands between `start` and `end`: the sentence with its label, reason and examples."""
     start: int
@@ -38,6 +40,7 @@ class Rule:
         if not re.search(r"\n\s*(?:[-*+] |\d+[.)] |```|~~~|\n)", text):
             text = re.sub(r"\s*\n[\s>]*", " ", text)
             text = text if self.lead_in else re.sub(r"\A(?:[-*+>]|\d+[.)]) +", "", text)
+        text = f"{self.antecedent} {text}".lstrip()
         return f"{self.lead_in}:\n\n{text}" if self.lead_in else text
 
 
@@ -120,19 +123,30 @@ class _Finder:
             text, words = f"{self._label(command)}: {text}", f"{command.words.rstrip(':：')} {words}"
         start, end = self._extent(passage, first, last)
         language = self._language(sentence)
+        before = self._antecedent(passage, stated) if first == stated else None
+        antecedent = one_line(self._source(before)) if before else ""
+        about = " ".join((words, *sentence.literals, antecedent)).lower()
         return Rule(
             line=bisect_right(self._line_starts, sentence.start),
             last_line=bisect_right(self._line_starts, sentence.end - 1),
-            text=one_line(text),
+            text=one_line(f"{antecedent} {text}"),
+            antecedent=antecedent,
             full_text=self._text[start:end],
             start=start,
             end=end,
             lead_in=self._label(lead_in),
             heading=self._label(passage.heading),
             bans=tuple(dict.fromkeys(_bans(language, words, sentence.literals))),
-            is_hygiene=rule_says(language, "hygiene", f"{words} {' '.join(sentence.literals).lower()}"),
+            is_hygiene=rule_says(language, "hygiene", about),
             keeps_out=rule_says(language, "keeps_out", words),
         )
+
+    def _antecedent(self, passage: Passage, stated: int) -> Sentence | None:
+        """Not a part of another rule, which may leave the file first."""
+        earlier = passage.sentences[:stated]
+        if not earlier or not self._says("refers_back", passage.sentences[stated]):
+            return None
+        return None if self._command_over(passage) or any(map(self._is_absolute, earlier)) else earlier[-1]
 
     def _label(self, sentence: Sentence | None) -> str:
         return one_line(self._source(sentence).replace("**", "")).strip(":： ") if sentence else ""

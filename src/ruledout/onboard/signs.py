@@ -31,11 +31,14 @@ _LOCKFILES = {
 }
 _BUILT = {"build", "coverage", "dist", "node_modules", "out", "target", "tmp", "vendor", "venv"}
 _NOT_CODE = ("", "json", "yaml", "html")
+# A word that may be a package's name, such as `@scope/name`, `Next.js` or `C#`.
 _WORD = re.compile(r"(?<![\w/.@-])@?[A-Za-z](?:[\w/@+#-]|\.(?=\w))*", re.ASCII)
+# A relative path or glob, but no part of an address, of an absolute path, or of a template such as `a/<name>`.
 _PATH = re.compile(
     r"(?<![\w/.:@~$<>{}*-])(?:\./)?(\.?\w[\w.-]*(?:/[\w.*-]*)*)(?![\w/.*-]*[<{$(\[])", re.ASCII
 )
 _PACKAGE = re.compile(r"@[\w-]+/[\w.-]+")
+# What can be searched for as it is: `console.log`, `eval(`, `@ts-ignore`.
 _CODE = re.compile(r"\w+(?:(?:\.|::)\w+)+\(?|\w+\(|@[\w-]+|dbg!")
 _MAX_WORDS_IN_NAME = 3
 
@@ -125,6 +128,7 @@ class Inspector:
         anywhere = () if self._repo.git_dir else ("--no-index",)
         hits = git.ask(self._repo, "grep", *anywhere, "-InzF", "--no-column", "--no-full-name", "-e", wanted)
         for path, line, text in (hit.split("\0", 2) for hit in hits.split("\n") if hit.count("\0") > 1):
+            # No comment or string may begin before it.
             is_used = re.match(rf"(?:(?!//|#|['\"`]|^\s*\*).)*?(?<![\w.]){re.escape(wanted)}", text)
             if is_used and language_of(path) not in _NOT_CODE and scopes.covers(scope, path):
                 return Breach(code, path, int(line))
