@@ -32,7 +32,7 @@ def blame(memory: Memory, path: str, wanted: tuple[int, int] | None, *, include_
     last = min(last, len(lines))
     hashes = _hash_by_line(memory, path, first, last) if lines else {}
     found = links.commits_named(memory, set(hashes.values()), _merged_by(memory, path))
-    commits = {each.commit: each if include_hidden else links.in_sight(memory, each) for each in found}
+    commits = {each.commit: each for each in (found if include_hidden else links.in_sight(memory, found))}
     runs: list[Run] = []
     for number in range(first, last + 1):
         commit = commits.get(hashes.get(number, ""))

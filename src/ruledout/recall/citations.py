@@ -16,6 +16,7 @@ CREATE TABLE citations(key TEXT, detail TEXT, row INTEGER, PRIMARY KEY (key, det
 CREATE INDEX citations_by_row ON citations(row);
 """
 _SHORTEST_HASH = 6
+# `commit:a3f9c2`, a commit's address, or a bare hash of seven digits or more.
 _COMMIT = r"(?:commit[: ]\s*|https?://\S+/commits?/|(?=[0-9a-f]{7,}$))([0-9a-f]{6,64})\b"
 _PULL_REQUEST = r"(?:(?:pr|mr)[: ]\s*[#!]?|#)(\d+)\b"
 _PULL_REQUEST_URL = r"https?://[^/]+/(\S+?)(?:/-)?/(?:pulls?|merge_requests|pull-requests)/(\d+)\b"

@@ -22,7 +22,7 @@ def recent_commits(
     logged = commit_log.recall(memory, touching + searched)
     commits = [links.linked(memory, logged.pop(commit)) for commit in touching if commit in logged]
     commits += islice(links.linked_to(memory, logged.values(), record_files), _COMMITS_SHOWN)
-    return commits if include_hidden else [links.in_sight(memory, commit) for commit in commits]
+    return commits if include_hidden else links.in_sight(memory, commits)
 
 
 def _depth(memory: Memory) -> int:

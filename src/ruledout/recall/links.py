@@ -72,20 +72,25 @@ def linked_to(memory: Memory, commits: Iterable[Logged], record_files: set[str])
                 yield commit
 
 
-def in_sight(memory: Memory, commit: Commit) -> Commit:
-    """The commit as an agent may see it."""
-    return commit.but(
-        subject=without_hidden_titles(memory, commit.subject),
-        records=[
-            link.but(title=for_agent(memory, link.title))
-            for link in commit.records
-            if link.state == "live" or _has_live_successor(memory, link)
-        ],
-    )
+def in_sight(memory: Memory, commits: list[Commit]) -> list[Commit]:
+    """The commits as an agent may see them."""
+    if not commits:
+        return []
+    # Together, since each call goes through every hidden title. No title holds a blank line.
+    subjects = without_hidden_titles(memory, "\n\n".join(commit.subject for commit in commits)).split("\n\n")
+    return [
+        commit.but(subject=subject, records=_links_in_sight(memory, commit.records))
+        for commit, subject in zip(commits, subjects, strict=True)
+    ]
 
 
 def commit_json(commit: Commit) -> dict[str, object]:
     return {**vars(commit), "records": [vars(link) for link in commit.records]}
+
+
+def _links_in_sight(memory: Memory, links: list[Link]) -> list[Link]:
+    shown = (link for link in links if link.state == "live" or _has_live_successor(memory, link))
+    return [link.but(title=for_agent(memory, link.title)) for link in shown]
 
 
 def _has_live_successor(memory: Memory, link: Link) -> bool:
