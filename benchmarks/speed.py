@@ -21,7 +21,11 @@ from tests.support.project import Project
 
 _BARE = "bare python"
 _SLOW_PEER_RUNS = 3
-_PEAK_MEMORY = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss, file=sys.stderr)"
+_PEAK_MEMORY = """
+import os, sys
+usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2]
+print(usage.ru_maxrss, file=sys.stderr)
+"""
 _sessions = itertools.count()
 
 

@@ -7,8 +7,25 @@ from ruledout.records.record import Record
 from ruledout.records.render import render, slug
 from ruledout.repo.clock import add_days
 
-AREAS = ["accounts", "analytics", "api", "audit", "auth", "billing", "cart", "catalog", "checkout", "comments", "exports", "feeds", "gateway", "imports", "inventory", "invoices", "ledger", "media", "messaging", "mobile", "notifications", "onboarding", "orders", "payments", "pricing", "profiles", "refunds", "reports", "reviews", "routing", "scheduler", "search", "sessions", "shipping", "storage", "subscriptions", "tax", "uploads", "web", "workers"]
-PARTS = ["handlers", "models", "jobs", "clients", "views", "migrations", "events", "policies", "schemas", "adapters"]
+AREAS = (
+    *("accounts", "analytics", "api", "audit", "auth", "billing", "cart", "catalog", "checkout", "comments"),
+    *("exports", "feeds", "gateway", "imports", "inventory", "invoices", "ledger", "media", "messaging"),
+    *("mobile", "notifications", "onboarding", "orders", "payments", "pricing", "profiles", "refunds"),
+    *("reports", "reviews", "routing", "scheduler", "search", "sessions", "shipping", "storage"),
+    *("subscriptions", "tax", "uploads", "web", "workers"),
+)
+PARTS = [
+    "handlers",
+    "models",
+    "jobs",
+    "clients",
+    "views",
+    "migrations",
+    "events",
+    "policies",
+    "schemas",
+    "adapters",
+]
 # (topic, what won, what lost)
 CHOICES = (
     ("request validation", "zod", "yup joi ajv"),

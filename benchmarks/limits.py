@@ -1,0 +1,119 @@
+"""Input far past each stated limit, under a cap on memory and CPU, and a first hook on a cold cache. Linux only.
+
+python -m benchmarks.limits
+"""
+
+import json
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.stores import records, write_store
+from tests.support.claude_hook import ClaudeHook
+from tests.support.conversation import Conversation
+from tests.support.project import RULEDOUT, Project
+
+_CAP = [shutil.which("prlimit"), f"--as={512 * 2**20}", "--cpu=5"]
+_HUGE = 200 * 2**20
+_HOST_TIMEOUT_SECONDS = 2
+"""A fifth of what `init` gives each host."""
+_PROMPT = "Add request validation with yup to the api handlers"
+
+
+def huge_record(project):
+    project.write(".decisions/huge.md", b"x" * _HUGE)
+    return lambda: project.run("list").stderr, "limit of 1 MB"
+
+
+def yaml_bomb(project):
+    levels = ", ".join(f"&n{level} [{', '.join([f'*n{level - 1}'] * 9)}]" for level in range(1, 30))
+    project.write(".decisions/bomb.md", f"---\ntitle: T\ntags:\n  x: [&n0 [x], {levels}]\n---\n")
+    return lambda: project.run("list").stderr, "aliases"
+
+
+def too_many_records(project):
+    for number in range(60_000):
+        project.write(f".decisions/{number}.md", "")
+    return lambda: project.run("list", exits=1).stderr, "limit of 50000"
+
+
+def huge_config(project):
+    project.write(".ruledout.toml", b"#" * _HUGE)
+    return lambda: project.run("list", exits=1).stderr, "limit of 1 MB"
+
+
+def huge_file_in_a_branch(project):
+    project.write("big.js", b'import "yup";\n' * (_HUGE // 140))
+    return lambda: project.run("check").stderr, "2 MB"
+
+
+def huge_file_in_an_edit(project):
+    project.write("big.js", b"// x\n" * (_HUGE // 5))
+    return (
+        lambda: ClaudeHook(project).edit("big.js", "// x", 'import "yup";').denial or "let through",
+        "let through",
+    )
+
+
+def huge_event(project):
+    event = json.dumps(
+        {"hook_event_name": "UserPromptSubmit", "cwd": str(project.root), "prompt": "x" * _HUGE}
+    )
+    return (
+        lambda: project.run("hook", "claude-code", stdin=event).stdout + project.read(".git/ruledout/log"),
+        "limit of 32 MB",
+    )
+
+
+def huge_transcript_line(project):
+    path = Conversation(project).user("Hello").user("x" * _HUGE).path
+    return lambda: project.run("capture", "--transcript", path, "--model", "none").stderr, "limit of 8 MB"
+
+
+CASES = (
+    *(huge_record, yaml_bomb, too_many_records, huge_config),
+    *(huge_file_in_a_branch, huge_file_in_an_edit, huge_event, huge_transcript_line),
+)
+
+
+def main():
+    for case in CASES:
+        with tempfile.TemporaryDirectory() as scratch:
+            project = Project.create(Path(scratch))
+            project.record("no-yup", rejects=["yup"])
+            attempt, expected = case(project)
+            project.wrapper, started = _CAP, time.perf_counter()
+            said = attempt()
+            assert expected in said, said[:500]
+            print(f"{case.__name__}: `{expected}` after {time.perf_counter() - started:.2f} s")
+    with tempfile.TemporaryDirectory() as scratch:
+        _cold_hooks(Project.create(Path(scratch)))
+
+
+def _cold_hooks(project):
+    write_store(project, records(10_000, project.today))
+    event = json.dumps(
+        {
+            "hook_event_name": "UserPromptSubmit",
+            "session_id": "s",
+            "cwd": str(project.root),
+            "prompt": _PROMPT,
+        }
+    )
+    for attempt in range(1, 21):
+        try:
+            hook = [RULEDOUT, "hook", "claude-code"]
+            reply = subprocess.check_output(
+                hook, input=event, env=project.env, text=True, timeout=_HOST_TIMEOUT_SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            continue
+        assert "yup" in reply
+        return print(f"10,000 records, cold, killed every {_HOST_TIMEOUT_SECONDS} s: hook {attempt} answers")
+    raise SystemExit("The hook never finished its cache.")
+
+
+if __name__ == "__main__":
+    main()
