@@ -6,6 +6,7 @@ Each line is a case: `rejected` (a name), `scope` (globs), `expect` (`flag` or `
 and an `action`, either {"kind": "edit", "path", "before", "after"} or {"kind": "shell", "command"}. It may add
 `files`, the rest of its repository. The cases in data/ are model-written and model-labelled. Every `pass` is
 a near miss on purpose, so precision here is not the false-alarm rate of everyday work. No command is run.
+They are also tests, and their misses were fixed, so only cases from elsewhere measure the guard afresh.
 """
 
 import argparse

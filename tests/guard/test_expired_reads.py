@@ -20,6 +20,7 @@ def test_the_refusal_gives_nothing_away(project):
     agent = ClaudeHook(project)
     denial = agent.read(OLD).denial
     assert "expired" in denial
+    assert "--exclude-dir=.decisions" in denial
     assert not any(part in denial.lower() for part in ("websocket", "2020", "proxy"))
     assert agent.read(OLD).denial == denial
     assert agent.read(LIVE).denial == ""
@@ -35,6 +36,11 @@ def test_commands_are_refused_only_if_they_would_print_it(project):
         'for f in .decisions/*.md; do echo "== $f"; cat "$f"; done',
         "find .decisions -name '*.md' -exec cat {} +",
         "ls .decisions/*.md | xargs cat",
+        "cat $(ls .decisions/*.md)",
+        "for f in $(find .decisions -name '*.md'); do head $f; done",
+        'find .decisions -type f | while read -r f; do cat "$f"; done',
+        f"git --no-pager log -p -- {OLD}",
+        f"git blame {OLD}",
         "cat .decisions/* | grep proxy",
         "grep -rn proxy .",
         "grep -ri 'nothing\\|PROXY' .decisions | head",
@@ -62,6 +68,13 @@ def test_commands_are_refused_only_if_they_would_print_it(project):
         f"cat {OLD} > /tmp/copy.md",
         "cat .decisions/* | grep Inference",
         "find .decisions -name '*zod*' -exec cat {} +",
+        "wc -l $(ls .decisions/*.md)",
+        "ls .decisions/*.md; cat $(ls src/*.ts)",
+        "ls .decisions/*.md; cat $(find src -name '*.ts')",
+        'find .decisions -type f | while read f; do echo "$f"; done',
+        f"git log --oneline -- {OLD}",
+        f"git show --stat HEAD -- {OLD}",
+        "git show HEAD:.decisions",
         "grep -rn proxy src",
         "grep -rn Inference .",
         "grep -rn 'nothing|proxy' .",

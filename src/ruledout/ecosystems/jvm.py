@@ -15,9 +15,12 @@ if TYPE_CHECKING:
 
 _DOMAINS = ("com", "org", "io", "net", "dev", "me", "co", "ch", "de", "fr", "uk", "info", "app", "ai")
 _UMBRELLAS = (
-    "google code apache eclipse squareup github alibaba jetbrains fasterxml netflix facebook qos cash jboss"
+    "google code apache eclipse squareup github alibaba jetbrains fasterxml netflix facebook qos cash jboss "
+    "sf sourceforge"
 )
 """Owners of many products, whose names come next: `com.google.gson`."""
+_PERSONAL_ROOTS = ("com.github.", "io.github.", "net.", "me.")
+"""Often followed by an author, and then the product."""
 _GRADLE_STRING_OR_COMMENT = (
     r"""(?s)('''.*?'''|\"\"\".*?\"\"\"|/\*.*?(?:\*/|\Z)|//[^\n]*)|"[^"\n]*"|'[^'\n]*'"""
 )
@@ -56,9 +59,11 @@ def names_of(use: Use) -> Names:
     group, _, artifact = normalize(use.name).partition(":")
     parts = [part for part in group.split(".") if part not in (*_DOMAINS, *_UMBRELLAS.split())]
     product = set() if use.is_standard else set(parts[:1])
+    by_an_author = set(parts[1:2]) if group.startswith(_PERSONAL_ROOTS) else set()
     if use.kind == IMPORT:
-        return Names(exact={*prefixes(group, "."), *product}, loose=set())
-    return Names(exact={normalize(use.name), artifact or group}, loose={*prefixes(group, "."), *product})
+        return Names(exact={*prefixes(group, "."), *product}, loose=by_an_author)
+    loose = {*prefixes(group, "."), *product, *by_an_author}
+    return Names(exact={normalize(use.name), artifact or group}, loose=loose)
 
 
 def is_local(use: Use, path: str, tree: WorkTree) -> bool:

@@ -24,16 +24,22 @@ _LABELS = {
     "net": "dotnet",
     "img": "docker",
     "gha": "actions",
+    "any": _ANY,
 }
 _ORDINARY = "(ordinary words)"
 _PLAINLY_NAMED = "(known by their own names)"
+_HABITS = "(naming habits)"
+_CROWDED = (_ANY, "javascript", "python")
+"""Here a name in lower case is one package, and a longer name may be its rival: `bcrypt`, `bcryptjs`."""
+_WORD_START = r"(?<=[a-z0-9])(?=[A-Z])"
 
 
 def means(name: str, use: Use) -> bool:
-    """The package itself, one of its family, or a well-known alias or client."""
+    """The package itself, one of its family, a well-known alias or client, or a customary spelling."""
     # `log` and `uuid` are packages in one language and built into another.
     own = () if use.is_standard and _key(name) in _rows() else _spellings(name)
-    is_meant = _answers_to(use, (*own, *_packages(name)), loosely=True)
+    customary = () if use.is_standard else _customary(name)
+    is_meant = _answers_to(use, (*own, *customary, *_packages(name)), loosely=True)
     return is_meant and not _answers_to(use, _packages(name, "!"), loosely=True)
 
 
@@ -48,7 +54,8 @@ def is_ordinary_word(name: str) -> bool:
 
 def spellings_of(name: str, *, with_aliases: bool) -> list[str]:
     """A use that the name means has all the words of one of these."""
-    return [package for _, package in (*_spellings(name), *(_packages(name) if with_aliases else ()))]
+    aliases = (*_customary(name), *_packages(name)) if with_aliases else ()
+    return [package for _, package in (*_spellings(name), *aliases)]
 
 
 def aliases_of(name: str) -> list[str]:
@@ -79,16 +86,47 @@ def _answers_to(use: Use, spellings: tuple[Spelling, ...], *, loosely: bool) -> 
 
 @cache
 def _spellings(name: str) -> tuple[Spelling, ...]:
-    name = " ".join(name.strip("`'\" ").lower().split()).removeprefix("https://").removesuffix(".git")
+    written = _tidy(name)
+    name, parted = written.lower(), re.sub(_WORD_START, " ", written).lower()  # GoodJob is `good_job`
     found = [(_ANY, name.replace(" ", joint)) for joint in ("-", "", ".", "_")]
-    if bare := re.fullmatch(r"(.+)[. ]js", name):  # Moment.js is `moment`, and Day.js is `dayjs`
-        found += [("javascript", bare[1] + ending) for ending in ("", "js", ".js", "-js")]
-    if name.startswith("python-"):
-        found.append(("python", name.removeprefix("python-")))
+    found += [(_ANY, parted.replace(" ", joint)) for joint in "-_"]
+    words = name.split()
+    for split in range(1, min(len(words), 3)):  # an owner and its product: Laravel Horizon
+        path = f"{'-'.join(words[:split])}/{'-'.join(words[split:])}"
+        found += [(_ANY, path), ("javascript", f"@{path}")]
+    if parted.endswith((".js", " js")):  # Moment.js is `moment`, Day.js `dayjs` and PixiJS `pixi.js`
+        bare = name[:-2].rstrip(". ").replace(" ", "-")
+        endings = ("js", ".js", "-js") if name[-3].isalpha() else ("", "js", ".js", "-js")  # RxJS is not `rx`
+        found += [("javascript", bare + ending) for ending in endings]
     group, _, artifact = name.partition(":")
     if artifact and group.endswith("." + artifact.removesuffix("-core").removesuffix("-api")):
         found.append(("jvm", group))  # a group's main artifact is imported under the group's name
     return tuple(dict.fromkeys(found))
+
+
+@cache
+def _customary(name: str) -> tuple[Spelling, ...]:
+    """What each ecosystem's naming habits make of a name that has no entry of its own."""
+    if _key(name) in _rows() or is_ordinary_word(name):
+        return ()
+    dashed = _tidy(name).lower().replace(" ", "-")
+    found = []
+    for where, habit in _packages(_HABITS):
+        form, _, result = habit.rpartition(">")
+        if not form and name.islower() and where in _CROWDED:
+            continue
+        start, _, end = form.partition("{}")
+        stem = dashed.removeprefix(start).removesuffix(end)
+        if start + stem + end == dashed and not (result == "{}" and _is_something_else(stem, start)):
+            found.append(
+                (where, result.format(stem, dotted=stem.replace("-", "."), joined=stem.replace("-", "")))
+            )
+    return tuple(found)
+
+
+def _is_something_else(stem: str, prefix: str) -> bool:
+    """`python-consul` is imported as `consul`, but `django-redis` only works with `redis`."""
+    return is_ordinary_word(stem) or (prefix == "django-" and stem in map(str.lower, known_names()))
 
 
 @cache
@@ -106,6 +144,10 @@ def _packages(name: str, sign: str = "") -> tuple[Spelling, ...]:
 @cache
 def _words_under(heading: str) -> frozenset[str]:
     return frozenset(_rows()[_key(heading)][1].split())
+
+
+def _tidy(name: str) -> str:
+    return " ".join(name.strip("`'\" ").split()).removeprefix("https://").removesuffix(".git")
 
 
 def _key(name: str) -> str:

@@ -20,6 +20,7 @@ _MAX_FOLDER_CHARACTERS = 4096
 
 SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
 _KEYWORDS = ("if", "then", "elif", "else", "do", "while", "until", "!", "{")
+_IN_A_SERVICE = ("docker compose exec", "docker compose run", "docker-compose exec", "docker-compose run")
 # Programs that run the rest of their line -> their options that take a value.
 _WRAPPERS = {
     "sudo": "-u -g -h -p -C -D --user --group",
@@ -45,10 +46,10 @@ _WRAPPERS = {
     "pipx run": "--spec",
     "conda run": "-n --name -p --prefix",
     "bundle exec": "",
-    "docker compose exec": "-e -u -w --env --user --workdir",
-    "docker compose run": "-e -u -w -v -p --env --user --workdir --name",
+    **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn dlx", "sail", "ddev", "lando", "symfony"), ""),
+    **dict.fromkeys(_IN_A_SERVICE, "-e -u -w -v -p --env --user --workdir --name"),
 }
-_WRAPPERS_WITH_AN_OPERAND = ("timeout", "docker compose exec", "docker compose run")
+_WRAPPERS_WITH_AN_OPERAND = ("timeout", *_IN_A_SERVICE)
 _STARTING_FOLDER = ("$PWD", "${PWD}", "$(pwd)", "$CLAUDE_PROJECT_DIR", "$(git rev-parse --show-toplevel)")
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">|", ">&", "<&", "&>", "<", ">")
 
@@ -264,6 +265,8 @@ def _unwrap(words: list[str]) -> tuple[str, tuple[str, ...]]:
             words = words[1:]
         elif family in ("python", "py") and "-m" in words[1:4] and "-c" not in words[1:4]:
             words = words[words.index("-m") + 1 :]
+        elif program == "git" and words[1:2] in (["--no-pager"], ["-P"]):
+            words = [program, *words[2:]]
         elif wrapper and words[:2] != ["command", "-v"]:
             rest = Arguments(words[len(wrapper.split()) :], _WRAPPERS[wrapper], stop_at_operand=True).operands
             words = rest[1:] if wrapper in _WRAPPERS_WITH_AN_OPERAND else rest

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from fnmatch import fnmatchcase
+from itertools import takewhile
 
 from ruledout.ecosystems.arguments import Arguments
 from ruledout.guard.reads import PRINTERS, names_printed
@@ -30,7 +31,7 @@ def printed_by(memory: Memory, commands: Sequence[Command], cwd: str) -> Iterato
     """The expired files of which these commands would print a line."""
     fed = {id(command.piped_to) for command in commands}
     for command in commands:
-        for each in _with_found_files(memory, command, cwd):
+        for each in (command, *_run_on_listed_files(memory, command, commands, cwd)):
             for file, lines in _output(memory, each, cwd, is_fed=id(command) in fed):
                 if reaches_the_screen(each, lines):
                     yield file
@@ -55,10 +56,8 @@ def _output(memory: Memory, command: Command, cwd: str, *, is_fed: bool) -> Iter
         places = search.places or (command.input_file or ("" if is_fed else "."),)
         yield from _search_results(memory, search, located([place for place in places if place]))
         return
-    paths = located(names_printed(command))
-    if command.program == "git" and command.arguments[:1] == ("show",):
-        paths = [memory.repo.path(word.partition(":")[2]) for word in command.arguments if ":" in word]
-    for path in paths:
+    names = _printed_by_git(memory, command) if command.program == "git" else names_printed(command)
+    for path in located(names):
         yield from (
             (file, _lines(memory, file)) for file, below in files_named(memory, path, "expired") if not below
         )
@@ -75,31 +74,58 @@ def _search_results(memory: Memory, search: Search, places: Sequence[str]) -> It
                 yield file, [f"./{file}:{line}" for line in lines]
 
 
-def _with_found_files(memory: Memory, command: Command, cwd: str) -> Iterator[Command]:
-    """For `find ... -exec cat {} +` and `find ... | xargs cat`, the command as it would be run."""
-    words = list(command.arguments)
-    runner = command.piped_to
-    if command.program == "find" and "-exec" in words:
-        words, run = words[: words.index("-exec")], words[words.index("-exec") + 1 :]
-        runner = command
-    elif command.program in ("find", "ls") and runner and runner.program == "xargs":
-        run = Arguments(runner.arguments, "-I -n -P -d", stop_at_operand=True).operands
-    else:
-        yield command
+def _printed_by_git(memory: Memory, command: Command) -> list[str]:
+    given = Arguments(command.arguments)
+    if given.has("-s --stat --name-only --name-status --no-patch"):
+        return []
+    names = given.after("blame", "show") or (given.after("log") if given.has("-p --patch") else [])
+    return [memory.repo.path(name.partition(":")[2]) if ":" in name else name for name in names]
+
+
+def _run_on_listed_files(
+    memory: Memory, lister: Command, commands: Sequence[Command], cwd: str
+) -> Iterator[Command]:
+    """The commands that `find` or `ls` hands its files to, as they would be run on each expired one."""
+    if lister.program not in ("find", "ls"):
         return
+    words = list(takewhile(lambda word: word != "-exec", lister.arguments))
+    if lister.program == "find" and any(word[:1] in "-!" and word not in _FIND_TESTS for word in words):
+        return
+    # The options of `find` are long ones with a single dash.
     given = Arguments(
         [f"-{word}" if word.startswith("-") else word for word in words], "--name --iname --type"
     )
-    if not run or (command.program == "find" and any(w[:1] in "-!" and w not in _FIND_TESTS for w in words)):
-        return
-    arguments = tuple(word for word in run[1:] if word not in ("{}", "+", ";"))
-    for place in filter(None, (command.locate(name, cwd) for name in given.operands or ["."])):
-        for file, below in files_named(memory, place, "expired"):
-            is_listed = command.program == "find" or not below
+    runners = _runners(lister, commands)
+    for place in filter(None, (lister.locate(name, cwd) for name in given.operands or ["."])):
+        for file, below in files_named(memory, place, "expired") if runners else ():
+            is_listed = lister.program == "find" or not below
             if is_listed and all(
                 fnmatchcase(file.rpartition("/")[2], n) for n in given.values("--name --iname")
             ):
-                yield runner.but(program=run[0], arguments=(*arguments, memory.repo.path(file)))
+                yield from (each.but(arguments=(*each.arguments, memory.repo.path(file))) for each in runners)
+
+
+def _runners(lister: Command, commands: Sequence[Command]) -> list[Command]:
+    """For `-exec cat {} +`, `| xargs cat`, `| while read f; do cat "$f"` and `cat $(ls *.md)`."""
+    words, reader = lister.arguments, lister.piped_to
+    if "-exec" in words:
+        return _as_command(lister, words[words.index("-exec") + 1 :])
+    if reader is None:
+        opening, operands = f"$({lister.program} ", Arguments(words).operands
+        return [
+            each
+            for each in commands
+            if any(w.startswith(opening) and all(name in w for name in operands) for w in each.arguments)
+        ]
+    if reader.program == "xargs":
+        return _as_command(reader, Arguments(reader.arguments, "-I -n -P -d", stop_at_operand=True).operands)
+    variables = {f"${name}" for name in reader.arguments[-1:] if reader.program == "read"}
+    return [each for each in commands if not variables.isdisjoint(each.arguments)]
+
+
+def _as_command(runner: Command, words: Sequence[str]) -> list[Command]:
+    arguments = tuple(word for word in words[1:] if word not in ("{}", "+", ";"))
+    return [runner.but(program=words[0], arguments=arguments)] if words else []
 
 
 def _lines(memory: Memory, file: str) -> list[str]:

@@ -14,15 +14,15 @@ _MOST_LINES = 3
 _RECORD_BYTES = 900
 _QUOTE_BYTES = 160
 
-EXPIRED = Phrase(
+_EXPIRED = Phrase(
     en="ruledout: this would show a decision record that has expired. It no longer holds, so carry on "
-    "without it. `decisions_check`, `ruledout why` and `ruledout list` give the records in force, and "
-    "`rg` skips expired ones in the store. If the user wants you to see it, they can name the record or "
-    "the command in a prompt.",
+    "without it. To search, leave out the records' folder (`--exclude-dir={folder}`), or use `rg`, which "
+    "skips expired ones in the store. `decisions_check`, `ruledout why` and `ruledout list` give the "
+    "records in force. If the user wants you to see it, they can name the record or the command in a prompt.",
     es="ruledout: esto mostraría un registro de decisión caducado. Ya no rige, así que continúa sin él. "
-    "`decisions_check`, `ruledout why` y `ruledout list` dan los registros vigentes, y `rg` omite los "
-    "caducados del almacén. Si el usuario quiere que lo veas, puede nombrar el registro o el comando en "
-    "un mensaje.",
+    "Para buscar, excluye la carpeta de registros (`--exclude-dir={folder}`), o usa `rg`, que omite los "
+    "caducados del almacén. `decisions_check`, `ruledout why` y `ruledout list` dan los registros vigentes. "
+    "Si el usuario quiere que lo veas, puede nombrar el registro o el comando en un mensaje.",
 )
 FOR_PEOPLE = Phrase(
     en="ruledout paused `{command}`: people decide which records are in force. If the user asked for this, "
@@ -76,6 +76,11 @@ _AFTER_A_BLOCK = Phrase(
     "regir, díselo al usuario: puede reemplazarlo con `ruledout add TÍTULO --why MOTIVO --supersedes "
     "{id}`.",
 )
+
+
+def expired(memory: Memory, file: str) -> str:
+    folder = next((each for each in memory.folders() if file.startswith(f"{each}/")), memory.config.store)
+    return _EXPIRED(memory.config.lang, folder=_quoted(folder.rpartition("/")[2]))
 
 
 def ruled_out(memory: Memory, findings: list[Finding]) -> str:

@@ -37,8 +37,8 @@ def judge(event: Event, memory: Memory, session: Session, *, near_records: bool)
         from ruledout.ecosystems.shell import commands_in
 
         commands = commands_in(event.command) or []
-    if near_records and _prints_expired(event, memory, commands):
-        return Reply(denial=denials.EXPIRED(memory.config.lang))
+    if near_records and (file := _expired_file_printed(event, memory, commands)):
+        return Reply(denial=denials.expired(memory, file))
     changes = _changes(event, memory, commands)
     findings = [found for found in _findings(event, memory, changes, commands) if found.in_scope]
     objections = [_objection(memory, found) for found in findings if found.record.enforce != "off"]
@@ -135,11 +135,13 @@ def _over_records(
         yield _Objection(key=record.file, reason=reason, notice=notice)
 
 
-def _prints_expired(event: Event, memory: Memory, commands: Sequence[Command]) -> bool:
+def _expired_file_printed(event: Event, memory: Memory, commands: Sequence[Command]) -> str:
     asked = asked_for(event, memory)
     files = (file for file in _expired_files(event, memory, commands, asked) if not asked.has(file))
     # Loading the record checks it against its file, which may just have been renewed by hand.
-    return any((record := memory.in_file(file)) and record.state == "expired" for file in files)
+    return next(
+        (file for file in files if (record := memory.in_file(file)) and record.state == "expired"), ""
+    )
 
 
 def _expired_files(

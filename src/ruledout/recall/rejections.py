@@ -13,7 +13,7 @@ from ruledout.records.record import Record
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import sqlite3
-    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     Target = tuple[str, str]
     """(DECLARED or INFERRED, a name) or (a language, a pattern)"""
@@ -101,14 +101,19 @@ def _names_in(option: str) -> Iterator[str]:
             yield name
 
 
-def _cues(target: Target) -> Iterable[list[str]]:
+def _cues(target: Target) -> list[list[str]]:
     from ruledout.ecosystems.names import spellings_of
     from ruledout.ecosystems.patterns import fixed_text
 
     kind, name = target
     if kind not in (DECLARED, INFERRED):
         return [_words(fixed_text(name))]
-    return filter(None, map(_words, spellings_of(name, with_aliases=kind == DECLARED)))
+    cues: list[list[str]] = []
+    for words in sorted(map(_words, spellings_of(name, with_aliases=kind == DECLARED)), key=len):
+        # Where `yup` is a cue, `yup client` adds nothing.
+        if words and not any(map(set(words).issuperset, cues)):
+            cues.append(words)
+    return cues
 
 
 def _words(text: str) -> list[str]:
