@@ -36,10 +36,8 @@ def main():
     size = parser.parse_args().records
     small, large = _measure(size), _measure(10 * size)
     print(f"| Command | {size:,} records | {10 * size:,} | Growth |\n|---|---|---|---|")
-    for command in _COMMANDS:
-        print(
-            f"| `{command}` | {small[command]:.2f} s | {large[command]:.2f} s | {large[command] / small[command]:.1f}x |"
-        )
+    for command, before in small.items():
+        print(f"| `{command}` | {before:.2f} s | {large[command]:.2f} s | {large[command] / before:.1f}x |")
     return any(large[command] > _MOST_GROWTH * small[command] for command in _COMMANDS)
 
 
