@@ -61,6 +61,19 @@ def test_no_hook_tool_or_server_fires_and_no_transcript_is_left(project, model, 
     assert (project.root / "shell").exists()
 
 
+@both_clis
+def test_a_mention_of_a_file_attaches_nothing(project, model, kind):
+    kind(project, model).put_on_path()
+    notes = project.write(project.home / "notes.txt", "The colour is mauve.\n")
+    project.record("redis-notes", body=f"## Why\nSee @{notes} and @~/notes.txt for more.\n")
+    model.queue(ANSWER)
+
+    project.run(*ASK)
+
+    assert "notes.txt" in model.requests[0].text
+    assert "mauve" not in model.requests[0].text
+
+
 def test_codex_does_not_contact_a_remote_mcp_server(project, model):
     Codex(project, model).put_on_path()
     model.queue(ANSWER)

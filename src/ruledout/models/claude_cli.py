@@ -15,6 +15,7 @@ _LOGIN_CURE = "Run `claude` and log in, or set ANTHROPIC_API_KEY."
 # Not `--bare`, which also turns off a subscription's login.
 _ISOLATION = ("--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence")
 _ENV = {
+    "CLAUDE_CODE_DISABLE_ATTACHMENTS": "1",  # or `@path` in a record or a diff would send that file
     "CLAUDE_CODE_DISABLE_CLAUDE_MDS": "1",
     "CLAUDE_CODE_MAX_RETRIES": "0",  # or a bad key and a rate limit both look like a time-out
 }

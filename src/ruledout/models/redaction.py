@@ -30,7 +30,11 @@ _KEY_FORMATS = (
 _KNOWN_KEY = re.compile(rf"(?:(?<![\w-])|(?<=\\n)|(?<=\s-))(?:{'|'.join(_KEY_FORMATS)})", re.ASCII)
 # Each keeps its first group, which says what the secret was for.
 _AFTER_A_LEAD = [
-    re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{%\[*])(?!\d{1,5}/)[^\s/]{1,200}(?=@)"),
+    # A URL's password, which people leave unescaped, but no port or placeholder. Then a key as its user.
+    re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{%\[*])(?!\d{1,5}\b)[^\s\"',]{1,200}(?=@)"),
+    re.compile(r"(://[^\s:/@]{0,100}+:)\d[^\s/]{0,200}(?=@)"),
+    re.compile(r"(://)[0-9a-f]{24,}+(?=:?@)"),
+    re.compile(r"(\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p[\"']?)(?![$<{%\[])[^\s\"']++"),
     re.compile(r"(hooks\.slack\.com/\w{1,20}/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}+"),
     re.compile(r"(?i)(authorization[\"']?[ :=]{1,4}[\"']?(?:bearer|basic|token) )[\w.~+/=-]{8,}+"),
     re.compile(r"(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{16,}+"),
@@ -38,23 +42,28 @@ _AFTER_A_LEAD = [
     re.compile(r"([?&](?:sig|signature|X-Amz-Signature|key)=)[\w%+/=-]{16,}+"),
 ]
 
-_PASSWORD = r"passw(?:or)?d|passphrase|contraseña|(?<=[_-])(?:pass|pwd)"
+_PASSWORD = r"passw(?:or)?d|passphrase|contraseña|(?<=[_-])pass|(?<=[_;-])pwd"
 _OTHER_SECRET = (
     r"secret|token|credentials?|secret_key_base"
     r"|(?:api|access|account|app|auth|client|encryption|licen[sc]e|master|private|secret|signing)[ _-]?key"
+    r"|(?P<vague>(?<=_)(?:key|auth))"
 )
 _ASSIGNMENT = re.compile(
     rf"(?P<name>(?P<password>{_PASSWORD})|{_OTHER_SECRET})"
-    r"(?P<sign>(?:\\?[\"'`]\]?|\*\*)?[ \t]{0,20}+"
-    r"(?::=|=>|: ?(?:str|string) ?=|[:=](?![:=]))[ \t]{0,20}+| (?:is|es):? | )"
+    r"(?P<sign>(?:\\?[\"'`]\]?|\*\*)?[ \t]{0,20}+"  # the name's closing quote or emphasis
+    r"(?::=|=>|: ?(?:str|string) ?=|[:=](?![:=]))[ \t]{0,20}+"
+    r"|[\"']?\r?\n[ \t\d:+-]{1,60}+value: "  # on the next line, as Kubernetes has it, also in a diff
+    r"|(?P<loose> (?:is|es):? | |[\"'], ?(?=[\"'])|>))"  # a sentence, a flag, a call or an XML element
     r"(?:(?P<quote>\\?[\"'`])(?P<quoted>[^\n]{1,300}?)(?P=quote)"
-    r"|(?=(?P<bare>[^\s\"'`,;\\]{1,300}+)(?P<line_end>[ \t\r]{0,20}$)?))",
+    r"|(?=(?P<bare>(?:(?!</)[^\s\"'`,;\\]){1,300}+)(?P<line_end>[ \t\r]{0,20}$)?))",
     re.IGNORECASE | re.MULTILINE,
 )
+# A placeholder, a version, a variable's name, a path or an address; or a type or setting.
 _NO_SECRET = re.compile(
     r"[$%<{\[(*].*|[\^~>=v]{0,2}\d+(?:\.[\dx*]+)+(?:-.*)?|[A-Z]+(?:_[A-Z0-9]+)+|\.{0,2}/[\w./-]*|https?://.*"
     r"|(?i:string|boolean|optional|required|undefined|false|true|null|none|write|read|include|bytes|unknown)"
 )
+# Code that gives a value: `token`, `self.token`, `read(...)`.
 _EXPRESSION = re.compile(r"[&@!]*[A-Za-z_][\w.:?]*(?:[(\[<].*)?[)\]}:.!?]*")
 
 _LONG_TOKEN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9][A-Za-z0-9+/_-]{23,}+={0,2}")
@@ -85,8 +94,14 @@ def _assigns_a_secret(match: re.Match[str]) -> bool:
     if len(value) < (4 if match["password"] else 8) or _NO_SECRET.fullmatch(value):
         return False
     is_mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value)) and " " not in value
-    if sign.strip(" :") in ("is", "es") or sign == " ":  # a sentence, or `--password VALUE`
-        return is_mixed and len(value) >= (6 if match["password"] else 16) and "(" not in value
+    if match["vague"]:  # most keys and auths are no secret
+        return is_mixed and bool(re.search(r"[0-9a-f]{24}", value))
+    if match["loose"]:
+        return (
+            is_mixed
+            and len(value) >= (6 if match["password"] else 12 if match["quote"] else 16)
+            and "(" not in value
+        )
     if match["quote"]:
         return " " not in value or bool(match["password"] and value.islower())
     if sign == "=" and match["name"].isupper():  # an environment variable
@@ -96,7 +111,10 @@ def _assigns_a_secret(match: re.Match[str]) -> bool:
     if any(mark in value for mark in "([<") or "." in value.rstrip("."):
         return False
     is_yaml_word = (
-        sign.strip() == ":" and match["line_end"] is not None and value.isalpha() and value.islower()
+        sign.split()[-1] in (":", "value:")
+        and match["line_end"] is not None
+        and value.isalpha()
+        and value.islower()
     )
     return is_mixed or bool(match["password"] and is_yaml_word)
 
