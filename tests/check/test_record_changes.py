@@ -118,6 +118,19 @@ def test_deleting_a_whole_folder_of_adrs_is_noticed(project):
     assert list(changes(report).values()) == [("deleted",)]
 
 
+@pytest.mark.parametrize("pictures", [0, 3])
+def test_an_unchanged_folder_is_read_alike_on_both_sides(project, pictures):
+    adr = "# 1. Use zod\n\n## Status\n\nAccepted\n\n## Decision\n\nWe use zod.\n"
+    project.write("docs/architecture/0001-use-zod.md", adr)
+    for number in range(pictures):
+        project.write(f"docs/architecture/figure{number}.svg", "<svg/>")
+    project.commit("Record")
+    assert changes(project.json("check")) == {}
+
+    project.git("rm", "--quiet", "-r", "docs")
+    assert list(changes(project.json("check")).values()) == ([] if pictures else [("deleted",)])
+
+
 def test_only_a_staged_successor_counts_for_a_commit(branch):
     branch.write("src/api/users.ts", USES_YUP)
     branch.git("add", "--all")

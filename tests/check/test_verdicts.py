@@ -91,6 +91,42 @@ def test_a_file_past_the_limit_is_named(branch):
     assert "src/api/huge.ts was not checked: it is larger than 2 MB" in branch.run("check").stderr
 
 
+def test_only_code_that_went_unread_is_named_and_reencoding_introduces_nothing(branch):
+    branch.write("src/api/old.ts", USES_YUP.encode("utf-16"))
+    branch.commit("Saved by PowerShell")
+    branch.write("src/api/old.ts", USES_YUP)
+    branch.write("src/api/new.ts", USES_YUP.encode("utf-16"))
+    branch.write("src/api/film.mp4", b"\0" * 3_000_000)
+
+    warnings = branch.json("check", "--base", "HEAD", "--strict")["warnings"]
+
+    assert sorted(warning.split()[0] for warning in warnings) == ["src/api/new.ts", "src/api/old.ts"]
+
+
+def test_a_sparse_checkout_hides_no_change(branch):
+    branch.write("src/api/users.ts", USES_YUP)
+    branch.commit("Use yup")
+    branch.git("sparse-checkout", "set", ".decisions")
+
+    assert verdicts(branch.json("check")) == {ZOD: "contradicts"}
+
+
+@pytest.mark.parametrize(
+    "trailer",
+    [
+        "Decision-Exception: validate-with-zod\n  the SDK\n  needs it\nSigned-off-by: Dev",
+        "* Decision exception: `validate-with-zod` - the SDK needs it",
+        f"    Use yup\n\n    Decision-Exception: {ZOD} the SDK needs it\n    Signed-off-by: Dev",
+    ],
+)
+def test_an_exception_is_read_as_people_type_it(branch, trailer):
+    branch.git("config", "i18n.logOutputEncoding", "UTF-16")
+    branch.write("src/api/users.ts", USES_YUP)
+    branch.commit(f"Use yup\n\n{trailer}")
+
+    assert branch.json("check", "--strict")["records"][0]["exception"] == "the SDK needs it"
+
+
 def test_an_exception_needs_the_id_and_a_reason(branch):
     branch.write("src/api/users.ts", USES_YUP)
     branch.commit(f"Use yup\n\nDecision-Exception: {ZOD} <reason>\nDecision-Exception: zod it is urgent")
@@ -135,6 +171,8 @@ def test_a_merge_commit_does_not_answer_for_what_it_takes_over(branch):
     branch.git("merge", "--quiet", "--no-commit", "main")
 
     assert branch.json("check", "--staged", "--strict")["records"] == []
+    assert branch.json("check", "--strict")["records"] == []
+    assert verdicts(branch.json("check", "--base", "HEAD")) == {ZOD: "excepted"}
 
 
 def test_a_package_with_its_own_store_is_checked_alone(project):
@@ -148,6 +186,26 @@ def test_a_package_with_its_own_store_is_checked_alone(project):
     assert places(record) == [("src/api/a.ts", 2)]
     annotations = project.run("check", "--format", "github", cwd="packages/api").stdout
     assert annotations.startswith("::error file=packages/api/src/api/a.ts,line=2,")
+    assert "`packages/api` keeps itself were not checked" in project.run("check").stderr
+
+    project.git("rm", "--quiet", "-r", "packages/api/.decisions")
+    assert verdicts(project.json("check", cwd="packages/api/src")) == {ZOD: "contradicts"}
+
+
+def test_a_branch_is_not_compared_with_itself_by_accident(branch, tmp_path):
+    assert "Nothing differs from main" in branch.run("check").stderr
+    branch.write("src/api/users.ts", USES_YUP)
+    branch.commit("Use yup")
+
+    branch.git("clone", "--quiet", "--depth=1", branch.root.as_uri(), tmp_path / "ci")
+    clone = branch.at(tmp_path / "ci")
+    assert "git remote set-branches origin '*'" in clone.run("check", exits=1).stderr
+    clone.git("remote", "set-branches", "origin", "*")
+    clone.git("fetch", "--quiet", "--unshallow")
+    assert verdicts(clone.json("check")) == {ZOD: "contradicts"}
+
+    branch.git("tag", "main")
+    assert verdicts(branch.json("check")) == {ZOD: "contradicts"}
 
 
 @pytest.mark.parametrize("base", ["nope", "--output=stolen", "^main", ""])

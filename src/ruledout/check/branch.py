@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from ruledout.check.base import Base
 from ruledout.check.trees import PLAIN_MODES, read_blobs
+from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, is_parsed
+from ruledout.ecosystems.patterns import language_of
 from ruledout.guard.change import Change
 from ruledout.light import Struct
 from ruledout.repo import git
@@ -23,7 +25,7 @@ class Branch(Struct):
     """All that it touches: also binary files, links, and where a moved file was."""
     changes: list[Change]
     unread: list[str]
-    """Too large, or not readable."""
+    """Code and manifests that are too large, or no UTF-8 text."""
 
 
 class _Difference(Struct):
@@ -37,23 +39,18 @@ class _Difference(Struct):
 
 def read_branch(repo: Repo, base: Base, *, staged: bool) -> Branch:
     differences = _staged(repo, base) if staged else _with_uncommitted(repo, base)
+    # A sparse checkout leaves changed files off the disk.
+    on_disk = {entry.path for entry in differences if not staged and os.path.lexists(repo.path(entry.path))}
+    in_git = [entry for entry in differences if entry.mode in PLAIN_MODES and entry.path not in on_disk]
     wanted = [entry.old_blob for entry in differences if entry.old_mode in PLAIN_MODES]
-    wanted += (entry.blob for entry in differences if staged and entry.mode in PLAIN_MODES)
-    blobs = read_blobs(repo, wanted)
+    blobs = read_blobs(repo, [*wanted, *(entry.blob for entry in in_git if entry.blob.strip("0"))])
     changes, unread = [], []
     for entry in differences:
         try:
-            before = blobs[entry.old_blob] if entry.old_mode in PLAIN_MODES else None
-            after = None
-            if entry.mode in PLAIN_MODES:
-                after = blobs[entry.blob] if staged else read_bytes(repo.path(entry.path), MAX_FILE_BYTES)
+            changes.append(_change(repo, entry, blobs, is_on_disk=entry.path in on_disk))
         except (KeyError, OSError, ValueError):
-            unread.append(entry.path)
-            continue
-        moved_from = None if entry.old_path == entry.path else entry.old_path
-        changes.append(
-            Change(path=entry.path, before=_text(before), after=_text(after), moved_from=moved_from)
-        )
+            if entry.mode in PLAIN_MODES and _would_be_parsed(entry.path):
+                unread.append(entry.path)
     paths = {path for entry in differences for path in (entry.path, entry.old_path)}
     return Branch(
         base=base,
@@ -65,9 +62,23 @@ def read_branch(repo: Repo, base: Base, *, staged: bool) -> Branch:
     )
 
 
+def _change(repo: Repo, entry: _Difference, blobs: dict[str, bytes], *, is_on_disk: bool) -> Change:
+    """Raises unless both sides can be read: with one alone, all that the file holds would seem new."""
+    before = _text(blobs[entry.old_blob]) if entry.old_mode in PLAIN_MODES else None
+    after = None
+    if entry.mode in PLAIN_MODES:
+        after = _text(read_bytes(repo.path(entry.path), MAX_FILE_BYTES) if is_on_disk else blobs[entry.blob])
+    moved_from = None if entry.old_path == entry.path else entry.old_path
+    return Change(path=entry.path, before=before, after=after, moved_from=moved_from)
+
+
+def _would_be_parsed(path: str) -> bool:
+    return bool(is_parsed(path) or language_of(path)) and not is_other_peoples_code(path)
+
+
 def _staged(repo: Repo, base: Base) -> list[_Difference]:
     differences = list(_differences(repo, "--cached", base.commit))
-    if base.name != "HEAD" or not git.ask(repo, "rev-parse", "--verify", "--quiet", "MERGE_HEAD"):
+    if base.name != "HEAD" or "MERGE_HEAD" not in base.heads:
         return differences
     # What a merge takes over unchanged was checked on the branch that it comes from.
     own = {entry.path for entry in _differences(repo, "--cached", "MERGE_HEAD")}
@@ -98,9 +109,9 @@ def _split(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\0")[:-1]
 
 
-def _text(content: bytes | None) -> str | None:
-    if content is None or b"\0" in content[:8000]:  # git's own test for a binary file
-        return None
+def _text(content: bytes) -> str:
+    if b"\0" in content[:8000]:  # git's own test, which UTF-16 fails too
+        raise ValueError("it is binary")
     return content.decode(errors="replace")
 
 

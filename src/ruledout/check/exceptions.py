@@ -10,16 +10,21 @@ from ruledout.repo.text import one_line
 
 TRAILER = "Decision-Exception"
 # On any line, not only the last ones: a squashed commit holds its parts' trailers in the middle.
-_TRAILER_LINE = rf"(?im)^[ \t]*{TRAILER}[ \t]*:[ \t]*`?([^\s`]*[^\s`:,])[`:, \t—–-]*(.*)"
+_KEY = TRAILER.replace("-", "[ _-]")
+_TRAILER_LINE = (
+    rf"(?im)^([ \t]*)(?:[*-] )?{_KEY}[ \t]*:[ \t]*"
+    r"`?([^\s`]*[^\s`:,])[`:, \t—–-]*"  # the name, and what people put after it
+    rf"(.*(?:\n\1[ \t]+(?!{_KEY})\S.*)*)"  # the reason, folded as git folds it: onto lines indented further
+)
 
 
 def read_exceptions(repo: Repo, base: Base) -> dict[str, str]:
     """The name that each trailer gives -> its reason, which may be empty."""
-    if not base.has_history:
+    if not base.heads:
         return {}
-    messages = git.run(repo, "log", "--reverse", "--format=%B", f"{base.commit}..HEAD", "--")
+    messages = git.run(repo, "log", "--reverse", "--format=%B", f"^{base.commit}", *base.heads, "--")
     exceptions: dict[str, str] = {}
-    for name, reason in re.findall(_TRAILER_LINE, messages):
+    for _, name, reason in re.findall(_TRAILER_LINE, messages):
         given = re.sub(r"^<\w+>$", "", one_line(reason))  # our placeholder, pasted as it was
         exceptions[name.casefold()] = given or exceptions.get(name.casefold(), "")
     return exceptions

@@ -19,11 +19,12 @@ from ruledout.records.folders import (
     record_folders,
 )
 from ruledout.records.record import Record, state_of
+from ruledout.records.scopes import ancestors
 from ruledout.records.succession import Succession
 from ruledout.records.tripwires import Facts, fired
 from ruledout.repo.config import Config
 from ruledout.repo.config_files import read_config
-from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
+from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo
 
 
 def records_in(tree: Tree, memory: Memory, current: list[Record]) -> list[Record]:
@@ -48,13 +49,14 @@ def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
     """The config and the search for ADR folders read from disk, so give them an outline of the tree."""
     names = (CONFIG_FILE, PORQUE_CONFIG_FILE, *POINTER_FILES)
     settings = tree.read(path for path in tree.blobs if posixpath.basename(path) in names)
-    wanted = (*settings, *(path for path in tree.blobs if is_record_name(path)))
+    pages = [path for path in tree.blobs if is_record_name(path)]
+    folders = {*map(posixpath.dirname, (*settings, *pages)), *tree.submodules}
     with tempfile.TemporaryDirectory(prefix="ruledout-") as folder:
         outline = Repo(root=os.path.realpath(folder))
-        for path in {*map(posixpath.dirname, wanted), *tree.submodules}:
+        for path in folders:
             with contextlib.suppress(OSError, RuledoutError):  # a name that this system cannot hold
                 os.makedirs(outline.inside(path), exist_ok=True)
-        for path in wanted:  # a folder can be known by the names of its files
+        for path in _names_beside_numbered(pages, tree) - folders:
             with contextlib.suppress(OSError, RuledoutError):
                 open(outline.inside(path), "wb").close()
         try:
@@ -65,6 +67,15 @@ def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
         except (OSError, RuledoutError):  # the branch may be the one that mends it
             config = memory.config
         return config, record_folders(outline, config)[0]
+
+
+def _names_beside_numbered(pages: list[str], tree: Tree) -> set[str]:
+    """A folder can be known for one of ADRs by the share of numbered pages among all that it holds."""
+    numbered = (page for page in pages if any(map(str.isdigit, posixpath.basename(page))))
+    folders = set(map(posixpath.dirname, numbered)) - {"", DEFAULT_STORE}
+    starts = tuple(f"{folder}/" for folder in folders)
+    inside = (path for path in tree.blobs if path.startswith(starts))
+    return {name for path in inside for name in ancestors(path) if posixpath.dirname(name) in folders}
 
 
 def _contents(tree: Tree, repo: Repo, folders: Folders) -> dict[str, bytes]:

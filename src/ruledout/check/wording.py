@@ -82,8 +82,16 @@ TO_EXCEPT_STAGED = Phrase(
 REASON = Phrase(en="<reason>", es="<motivo>")
 
 UNREAD = Phrase(
-    en="{path} was not checked: it is larger than {limit} MB, or cannot be read.",
-    es="{path} no se comprobó: ocupa más de {limit} MB o no se puede leer.",
+    en="{path} was not checked: it is larger than {limit} MB, or cannot be read as UTF-8 text.",
+    es="{path} no se comprobó: ocupa más de {limit} MB o no se puede leer como texto UTF-8.",
+)
+OWN_RECORDS = Phrase(
+    en="The records that `{folder}` keeps itself were not checked. Run this again in that folder.",
+    es="No se comprobaron los registros propios de `{folder}`. Repite esto en esa carpeta.",
+)
+NO_DIFFERENCE = Phrase(
+    en="Nothing differs from {base}. To check commits that it already has, name an earlier one with --base.",
+    es="Nada difiere de {base}. Para comprobar commits que ya contiene, indica uno anterior con --base.",
 )
 UNREADABLE = Phrase(en="A record cannot be read: {problem}", es="No se puede leer un registro: {problem}")
 NO_REASON = Phrase(

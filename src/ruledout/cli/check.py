@@ -1,13 +1,16 @@
 """`check`: a branch against the records, or with words, a search."""
 
+import gc
 from typing import TYPE_CHECKING
 
 import click
 
 from ruledout.cli import common
 from ruledout.errors import RuledoutError
+from ruledout.repo.text import one_line
 
 if TYPE_CHECKING:
+    from ruledout.check.branch import Branch
     from ruledout.check.outline import Item
     from ruledout.check.result import Result
     from ruledout.recall.memory import Memory
@@ -76,31 +79,40 @@ def check_command(
 
         print_search(words, common.split_commas(tags), form == "json")
         return
+    gc.disable()  # little here is cyclic, and looking for it is slow among a large branch's objects
     try:
-        memory = common.current_memory(warn_unreadable=False)
-        result = _check(memory, base, staged=staged, strict=strict, ask=ask, model=model)
+        memory, branch = _read(base, staged=staged)
+        result = _check(memory, branch, strict=strict, ask=ask, model=model)
     except RuledoutError as error:
         if form != "github":
             raise
         _print_github_failure(str(error))
         raise SystemExit(1) from None
     _print(result, memory, form)
+    _tell_what_was_left_out(memory, branch)
     contradicted = [entry.record for entry in result.having("contradicts")]
     is_blocked = fail_on_block and any(record.enforce == "block" for record in contradicted)
     if result.errors or is_blocked or (strict and contradicted):
         raise SystemExit(1)
 
 
-def _check(
-    memory: "Memory", base: str | None, *, staged: bool, strict: bool, ask: bool, model: str | None
-) -> "Result":
-    from functools import partial
-
+def _read(named_base: str | None, *, staged: bool) -> tuple["Memory", "Branch"]:
     from ruledout.check.base import find_base
     from ruledout.check.branch import read_branch
+    from ruledout.check.packages import rooted_as_in
+    from ruledout.recall.memory import open_memory
+
+    repo = common.current_repo()
+    base = find_base(repo, named_base, staged=staged)
+    repo = rooted_as_in(base, repo, common.start_folder())
+    return open_memory(repo), read_branch(repo, base, staged=staged)
+
+
+def _check(memory: "Memory", branch: "Branch", *, strict: bool, ask: bool, model: str | None) -> "Result":
+    from functools import partial
+
     from ruledout.check.verdicts import check_branch
 
-    branch = read_branch(memory.repo, find_base(memory.repo, base, staged=staged), staged=staged)
     if not ask:
         return check_branch(memory, branch, strict=strict, ask=None)
     from ruledout.check.judge import judge
@@ -128,6 +140,18 @@ def _print(result: "Result", memory: "Memory", form: str) -> None:
         common.warn(warning)
     for error in result.errors:
         common.tell(f"Error: {error}")
+
+
+def _tell_what_was_left_out(memory: "Memory", branch: "Branch") -> None:
+    """Not in the report, where it would be repeated on every pull request."""
+    from ruledout.check import wording
+    from ruledout.check.packages import changed_packages
+
+    lang = memory.config.lang
+    if not branch.paths and not branch.is_staged:
+        common.tell(wording.NO_DIFFERENCE(lang, base=branch.base.name))
+    for folder in changed_packages(memory.repo, branch.paths, memory.folders()):
+        common.tell(wording.OWN_RECORDS(lang, folder=one_line(folder)))
 
 
 def _print_github_failure(message: str) -> None:

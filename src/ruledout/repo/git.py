@@ -6,7 +6,13 @@ import subprocess
 from ruledout.errors import RuledoutError
 from ruledout.repo.root import Repo
 
-_SETTINGS = ("core.quotePath=false", "color.ui=false", "log.showSignature=false", "core.fsmonitor=false")
+_SETTINGS = (
+    "core.quotePath=false",
+    "color.ui=false",
+    "log.showSignature=false",
+    "i18n.logOutputEncoding=UTF-8",
+    "core.fsmonitor=false",
+)
 
 
 class GitError(RuledoutError):
