@@ -53,7 +53,7 @@ def shop(project):
 
 def test_every_channel_has_a_live_record(shop):
     channels = everything_an_agent_gets(shop)
-    assert [name for name, text in channels.items() if "quokka" not in text] == ["tool 5", "tool 6"]
+    assert [name for name, text in channels.items() if "quokka" not in text] == ["tool 5"]
 
 
 def test_no_channel_has_an_expired_one(shop):

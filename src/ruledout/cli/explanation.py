@@ -1,14 +1,10 @@
 """Ask a model why, and print its answer with what that rests on."""
 
-import json
 from collections.abc import Sequence
 
-import click
-
 from ruledout.cli.common import current_memory, say, start_folder, styled
-from ruledout.cli.matches import answer_json
+from ruledout.cli.matches import answer_json, print_json_in_sight
 from ruledout.models.choice import require_model
-from ruledout.recall.agent_text import for_agent
 from ruledout.recall.explain import NOT_RECORDED, SOURCES, Explanation, evidence_for, explain
 from ruledout.recall.lookup import as_path
 
@@ -29,7 +25,7 @@ def print_explanation(words: Sequence[str], question: str, model_flag: str | Non
         "cited_commits": [commit.commit for commit in explanation.commits],
         "not_recorded": explanation.not_recorded,
     }
-    click.echo(for_agent(memory, json.dumps(answer | answer_json(evidence), indent=2)))
+    print_json_in_sight(memory, answer | answer_json(evidence), include_hidden=False)
 
 
 def _print(explanation: Explanation, lang: str) -> None:

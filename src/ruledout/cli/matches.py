@@ -1,11 +1,9 @@
 """Print records for a person at a terminal, or as JSON."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
-import click
-
-from ruledout.cli.common import current_memory, styled, tell
+from ruledout.cli.common import current_memory, print_json, styled, tell
 from ruledout.recall.agent_text import for_agent, labelled_parts
 from ruledout.recall.links import Commit, commit_json
 from ruledout.recall.lookup import Answer, Match, Question, answer
@@ -50,8 +48,15 @@ def print_matches(memory: Memory, matches: list[Match], *, include_hidden: bool)
 
 
 def print_json_in_sight(memory: Memory, value: object, *, include_hidden: bool) -> None:
-    text = json.dumps(value, indent=2)
-    click.echo(text if include_hidden else for_agent(memory, text))
+    print_json(value if include_hidden else _with_each_text(cache(partial(for_agent, memory)), value))
+
+
+def _with_each_text(change: Callable[[str], str], value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _with_each_text(change, item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_with_each_text(change, item) for item in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def print_commit(commit: Commit, margin: int) -> None:

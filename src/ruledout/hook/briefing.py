@@ -36,8 +36,8 @@ _UNREADABLE = Phrase(
     es="ruledout no puede leer {number} de los archivos de registro. Ejecuta `ruledout doctor`.",
 )
 _STILL_LISTED = Phrase(
-    en="{files} still lists a record that has lapsed, so agents still read it. Run `ruledout sync`.",
-    es="{files} aún lista un registro que ya no rige, y los agentes lo siguen leyendo. Ejecuta `ruledout sync`.",
+    en="{file} still lists a record that has lapsed, so agents still read it. Run `ruledout sync`.",
+    es="{file} aún lista un registro que ya no rige, y los agentes lo siguen leyendo. Ejecuta `ruledout sync`.",
 )
 
 
@@ -94,9 +94,8 @@ def _daily_notices(memory: Memory) -> list[str]:
 
 
 def _still_listed(memory: Memory) -> list[str]:
-    if not memory.config.max_context_records:
+    if not (memory.config.max_context_records or memory.config.index):
         return []
     from ruledout.recall.sync import files_listing_lapsed
 
-    files = files_listing_lapsed(memory)
-    return [_STILL_LISTED(memory.config.lang, files=", ".join(files))] if files else []
+    return [_STILL_LISTED(memory.config.lang, file=file) for file in files_listing_lapsed(memory)]

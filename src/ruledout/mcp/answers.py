@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ruledout.errors import RuledoutError
 from ruledout.models.redaction import redact
 from ruledout.recall import changes
-from ruledout.recall.agent_text import HOW_TO_TREAT, as_superseded, for_agent, in_full, in_one_line
+from ruledout.recall.agent_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.recall.attention import needs_a_person
 from ruledout.recall.lookup import Match, Question, answer, as_path, paths_and_words
 from ruledout.recall.memory import Memory
@@ -34,6 +34,7 @@ _PROPOSED = Phrase(
     es="Guardado como propuesta, sin efecto: reemplazaría un registro bloqueante, y eso lo decide una persona. "
     "Pide al usuario que ejecute `ruledout review`.",
 )
+_SUPERSEDES = Phrase(en="It supersedes: {titles}.", es="Reemplaza a: {titles}.")
 _ALREADY = Phrase(en="Already recorded in {file}.", es="Ya está registrado en {file}.")
 _NUDGE = Phrase(
     en="Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change.",
@@ -92,8 +93,12 @@ def record(memory: Memory, draft: Record) -> str:
     )
     if is_blocking:
         return _PROPOSED(lang)
-    nudge = [_NUDGE(lang)] if changes.lacks_a_condition(added) else []
-    return " ".join([_RECORDED(lang, file=added.file, day=added.expires_on), *nudge])
+    sentences = [_RECORDED(lang, file=added.file, day=added.expires_on)]
+    if replaced:  # a fragment may have named another record than the agent meant
+        sentences.append(_SUPERSEDES(lang, titles="; ".join(old.title for old in replaced)))
+    if changes.lacks_a_condition(added):
+        sentences.append(_NUDGE(lang))
+    return " ".join(sentences)
 
 
 def stale(memory: Memory) -> str:
@@ -110,7 +115,7 @@ def stale(memory: Memory) -> str:
 
 def _described(memory: Memory, match: Match) -> str:
     if match.successor:
-        return for_agent(memory, as_superseded(memory, match.record, match.successor))
+        return as_superseded(memory, match.record, match.successor)
     reasons = _MATCHED(memory.config.lang, reasons="; ".join(match.matched))
     return f"{in_full(memory, match.record, _RECORD_BYTES)}\n{reasons}"
 
@@ -124,4 +129,5 @@ def _without_secrets(draft: Record) -> Record:
     """An agent may paste from a log, and the record is about to be committed."""
     texts = {field: redact(value) for field, value in vars(draft).items() if isinstance(value, str)}
     alternatives = tuple((redact(option), redact(reason)) for option, reason in draft.alternatives)
-    return draft.but(**texts, alternatives=alternatives, evidence=tuple(map(redact, draft.evidence)))
+    lists = {field: tuple(map(redact, getattr(draft, field))) for field in ("evidence", "tags", "keywords")}
+    return draft.but(**texts, **lists, alternatives=alternatives)

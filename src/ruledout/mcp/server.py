@@ -1,6 +1,7 @@
 """The MCP server: each tool's arguments, and nothing that renews, accepts or makes a record permanent."""
 
 import os
+import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from importlib.metadata import version
@@ -15,11 +16,12 @@ from ruledout.errors import RuledoutError
 from ruledout.mcp import answers
 from ruledout.recall.agent_text import for_agent
 from ruledout.recall.memory import Memory, open_memory
+from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo import ledger
 from ruledout.repo.clock import add_days
 from ruledout.repo.root import PORQUE_CONFIG_FILE, find_repo
-from ruledout.repo.text import size
+from ruledout.repo.text import comma_separated, size
 
 _INSTRUCTIONS = (
     "The team's decisions and rejected options. Call decisions_check before you propose a library, a design or "
@@ -30,6 +32,7 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 
 Kind = Literal["rejected", "decision", "constraint"]
 Texts = list[str] | str | None
+Query = Annotated[str, Field(max_length=20_000)] | None
 
 
 class Alternative(BaseModel):
@@ -57,7 +60,7 @@ class Tools:
 
     def decisions_check(
         self,
-        query: Annotated[str | None, Field(description="Words for the topic, library or approach")] = None,
+        query: Annotated[Query, Field(description="Words for the topic, library or approach")] = None,
         path: Annotated[str | None, Field(description="A file or folder")] = None,
         tags: Texts = None,
         type: Kind | None = None,  # noqa: A002
@@ -111,7 +114,7 @@ class Tools:
             revisit_when=revisit_when,
             lapses_when=tuple((kind, value) for kind, value in lapses_when or () if value),
             supersedes=_tuple(supersedes),
-            evidence=_tuple(evidence),
+            evidence=_tuple([evidence] if isinstance(evidence, str) else evidence),
             tags=_tuple(tags),
             keywords=_tuple(keywords),
             author=author,
@@ -124,7 +127,7 @@ class Tools:
         """Count the records that need a person's review, to pass on to the user."""
         return self._run(answers.stale)
 
-    def porque_why(self, query: Annotated[str | None, Field(description="A path or words")] = None) -> str:
+    def porque_why(self, query: Annotated[Query, Field(description="A path or words")] = None) -> str:
         """The same as decisions_check, under Porque's name."""
         return self.decisions_check(query=query)
 
@@ -156,7 +159,11 @@ class Tools:
         """Opened afresh for each call: the server outlives edits, branch switches and midnight."""
         try:
             with closing(open_memory(find_repo(self._start))) as memory:
-                text = for_agent(memory, action(memory))
+                try:
+                    text = for_agent(memory, action(memory))
+                except sqlite3.DatabaseError:
+                    memory.rebuild()
+                    text = for_agent(memory, action(memory))
                 ledger.note(memory.repo, ledger.CONTEXT, "mcp", amount=size(text))
                 return text
         except RuledoutError as error:
@@ -187,10 +194,11 @@ def serve(start: str) -> None:
 
 
 def _tuple(texts: Texts) -> tuple[str, ...]:
-    return tuple(filter(None, [texts] if isinstance(texts, str) else texts or ()))
+    """Models often send `"a, b"` for a list."""
+    return tuple(filter(None, comma_separated(texts) if isinstance(texts, str) else texts or ()))
 
 
 def _placed(draft: Record, memory: Memory, ttl_days: int | None) -> Record:
     """Agents often hold absolute paths, which no teammate's clone would match."""
-    scope = ((os.path.isabs(pattern) and memory.repo.relative(pattern)) or pattern for pattern in draft.scope)
+    scope = (scopes.from_root(memory.repo, memory.repo.root, pattern) for pattern in draft.scope)
     return draft.but(scope=tuple(scope), expires_on=add_days(memory.today, ttl_days) if ttl_days else None)

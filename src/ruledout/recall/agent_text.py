@@ -31,6 +31,8 @@ HOW_TO_TREAT = Phrase(
     "Para revertirlo, reemplázalo (supersedes) con el acuerdo del usuario.",
 )
 _REMOVED = "[…]"
+_POSSIBLE_ID = r"(?<![\w-])(?:0|\w*-)[\w-]*"
+"""A word with a leading zero or a hyphen."""
 _TITLE_BYTES = 160
 _ASIDE_BYTES = 80
 _SHORTEST_TELLING_TITLE = 12
@@ -80,32 +82,30 @@ def as_superseded(memory: Memory, record: Record, successor: Record) -> str:
 
 def for_agent(memory: Memory, text: str) -> str:
     """The text without the ids and file names of records that are out of an agent's sight."""
-    # Only a word with a hyphen or a leading zero can be an id.
-    words = {
-        word for word in re.findall(r"[\w-]+", text) if word[0] == "0" or ("-" in word and word.strip("-"))
-    }
-    for word in sorted(words, key=len, reverse=True):
-        states = {
-            state
-            for (state,) in memory.db.execute(
-                "SELECT state FROM records WHERE id = ? OR stem = ?", (word, word)
-            )
-        }
-        if states and not states & {"live", "superseded"}:
+    for word in sorted(set(re.findall(_POSSIBLE_ID, text)), key=len, reverse=True):
+        name = word.strip("-_")
+        named = memory.db.execute("SELECT row, state FROM records WHERE id = ? OR stem = ?", (name, name))
+        states = dict(named.fetchall())
+        if states and "live" not in states.values() and not _any_in_sight(memory, list(states)):
             text = re.sub(rf"(?<![\w-]){re.escape(word)}(?![\w-])", _REMOVED, text)
     return text
 
 
 def without_hidden_titles(memory: Memory, text: str) -> str:
     """For commit messages, which often repeat a record's title."""
-    titles = memory.db.execute(
-        "SELECT title FROM records WHERE state IN ('expired', 'retired', 'proposed') AND length(title) >= ?"
-        " AND instr(lower(?), lower(title)) EXCEPT SELECT title FROM records WHERE state = 'live'",
+    quoted = memory.db.execute(
+        "SELECT row, title FROM records WHERE state != 'live' AND length(title) >= ?"
+        " AND instr(lower(?), lower(title)) AND title NOT IN (SELECT title FROM records WHERE state = 'live')",
         (_SHORTEST_TELLING_TITLE, text),
     )
-    for (title,) in titles.fetchall():
-        text = re.sub(re.escape(title), _REMOVED, text, flags=re.IGNORECASE)
+    for row, title in quoted.fetchall():
+        if not _any_in_sight(memory, [row]):
+            text = re.sub(re.escape(title), _REMOVED, text, flags=re.IGNORECASE)
     return for_agent(memory, text)
+
+
+def _any_in_sight(memory: Memory, rows_not_live: list[int]) -> bool:
+    return any(map(memory.successor_in_force, memory.load(rows_not_live)))
 
 
 def _heading(record: Record, lang: str) -> str:

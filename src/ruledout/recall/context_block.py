@@ -48,13 +48,13 @@ def has_block(text: str, start: str = START) -> bool:
 
 def with_block(text: str, memory: Memory) -> str:
     """The text with a current block: in place of the old one or of Porque's, or else at the end."""
-    newline = line_end(text)
+    newline, block = line_end(text), _block(memory, START, END)
     span = _span(text, START, END)
     if span is None and has_block(text, PORQUE_START):
-        return _replaced(text, _span(text, PORQUE_START, PORQUE_END), _block(memory, START, END))
+        span = _span(text, PORQUE_START, PORQUE_END)
     if span:
-        return _replaced(text, span, _block(memory, START, END))
-    block = _block(memory, START, END).replace("\n", newline)
+        return _replaced(text, span, block)
+    block = block.replace("\n", newline)
     if not text.removeprefix(BOM):
         return text + block + newline
     # A file that ends without a line end gets none, so that `without_block` can give it back as it was.

@@ -71,9 +71,9 @@ def answer(memory: Memory, question: Question) -> Answer:
     shown = memory.by_row(rows[: question.limit])
     matches = [_match(record, reasons[row], question) for row, record in shown.items()]
     if not question.include_hidden and (question.paths or question.words):
-        matches += _flagged(
-            memory, question, {row: why for row, why in reasons.items() if states.get(row) == "superseded"}
-        )
+        superseded = {row: why for row, why in reasons.items() if states.get(row) == "superseded"}
+        flagged = _flagged(memory, question, superseded)
+        matches = _with_successors(matches, flagged, question)[: question.limit] + flagged
     files = {match.record.file for match in matches if question.paths or question.words}
     return Answer(
         matches=matches,
@@ -154,6 +154,17 @@ def _flagged(memory: Memory, question: Question, superseded: dict[int, tuple[str
             match = _match(old, superseded[row], question)
             flagged.append(match.but(record=bare.but(superseded_by=(successor.id,)), successor=successor))
     return flagged
+
+
+def _with_successors(live: list[Match], flagged: list[Match], question: Question) -> list[Match]:
+    """Whoever asks in an old record's words wants the one that holds now."""
+    by_file = {match.record.file: match for match in live}
+    for old in flagged:
+        if (successor := old.successor) and _passes(successor, question):
+            by_file.setdefault(
+                successor.file, Match(record=successor, matched=(f"supersedes: {old.record.id}",))
+            )
+    return list(by_file.values())
 
 
 def _is_folder(memory: Memory, path: str) -> bool:

@@ -6,9 +6,9 @@ import marshal
 import time
 
 from ruledout.errors import RuledoutError
-from ruledout.recall import cache, scope_index
+from ruledout.recall import cache
 from ruledout.recall.snapshot import Snapshot, is_current, read_snapshot, seems_current
-from ruledout.records.record import Record
+from ruledout.records.record import Record, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
@@ -169,10 +169,6 @@ class Memory:
     def count(self, state: str) -> int:
         return int(self.db.execute("SELECT count(*) FROM records WHERE state = ?", (state,)).fetchone()[0])
 
-    def scoped_to(self, path: str) -> list[Record]:
-        """The live records with a scope that covers the file, narrowest first."""
-        return self.load(scope_index.rows_for(self.db, path))
-
     def folders(self) -> list[str]:
         return list(self.layout)
 
@@ -185,7 +181,9 @@ class Memory:
         return [text for (text,) in self.db.execute("SELECT problem FROM files WHERE problem IS NOT NULL")]
 
     def successor_in_force(self, record: Record) -> Record | None:
-        """The live record at the end of a superseded one's chain."""
+        """The live record at the end of a superseded one's chain. Only then may an agent see the old title."""
+        if not was_once_live(record):
+            return None
         pending, seen = list(record.superseded_by), {record.id}
         for record_id in pending:
             if record_id not in seen and (successor := self.get(record_id)):

@@ -1,7 +1,8 @@
 """Keep the generated files in step with the records: the context blocks and the store's index."""
 
 import os
-from urllib.parse import quote
+import re
+from urllib.parse import quote, unquote
 
 from ruledout.errors import RuledoutError
 from ruledout.recall import context_block
@@ -10,6 +11,8 @@ from ruledout.repo.files import read_text, write_text
 from ruledout.repo.text import Phrase
 
 _INDEX_MARK = "<!-- Written by `ruledout sync`. Edit the records, not this file. -->"
+_LISTED_STEM = r"[/(`]([^/(`\n]+)\.md"
+"""The name of a Markdown file in a path or a link."""
 _INDEX_HEADING = Phrase(
     en="# Decisions\n\n| Date | Record | Until |\n|---|---|---|",
     es="# Decisiones\n\n| Fecha | Registro | Hasta |\n|---|---|---|",
@@ -20,8 +23,7 @@ def outdated(memory: Memory) -> dict[str, str]:
     """File from the root -> the text that it should have, for each one that differs."""
     wanted = {file: synced(memory, file, text) for file, text in context_texts(memory).items()}
     if memory.config.index:
-        index_file = f"{memory.config.store}/README.md"
-        wanted[index_file] = _index(memory, index_file)
+        wanted[_index_file(memory)] = _index(memory)
     return {file: text for file, text in wanted.items() if text != _read(memory, file)}
 
 
@@ -73,8 +75,12 @@ def synced(memory: Memory, file: str, text: str) -> str:
         raise RuledoutError(f"{file}: {error}") from None
 
 
-def _index(memory: Memory, file: str) -> str:
-    config = memory.config
+def _index_file(memory: Memory) -> str:
+    return f"{memory.config.store}/README.md"
+
+
+def _index(memory: Memory) -> str:
+    config, file = memory.config, _index_file(memory)
     current = _read(memory, file)
     if current and _INDEX_MARK not in current and not config.is_porque:
         raise RuledoutError(f"{file}: was not written by ruledout. Move it away, or set `index = false`.")
@@ -93,10 +99,13 @@ def _cell(text: str) -> str:
 
 
 def files_listing_lapsed(memory: Memory) -> list[str]:
-    """The context files whose block names a record that is no longer live."""
-    lapsed = [f"{stem}.md" for (stem,) in memory.db.execute("SELECT stem FROM records WHERE state != 'live'")]
+    """The generated files that name a record which is no longer live."""
+    stems = memory.db.execute("SELECT stem FROM records EXCEPT SELECT stem FROM records WHERE state = 'live'")
+    lapsed = {stem for (stem,) in stems}
     try:
-        blocks = {file: context_block.block_text(text) for file, text in context_texts(memory).items()}
+        lists = {file: context_block.block_text(text) for file, text in context_texts(memory).items()}
+        if memory.config.index:
+            lists[_index_file(memory)] = unquote(_read(memory, _index_file(memory)))
     except RuledoutError:  # `doctor` reports it; a session must still start
         return []
-    return [file for file, block in blocks.items() if any(name in block for name in lapsed)]
+    return [file for file, text in lists.items() if not lapsed.isdisjoint(re.findall(_LISTED_STEM, text))]

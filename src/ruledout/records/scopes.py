@@ -7,12 +7,15 @@ plain text too, for `app/[id]/page.tsx`. Matching never backtracks, so no patter
 
 from __future__ import annotations
 
+import os
 import re
 from functools import lru_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from ruledout.repo.root import Repo
 
 _MAX_CHOICES = 256
 
@@ -26,6 +29,14 @@ def normalise(pattern: str) -> str:
     if ".." in parts:
         raise ValueError(f"`{pattern}` leads outside the repository. Write it from the root")
     return sign + ("/".join(parts) or "**")
+
+
+def from_root(repo: Repo, start: str, pattern: str) -> str:
+    """Scopes start at the root, but a path that is absolute or starts with a dot names what a shell would."""
+    sign, path = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
+    is_located = os.path.isabs(path) or path.replace("\\", "/").partition("/")[0] in (".", "..")
+    located = repo.relative(os.path.join(start, path)) if is_located else None
+    return pattern if located is None else sign + (located or "**")
 
 
 def covers(scope: Sequence[str], path: str) -> bool:
