@@ -10,9 +10,9 @@ def main() -> None:
 
         run_and_exit(arguments[1], arguments[2:])
     else:
-        from ruledout.cli.main import cli
+        from ruledout.cli.main import run
 
-        cli(prog_name="ruledout")
+        run()
 
 
 if __name__ == "__main__":

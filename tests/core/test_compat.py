@@ -218,7 +218,8 @@ def test_porque_config_keys_and_ours_laid_over_them(porque):
     (porque.root / "decisions").rename(porque.root / "why")
     porque.write(
         ".porque.json",
-        '{"decisionsDir": "why", "contextFiles": ["AGENTS.md"], "lang": "es", "maxContextDecisions": 1, "autoSync": false}',
+        '{"decisionsDir": "why", "contextFiles": ["AGENTS.md"], "lang": "es", '
+        '"maxContextDecisions": 1, "autoSync": false}',
     )
     porque.write(".ruledout.toml", 'lang = "en"\n')
     assert "## Why" in porque.read(porque.json("add", "Newest", "--why", "w")["file"])
@@ -239,6 +240,23 @@ def test_porque_add_opens_the_editor_in_a_terminal(porque, variable):
     env = porque.env | {variable: str(editor)}
     pexpect.spawn(RULEDOUT, ["add", "A mano"], cwd=porque.root, env=env, timeout=120).expect("Recorded")
     assert porque.json("show", "a-mano")["why"] == "Escrito a mano."
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a terminal")
+def test_nothing_that_is_written_in_the_editor_is_lost(project):
+    import pexpect
+
+    editor = project.write(
+        "edit.sh", '#!/bin/sh\necho "$(sed "/^## /d" "$1")\n## Why\nBy hand.\n## Links\nA wiki." > "$1"\n'
+    )
+    editor.chmod(0o755)
+    env = project.env | {"EDITOR": str(editor)}
+    pexpect.spawn(RULEDOUT, ["add", "T"], cwd=project.root, env=env, timeout=120).expect("Recorded")
+    assert project.read(f".decisions/{TODAY}-t.md").endswith("By hand.\n\n## Links\n\nA wiki.\n")
+    refused = pexpect.spawn(
+        RULEDOUT, ["add", "U", "--supersedes", "typo"], cwd=project.root, env=env, timeout=120
+    )
+    refused.expect("(?s)No record matches.*By hand")
 
 
 def test_porque_init(porque):

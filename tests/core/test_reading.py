@@ -283,3 +283,46 @@ def test_the_shortcut_for_plain_markdown_agrees_with_the_parser(body):
     )
     assert shortcut == parsed
     assert list_items(body) == list_items(f"\n{body}")
+
+
+def test_a_slip_in_a_store_of_another_name_does_not_pass_for_an_adr(project):
+    project.write(".ruledout.toml", 'store = "docs/why"\n')
+    slips = {"empty": "", "torn": CLEAN[:40], "status": CLEAN.replace("status: live", "status: lvie")}
+    for name, text in slips.items():
+        project.write(f"docs/why/{name}.md", text)
+    project.write(
+        "docs/why/heading.md", "---\ntype: rejected\ncreated: 2026-02-20\n---\n# T\n## Decision\nx\n"
+    )
+    project.write("docs/why/0001-adr.md", "# 1. Use it\n\n## Status\n\nAccepted\n\n## Decision\n\nYes.\n")
+
+    listed = project.json("list", "--all")["records"]
+    assert {record["origin"]: record["expires_on"] for record in listed} == {
+        "ruledout": "2026-05-21",
+        "adr": None,
+    }
+    warnings = project.run("list").stderr
+    assert [name for name in slips if f"{name}.md" not in warnings] == []
+
+
+def test_an_edit_keeps_an_odd_file_whole_or_refuses(project):
+    project.write(".decisions/mac.md", CLEAN.replace("\n", "\r"))
+    project.run("retire", "mac")
+    retired = CLEAN.replace("live", "retired").replace("[a, b]\n", "[a, b]\nretired_on: 2026-03-02\n")
+    assert project.read(".decisions/mac.md") == retired.replace("\n", "\r")
+
+    pasted = CLEAN.replace("---\n", "---\xa0\n")
+    project.write(".decisions/pasted.md", pasted)
+    assert "unchanged" in project.run("retire", "pasted", exits=1).stderr
+    assert project.read(".decisions/pasted.md") == pasted
+
+
+def test_a_wrong_porque_setting_is_named_as_its_file_spells_it(project):
+    project.write(".porque.json", '{"maxContextDecisions": "many"}')
+    assert "`maxContextDecisions` is wrong. Use a whole number" in project.run("list", exits=1).stderr
+
+
+def test_a_key_named_like_its_option_is_not_ignored(project):
+    record_id = project.record("a", expires="2026-03-01", revisit="it rains")
+    (record,) = project.json("stale")["records"]
+    assert (record["state"], record["revisit_when"]) == ("expired", "it rains")
+    assert project.json("renew", record_id)["records"][0]["state"] == "live"

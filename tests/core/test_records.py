@@ -273,3 +273,7 @@ def test_stale_lists_expired_then_expiring_and_serves_a_scheduled_job(project):
     assert "expires on 2026-03-16" in table
     assert not any(markup in table for markup in ("@team", "<b>", "team |"))
     assert json.loads(project.run("stale", "--format", "json").stdout) == project.json("stale")
+
+
+def test_an_id_never_takes_a_file_name_that_is_not_read(project):
+    assert project.json("add", "T", "--why", "w", "--id", "README")["file"] == ".decisions/readme-2.md"

@@ -29,6 +29,8 @@ from ruledout.repo.text import Phrase
 
 _USE_INSTEAD = Phrase(en="Use {chosen}, not {names}", es="Usar {chosen}, no {names}")
 _DO_NOT_USE = Phrase(en="Do not use {names}", es="No usar {names}")
+_WRITTEN = "What you wrote:\n\n"
+"""The editor's file is gone by the time a record is refused."""
 
 
 @click.command("add", params=field_options())
@@ -91,10 +93,15 @@ def _record(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], a
             raise click.UsageError("Give --ttl or --expires, not both.")
         options["expires_on"] = add_days(memory.today, ttl)
     draft = Record(**(defaults | {field: value for field, value in options.items() if value}))
-    draft = draft.but(scope=tuple(_from_root(memory, pattern) for pattern in draft.scope))
+    draft = draft.but(
+        scope=tuple(scopes.from_root(memory.repo, start_folder(), each) for each in draft.scope)
+    )
     if not (draft.why.strip() or (options["decision"] or "").strip()):
         draft = _with_a_reason(memory, draft)
-    record = changes.add(memory, draft, to_inbox=draft.status == "proposed")
+    try:
+        record = changes.add(memory, draft, to_inbox=draft.status == "proposed")
+    except RuledoutError as error:
+        raise RuledoutError(f"{error} {_WRITTEN}{draft.body}" if draft.body else error) from None
     if as_json:
         print_json(record_json(record))
         return
@@ -106,13 +113,6 @@ def _record(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], a
             warn(f"{folder} does not exist yet. A scope is a path from the repository's root.")
     if changes.lacks_a_condition(record):
         tell("Tip: say what would reopen this, with --revisit TEXT or --lapses-when 'dependency:NAME>=N'.")
-
-
-def _from_root(memory: Memory, pattern: str) -> str:
-    """Scopes start at the root, but a path that is absolute or starts with a dot names what the shell would."""
-    is_located = os.path.isabs(pattern) or pattern.replace("\\", "/").partition("/")[0] in (".", "..")
-    located = memory.repo.relative(os.path.join(start_folder(), pattern)) if is_located else None
-    return pattern if located is None else located or "**"
 
 
 def _with_a_reason(memory: Memory, draft: Record) -> Record:
@@ -134,7 +134,7 @@ def _written_in_editor(memory: Memory, draft: Record) -> Record:
     try:
         written = parse_record(text, "record.md", lifetimes=config.lifetimes)
     except UnreadableRecord as error:
-        raise RuledoutError(f"Nothing was recorded: {error.cause}. What you wrote:\n\n{text}") from None
+        raise RuledoutError(f"Nothing was recorded: {error.cause}. {_WRITTEN}{text}") from None
     if not written or not (written.why or written.decision):
         raise RuledoutError("Nothing was recorded, since no reason was written.")
     return written.but(id=draft.id)

@@ -1,11 +1,14 @@
 """The command table. A command's module is imported only when it is used."""
 
+import io
+import sqlite3
+import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
-from ruledout.cli.common import root_option
+from ruledout.cli.common import current_repo, root_option
 from ruledout.errors import RuledoutError
 from ruledout.repo.text import printable
 
@@ -52,6 +55,17 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except RuledoutError as error:
             raise click.ClickException(printable(str(error))) from None
+        except BrokenPipeError:  # click ends quietly, as `| head` expects
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            message = f"{where}{error.strerror or error}. Check the path, its permissions and the free space."
+            raise click.ClickException(printable(message)) from None
+        except sqlite3.DatabaseError as error:
+            from ruledout.recall import cache
+
+            cache.discard(cache.cache_path(current_repo()))
+            raise click.ClickException(f"The cache failed ({error}) and is reset. Run this again.") from None
 
 
 def _load(name: str) -> click.Command:
@@ -72,3 +86,11 @@ def cli() -> None:
       ruledout reject yup --use zod --why "weaker type inference"
       ruledout why src/api/users.ts
     """
+
+
+def run() -> None:
+    # On Windows a pipe would get a legacy code page, which lacks much of what records say.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    cli(prog_name="ruledout")

@@ -8,16 +8,20 @@ from functools import lru_cache
 import yaml
 
 from ruledout.repo.files import BOM, line_end
+from ruledout.repo.text import printable
 
 Value = str | list["Value"] | dict[str, "Value"]
 
+# Between two `---` lines, with nothing but blank lines before them.
 _BLOCK = re.compile(
     rf"{BOM}?\s*?^{BOM}?---+[ \t]*\r?\n(.*?)^(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE
 )
+# An unindented `key: value`, also as `"key":`, `Two words:` or with a Chinese keyboard's colon.
 _KEY_LINE = re.compile(r"""["']?([A-Za-z][\w-]*(?: [A-Za-z]+)?)["']?[ \t]*[:：][ \t]*(.*)""")
 _ITEM_LINE = re.compile(r"([ \t]*- +)(.*)")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _COMMENT = r"(?:[ \t]+#.*|[ \t]*)"
+# One item of `[a, b]`, quoted or plain. A comma in a glob's braces does not end it.
 _FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?:[,，]|$)")
 _FREE_TEXT_KEYS = {"title", "revisit_when", "author", "source"}
 _LIST_KEYS = {"scope", "tags", "keywords", "evidence", "rejects"}
@@ -25,6 +29,11 @@ _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
 _quote = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def normalised(text: str) -> str:
+    """A file's text without what depends on the editor that saved it."""
+    return printable(text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
 
 
 def split(text: str) -> tuple[str | None, str]:
@@ -38,7 +47,8 @@ def read(block: str) -> dict[str, Value]:
     lines = block.split("\n")
     if sum(map(block.count, ("[", "{", "- ", "? ", ": "))) > _MAX_ENTRIES or max(map(len, lines)) > _MAX_LINE:
         raise ValueError(
-            f"its front matter passes the limit of {_MAX_ENTRIES} entries or {_MAX_LINE} characters a line"
+            f"its front matter passes the limit of {_MAX_ENTRIES} entries or {_MAX_LINE} characters a line. "
+            "Shorten it"
         )
     try:
         node = yaml.compose(_as_yaml(lines), Loader=yaml.CBaseLoader)
@@ -67,6 +77,8 @@ def flow_list(items: tuple[str, ...]) -> str:
 
 def edit(text: str, changes: Mapping[str, str | None]) -> str:
     """Set keys to YAML values, or remove them (None). Every other byte stays, comments on the line too."""
+    if "\r" in text and "\n" not in text:
+        return edit(text.replace("\r", "\n"), changes).replace("\n", "\r")
     newline = line_end(text)
     if not _BLOCK.match(text):
         bom = BOM if text.startswith(BOM) else ""
@@ -102,6 +114,7 @@ def _span(lines: list[str], key: str) -> tuple[int, int]:
 
 
 def _with_value(line: str, value: str) -> str:
+    # The key, the gap after it, the old value, a comment, the line end.
     parts = re.fullmatch(r"([^:：]*[:：])([ \t]*(?!#))?.*?([ \t]+#.*?)?(\r?\n)", line)
     assert parts is not None
     return f"{parts[1]}{parts[2] or ' '}{value}{parts[3] or ''}{parts[4]}"

@@ -1,6 +1,9 @@
 """The sections of a record, by the names that we write and the further ones that we read."""
 
-from ruledout.repo.text import Phrase
+import unicodedata
+from functools import lru_cache
+
+from ruledout.repo.text import LANGUAGES, Phrase
 
 HEADINGS = {
     "decision": Phrase(en="Decision", es="Decisión"),
@@ -9,8 +12,25 @@ HEADINGS = {
     "consequences": Phrase(en="Consequences", es="Consecuencias"),
     "quote": Phrase(en="Quote", es="Cita"),
 }
-ALSO_READ = {
+_ALSO_READ = {
     "decision": ("Conclusion", "Conclusión", "结论", "決定", "决定"),
     "why": ("Reason", "Reasons", "Rationale", "Porqué", "为什么", "原因", "理由"),
     "alternatives": ("Alternatives", "Rejected", "Alternatives considered", "Alternativas"),
+}
+
+
+@lru_cache(maxsize=1024)
+def field_of(heading: str) -> str | None:
+    """The field of a record that a heading stands for, whatever its letter case, accents and punctuation."""
+    return _FIELD_BY_LETTERS.get(_letters(heading))
+
+
+def _letters(heading: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", heading.casefold())))
+
+
+_FIELD_BY_LETTERS = {
+    _letters(name): field
+    for field, heading in HEADINGS.items()
+    for name in (*map(heading, LANGUAGES), *_ALSO_READ.get(field, ()))
 }

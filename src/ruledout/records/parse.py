@@ -1,24 +1,23 @@
 """Turn a file's text into a Record: ours, whynot's, Porque's, or an ADR with our keys laid over it."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
 from ruledout.errors import RuledoutError
 from ruledout.records import front_matter, markdown, scopes
 from ruledout.records.dates import read_date
 from ruledout.records.front_matter import Value
-from ruledout.records.headings import ALSO_READ, HEADINGS
+from ruledout.records.headings import field_of
 from ruledout.records.record import ENFORCEMENTS, NEVER, STATUSES, TYPES, Record, stem
 from ruledout.records.tripwires import read_tripwire
 from ruledout.repo.clock import add_days
-from ruledout.repo.files import BOM
-from ruledout.repo.text import LANGUAGES, comma_separated, one_line, printable
+from ruledout.repo.text import comma_separated, one_line, printable
 
-_NOT_RECORDS = ("readme", "index", "template", "_template")
+NOT_RECORDS = ("readme", "index", "template", "_template")
 _STATUS_SYNONYMS = {"active": "live", "accepted": "live", "deprecated": "retired"}
+_KEY_SYNONYMS = {"expires": "expires_on", "revisit": "revisit_when"}  # as the options of `add` are named
+# `**option**: reason`, or a plain option before a colon or a dash. The reason is optional.
 _ALTERNATIVE = re.compile(r"(?:\*\*(.+?)[:：]?\*\*\s*[-:：—–]?|(.+?)(?::\s|：|\s[-—–]\s|$))\s*(.*)")
 
 
@@ -37,15 +36,16 @@ def parse_record(
     in_store: bool = False,
 ) -> Record | None:
     """None for a file that is not meant as a record. `adr_scope` is None where ADRs are not expected."""
-    text = printable(text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
+    text = front_matter.normalised(text)
     block, body = front_matter.split(text)
     try:
         if "\n<<<<<<< " in f"\n{text}" and "\n>>>>>>> " in text:
             raise ValueError("it holds an unfinished merge. Resolve the conflict")
         keys = front_matter.read(block) if block else {}
-        if adr_scope is not None and not _is_native(keys, in_store):
+        is_torn = in_store and block is None and text.lstrip()[:3] in ("", "---")
+        if adr_scope is not None and not is_torn and not _is_native(keys, in_store):
             return _adr(body, file, keys, adr_scope)
-        if stem(file).lower().partition(".")[0] in _NOT_RECORDS:
+        if stem(file).lower().partition(".")[0] in NOT_RECORDS:
             return None
         if block is None:
             raise ValueError("it has no front matter between two `---` lines. Add it, or move the file away")
@@ -57,17 +57,22 @@ def parse_record(
 def _is_native(keys: dict[str, Value], in_store: bool) -> bool:
     """ADRs have front matter too, and must not be given an expiry behind their owner's back."""
     status = str(keys.get("status", "live")).lower()
-    if "title" not in keys or status not in (*STATUSES, "active"):
+    has_our_status = status in (*STATUSES, "active")
+    has_our_type = "created" in keys and str(keys.get("type")).lower() in TYPES
+    if in_store and has_our_type and (has_our_status or "expires_on" in keys):  # even with a slip in it
+        return True
+    if "title" not in keys or not has_our_status:
         return False
     if in_store or keys.keys() >= {"id", "date", "scope"}:
         return True
-    return "created" in keys and (status == "live" or str(keys.get("type")).lower() in TYPES)
+    return has_our_type or ("created" in keys and status == "live")
 
 
 def _native(body: str, file: str, keys: dict[str, Value], lifetimes: Mapping[str, int]) -> Record:
     sections = markdown.sections(body)
     first_heading = next((section.title for section in sections if section.level == 1), "")
     fields: dict[str, Any] = {"id": stem(file), "title": first_heading}
+    keys = {key: keys[other] for other, key in _KEY_SYNONYMS.items() if other in keys} | keys
     fields |= _fields(keys, _READERS) | _body_fields(sections)
     if not fields["title"]:
         raise ValueError("it has no title. Add `title:` to its front matter")
@@ -193,22 +198,10 @@ _KEYS_OVER_AN_ADR = (
 )
 
 
-@lru_cache(maxsize=1024)
-def _letters(heading: str) -> str:
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", heading.casefold())))
-
-
-_FIELD_BY_HEADING = {
-    _letters(name): field
-    for field, heading in HEADINGS.items()
-    for name in (*map(heading, LANGUAGES), *ALSO_READ.get(field, ()))
-}
-
-
 def _body_fields(sections: list[markdown.Section]) -> dict[str, Any]:
     texts: dict[str, str] = {}
     for section in sections:
-        if field := _FIELD_BY_HEADING.get(_letters(section.title)):
+        if field := field_of(section.title):
             texts.setdefault(field, markdown.released(re.sub(r"(?s)\A<!--.*?-->\s*", "", section.text)))
     if not texts.keys() & {"why", "decision"}:  # a note without headings is its own reason
         opening = next((section.text for section in sections if section.text), "")

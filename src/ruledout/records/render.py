@@ -5,7 +5,7 @@ import unicodedata
 
 from ruledout.records import markdown
 from ruledout.records.front_matter import flow_list, scalar
-from ruledout.records.headings import HEADINGS
+from ruledout.records.headings import HEADINGS, field_of
 from ruledout.records.record import Record
 from ruledout.repo.text import clip, one_line, printable
 
@@ -21,7 +21,12 @@ def render(record: Record, lang: str, *, with_empty_sections: bool = False) -> s
         for field, text in _sections(record).items()
         if text or (with_empty_sections and field != "quote")
     )
-    return f"---\n{front}---\n{body}"
+    own_sections = "".join(
+        f"\n## {section.title}\n\n{section.text}\n"
+        for section in markdown.sections(record.body)
+        if section.level == 2 and not field_of(section.title)
+    )
+    return f"---\n{front}---\n{body}{own_sections}"
 
 
 def slug(title: str) -> str:

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from ruledout.errors import RuledoutError
 from ruledout.records import front_matter
 from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder
-from ruledout.records.parse import UnreadableRecord, parse_record
+from ruledout.records.parse import NOT_RECORDS, UnreadableRecord, parse_record
 from ruledout.records.record import Record
 from ruledout.records.render import ids_value, render, slug
 from ruledout.repo.config import Config
@@ -78,19 +79,30 @@ def _path(repo: Repo, record: Record) -> str:
 
 
 def _edited(path: str, changes: Mapping[str, str | None]) -> str:
-    text = front_matter.edit(read_text(path), changes)
-    try:
-        front_matter.read((front_matter.split(text)[0] or "").replace("\r\n", "\n"))
-    except ValueError:
-        raise RuledoutError(
-            f"{path}: its front matter is not one unindented key a line, so it is unchanged. Write it so."
-        ) from None
-    return text
+    """Read back before it is written, so that no way of laying out a file can make an edit damage it."""
+    before = read_text(path)
+    after = front_matter.edit(before, changes)
+    with suppress(ValueError):
+        kept = {key: value for key, value in _keys(before).items() if key not in changes}
+        changed = front_matter.read("".join(f"{key}: {value}\n" for key, value in changes.items() if value))
+        if _keys(after) == kept | changed:
+            return after
+    raise RuledoutError(
+        f"{path}: its front matter is not one unindented key a line, so it is unchanged. Write it so."
+    )
+
+
+def _keys(text: str) -> dict[str, front_matter.Value]:
+    return front_matter.read(front_matter.split(front_matter.normalised(text))[0] or "")
 
 
 def _free_id(repo: Repo, folder: str, wanted: str, is_taken: Callable[[str], bool]) -> str:
     candidate, attempt = wanted, 1
-    while is_taken(candidate) or os.path.lexists(repo.path(f"{folder}/{candidate}.md")):
+    while (
+        is_taken(candidate)
+        or candidate in NOT_RECORDS
+        or os.path.lexists(repo.path(f"{folder}/{candidate}.md"))
+    ):
         attempt += 1
         candidate = f"{wanted}-{attempt}"
     return candidate

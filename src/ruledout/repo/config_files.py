@@ -14,12 +14,11 @@ from ruledout.repo.files import BOM, MEGABYTE, read_text
 from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
 
 _PORQUE_DEFAULTS = {
-    "store": "decisions",
-    "context_files": ["CLAUDE.md"],
+    "decisionsDir": "decisions",
+    "contextFiles": ["CLAUDE.md"],
     "lang": "es",
     "model": "sonnet",
-    "max_context_records": 40,
-    "index": True,
+    "maxContextDecisions": 40,
 }
 _PORQUE_KEYS = {
     "decisionsDir": "store",
@@ -29,28 +28,36 @@ _PORQUE_KEYS = {
     "maxContextDecisions": "max_context_records",
     "autoSync": "auto_sync",
 }
-_KINDS: dict[str, Any] = {
-    "store": Annotated[str, msgspec.Meta(min_length=1)],
-    "sources": tuple[str, ...],
-    "lang": Literal["en", "es"],
-    "context_files": tuple[str, ...],
-    "max_context_records": Annotated[int, msgspec.Meta(ge=0)],
-    "index": bool,
-    "auto_sync": bool,
-    "capture": Literal["auto", "review", "off"],
-    "model": str,
-    "lifetimes": dict[Literal["rejected", "decision", "constraint"], Annotated[int, msgspec.Meta(ge=1)]],
+_PATHS = (tuple[str, ...], "a list of paths in quotes")
+_SWITCH = (bool, "true or false")
+# Key -> its type, and that type in words.
+_KINDS: dict[str, tuple[Any, str]] = {
+    "store": (Annotated[str, msgspec.Meta(min_length=1)], "a folder's path in quotes"),
+    "sources": _PATHS,
+    "lang": (Literal["en", "es"], '"en" or "es"'),
+    "context_files": _PATHS,
+    "max_context_records": (Annotated[int, msgspec.Meta(ge=0)], "a whole number, 0 or more"),
+    "index": _SWITCH,
+    "auto_sync": _SWITCH,
+    "capture": (Literal["auto", "review", "off"], '"auto", "review" or "off"'),
+    "model": (str, "a model's name in quotes"),
+    "lifetimes": (
+        dict[Literal["rejected", "decision", "constraint"], Annotated[int, msgspec.Meta(ge=1)]],
+        "a table that gives rejected, decision or constraint 1 or more days",
+    ),
 }
-_EXPECTED = {"lang": '"en" or "es"', "capture": '"auto", "review" or "off"'}
 
 
 def read_config(repo: Repo) -> Config:
     settings: dict[str, Any] = {}
     porque = _read(repo, PORQUE_CONFIG_FILE, json.loads)
     if porque is not None:
-        ours = {_PORQUE_KEYS[key]: porque[key] for key in _PORQUE_KEYS if porque.get(key) is not None}
-        settings = {**_checked(repo, PORQUE_CONFIG_FILE, _PORQUE_DEFAULTS | ours), "is_porque": True}
-    settings |= _checked(repo, CONFIG_FILE, _own_settings(repo))
+        written = _PORQUE_DEFAULTS | {name: value for name, value in porque.items() if value is not None}
+        settings = _checked(repo, PORQUE_CONFIG_FILE, written, _PORQUE_KEYS) | {
+            "is_porque": True,
+            "index": True,
+        }
+    settings |= _checked(repo, CONFIG_FILE, _own_settings(repo), {key: key for key in _KINDS})
     settings["lifetimes"] = DEFAULT_LIFETIMES | settings.get("lifetimes", {})
     return Config(**settings)
 
@@ -80,27 +87,28 @@ def _read(repo: Repo, name: str, parse: Callable[[str], object]) -> dict[str, An
     return parsed
 
 
-def _checked(repo: Repo, name: str, settings: dict[str, Any]) -> dict[str, Any]:
+def _checked(repo: Repo, file: str, written: dict[str, Any], our_keys: dict[str, str]) -> dict[str, Any]:
+    """The settings under our keys. Errors name the key as this file spells it."""
     checked = {}
-    for key in settings.keys() & _KINDS.keys():
+    for name, key in our_keys.items():
         try:
-            checked[key] = _converted(repo, key, settings[key])
-        except msgspec.ValidationError as error:
-            cure = f"Use {_EXPECTED[key]}" if key in _EXPECTED else "Correct or remove it"
-            raise RuledoutError(f"{name}: `{key}` is wrong: {error}. {cure}.") from None
+            if name in written:
+                checked[key] = _converted(repo, key, written[name])
+        except msgspec.ValidationError:
+            raise RuledoutError(f"{file}: `{name}` is wrong. Use {_KINDS[key][1]}.") from None
         except RuledoutError as error:
-            raise RuledoutError(f"{name}: `{key}`: {error}") from None
+            raise RuledoutError(f"{file}: `{name}`: {error}") from None
     return checked
 
 
 def _converted(repo: Repo, key: str, value: object) -> object:
     if isinstance(value, dict):
         value = _folded(value)
-    elif isinstance(value, str) and key in _EXPECTED:
+    elif isinstance(value, str) and key in ("lang", "capture"):
         value = value.strip().lower()
     elif isinstance(value, str) and key in ("sources", "context_files"):
         value = [value]
-    converted = msgspec.convert(value, _KINDS[key], strict=False)
+    converted = msgspec.convert(value, _KINDS[key][0], strict=False)
     if key == "store":
         return _folder(repo, converted)
     if key == "sources":
@@ -119,5 +127,6 @@ def _folder(repo: Repo, path: str) -> str:
 
 def _instruction_file(repo: Repo, path: str) -> str:
     path = path.strip().replace("\\", "/")
-    repo.inside(path)
+    # A file that links outside is refused only when it is used, so that lookups and hooks still work.
+    repo.inside(os.path.dirname(path))
     return path

@@ -9,6 +9,8 @@ CONFIG_FILE = ".ruledout.toml"
 PORQUE_CONFIG_FILE = ".porque.json"
 DEFAULT_STORE = ".decisions"
 _ROOT_MARKERS = (".git", DEFAULT_STORE, CONFIG_FILE, PORQUE_CONFIG_FILE)
+_LONGEST_PATH = 4096
+"""No system opens a longer one, and resolving it takes quadratic time."""
 
 
 class Repo(Struct):
@@ -23,6 +25,8 @@ class Repo(Struct):
 
     def relative(self, path: str) -> str | None:
         """The path from the root with forward slashes ("" for the root), or None if it leads outside."""
+        if len(path) > _LONGEST_PATH:
+            return None
         try:
             relative = os.path.relpath(os.path.realpath(self.path(path)), self.root)
         except ValueError:  # another drive, or a NUL byte
