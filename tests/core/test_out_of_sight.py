@@ -1,6 +1,9 @@
 """What agents may and may not learn of records that are not live."""
 
 import json
+import os
+
+import pytest
 
 from tests.support.claude_hook import ClaudeHook
 from tests.support.mcp_client import call_tools
@@ -51,6 +54,13 @@ def test_superseding_a_proposal_neither_shows_it_nor_puts_it_in_force(project):
     project.run("add", "Other cache", "--why", "w", "--supersedes", proposal)
     assert project.states()[live] == "live"
     assert "quokka" not in json.dumps([r["title"] for r in project.json("why", "cache")["records"]]).lower()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
+def test_a_clone_cannot_make_the_inbox_live_by_linking_its_store_there(project):
+    proposal = project.json("add", "T", "--why", "w", "--status", "proposed")
+    (project.root / ".decisions").symlink_to(os.path.dirname(proposal["file"]))
+    assert project.json("list")["records"] == []
 
 
 def test_accepting_supersedes_only_the_named_one_of_two_records_with_an_id(project):

@@ -48,7 +48,9 @@ def list_files(repo: Repo, folders: Folders) -> Listing:
     inbox = inbox_folder(repo)
     pending = [inbox]
     for folder in folders:
-        if os.path.realpath(repo.path(folder)) == repo.path(folder) or repo.relative(folder):
+        if os.path.realpath(repo.path(folder)) == repo.path(folder) or (
+            repo.relative(folder) and repo.is_inside(folder)
+        ):
             pending.append(folder)
         else:  # a link that leaves the repository, which reading will report
             listing.files[folder] = stamp(repo.path(folder))

@@ -36,14 +36,18 @@ class Repo(Struct):
             return None
         return "" if relative == os.curdir else "/".join(parts)
 
+    def is_inside(self, path: str) -> bool:
+        """Whether it stays in the work tree, which git's own folder is no part of."""
+        relative = self.relative(path)
+        return relative is not None and ".git" not in relative.lower().split("/")
+
     def inside(self, path: str) -> str:
         """The real location of a path that a clone may control, refused if it leaves the work tree."""
-        relative = self.relative(path)
-        if relative is None or ".git" in relative.lower().split("/"):
+        if not self.is_inside(path):
             raise RuledoutError(
                 f"{path}: leads outside the repository's files. Use a plain file or folder inside it."
             )
-        return self.path(relative)
+        return os.path.realpath(self.path(path))
 
 
 def find_repo(start: str) -> Repo:
