@@ -1,5 +1,6 @@
 """What `init` chooses, writes and says."""
 
+import json
 import os
 
 import pytest
@@ -229,6 +230,35 @@ def test_the_users_install_follows_their_links_and_leaves_the_repository_alone(p
 def test_the_home_folder_is_no_repository(project):
     assert "--user" in project.run("init", cwd=project.home, exits=1).stderr
     assert tree(project.home) == {}
+    project.run("init", "--user", cwd=project.home)
+    installed = tree(project.home)
+    assert "--user" in project.run("uninstall", cwd=project.home, exits=1).stderr
+    assert tree(project.home) == installed
+
+
+def test_a_link_that_git_checked_out_as_a_plain_file_is_followed_and_stays_a_link(project):
+    links = {".claude/CLAUDE.md": "../AGENTS.md", "GEMINI.md": "AGENTS.md"}
+    write_all(project, {"AGENTS.md": "# Shop\n", **links})
+    project.run("init", "--host", "claude-code,gemini")
+    assert {name: project.read(name) for name in links} == links
+    assert project.read("AGENTS.md").count(BLOCK) == 1
+
+
+def test_uninstall_goes_by_what_init_did_and_not_by_todays_config_or_another_hosts_files(project):
+    project.write(".geminiignore", "build/".encode("utf-16"))
+    before = tree(project.root)
+    config = project.write(".ruledout.toml", 'context_files = ["docs/agents.md"]\n')
+    project.run("init", "--host", "codex")
+    config.unlink()
+    project.run("uninstall")
+    assert tree(project.root) == before
+
+
+def test_a_hook_with_a_launcher_and_a_version_is_not_doubled(project):
+    stop = [{"hooks": [{"type": "command", "command": "uvx ruledout@0.1.0 hook codex"}]}]
+    project.write(".codex/hooks.json", json.dumps({"hooks": {"Stop": stop}}))
+    project.run("init", "--host", "codex")
+    assert data(project, ".codex/hooks.json")["hooks"]["Stop"] == stop
 
 
 def test_the_git_hook_is_opt_in_and_uninstall_removes_it(project):

@@ -58,6 +58,19 @@ def test_each_command_answers_in_sh_and_is_silent_without_ruledout(wired):
             )
 
 
+@needs_sh
+def test_claude_codes_command_does_no_harm_when_cursor_appends_its_payload(wired):
+    """The heredoc goes to the line's last command, and Cursor then gives the shell an empty input."""
+    command = prompt_hook(wired, "claude-code")[0]["command"]
+    payload = json.dumps({"cursor_version": "3", "prompt": "Use Redis. $(mkdir ran) `mkdir ran`"})
+    for shell in map(shutil.which, ("sh", "bash")):
+        for path in (wired.bin, wired.home):
+            done = wired.call(shell, "-c", f"{command} <<'EOF'\n{payload}\nEOF", env={"PATH": str(path)})
+            assert (done.stdout, done.stderr) == ("", "")
+    assert not (wired.root / "ran").exists()
+    assert wired.json("doctor")["advice"] == []
+
+
 @pytest.mark.skipif(not shutil.which("pwsh"), reason="needs PowerShell, which GitHub's runners have")
 def test_each_command_answers_in_powershell_and_is_silent_without_ruledout(wired):
     runtime = {name: value for name, value in os.environ.items() if name.startswith("DOTNET_")}

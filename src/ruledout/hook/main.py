@@ -85,7 +85,7 @@ def _should_act(named_host: str, event: Event, repo: Repo, *, is_users_hook: boo
     if event.host != named_host:
         from ruledout.hosts.all_wiring import steps_aside
 
-        return not steps_aside(named_host, event, repo)
+        return not steps_aside(event, repo)
     return True
 
 

@@ -39,12 +39,10 @@ def mcp_config() -> dict[str, object]:
     return {"mcpServers": {NAME: SERVER}}
 
 
-def steps_aside(named_host: str, event: Event, repo: Repo) -> bool:
+def steps_aside(event: Event, repo: Repo) -> bool:
     """Whether this event, sent to another host's hook, also reaches a hook of its sender's own."""
     from ruledout.repo import consent
 
-    if event.host == named_host:
-        return False
     own = wiring_of(event.host)
     top = repo.git_top or repo.root  # a package's own settings are not loaded, though it has its own store
     if any(_has_our_hook(settings, top) for settings in own.for_repo(top)):

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import os
 
-from ruledout.hosts.events import Event, Reply
+from ruledout.hosts.events import BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
 
 Json = dict[str, object]
 Hooks = dict[str, tuple[str, ...]]
 """The events to register, each with the names that its matcher lets through (none: no matcher)."""
+
+CLAUDE_STYLE_KINDS = {
+    "SessionStart": START,
+    "SubagentStart": START,
+    "UserPromptSubmit": PROMPT,
+    "PreToolUse": BEFORE_TOOL,
+    "Stop": STOP,
+}
 
 
 def text_in(fields: Json, *keys: str) -> str:

@@ -20,8 +20,8 @@ NAME = "ruledout"
 SERVER: dict[str, object] = {"command": NAME, "args": ["mcp"]}
 TIMEOUT_SECONDS = 15
 AGENTS_FILE = "AGENTS.md"
-OUR_HOOK = r"\bruledout(?:\.exe)?[\\\"']* hook\b"
-"""Finds our command, also where the user has given it a path or a launcher."""
+OUR_HOOK = r"\bruledout(?:\.exe|@[\w.]+)?[\\\"']* hook\b"
+"""Finds our command, also where the user has given it a path, a launcher or a version."""
 
 HOOK = "hook"
 """An item of an event's list."""

@@ -78,5 +78,11 @@ def remove_abandoned_drafts(folder: str, after_seconds: float = _DRAFT_ABANDONED
                 continue
 
 
+def with_first_lines(text: str, lines: str) -> str:
+    """After any byte order mark, and with the text's own line ends."""
+    rest = text.removeprefix(BOM)
+    return text.removesuffix(rest) + lines.replace("\n", line_end(text)) + rest
+
+
 def line_end(text: str) -> str:
     return "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"

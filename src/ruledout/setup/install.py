@@ -14,7 +14,7 @@ from ruledout.repo import consent
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
 from ruledout.setup import detect, git_hook, instructions, own_files, settings_file
-from ruledout.setup.plan import File, Plan, editing
+from ruledout.setup.plan import File, Plan, editing, is_home, refuse_if_home
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,9 +58,8 @@ class _MemoryInLanguage(Memory):
 
 
 def install(repo: Repo, request: Request) -> Outcome:
-    is_home = repo.root == os.path.realpath(os.path.expanduser("~"))
-    if is_home and not request.for_user:
-        raise RuledoutError(f"{repo.root}: is your home folder. Run this in a repository, or add --user.")
+    if not request.for_user:
+        refuse_if_home(repo)
     memory = _MemoryInLanguage(repo, patience_seconds=300)
     memory.refresh()
     own = Plan(repo)
@@ -91,12 +90,12 @@ def install(repo: Repo, request: Request) -> Outcome:
         memory=memory,
         hosts=hosts,
         files=[file for plan in plans for file in plan.changes()],
-        capture=_may_capture(repo, memory.config, request) and not is_home,
+        capture=_may_capture(repo, memory.config, request) and not is_home(repo),
         warnings=[*(f"skipped {problem}" for problem in memory.problems()), *_warnings(plans, memory.config)],
     )
     if not request.dry_run:
         outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
-        _keep_local_state(plans, outcome, request, users_hooks=request.hooks and not is_home)
+        _keep_local_state(plans, outcome, request, users_hooks=request.hooks and not is_home(repo))
         for plan in plans:
             plan.apply()
         own.receipt.is_finished = True

@@ -2,6 +2,7 @@
 
 import json
 import os
+import posixpath
 import re
 from contextlib import suppress
 
@@ -25,6 +26,8 @@ from ruledout.setup.settings_file import read
 
 _IMPORTS_AGENTS_FILE = re.compile(r"(?<![^\s\ufeff])@(?:\.\.?/)?AGENTS\.md\b")
 _WITH_NO_HOST = ("CLAUDE.md", AGENTS_FILE)
+_PREFACE = "preface"
+"""In the receipt of each file that got a block: what else we wrote to start the file."""
 
 
 def add_blocks(plan: Plan, memory: Memory, hosts: list[str], *, replace: bool) -> None:
@@ -39,8 +42,8 @@ def add_blocks(plan: Plan, memory: Memory, hosts: list[str], *, replace: bool) -
                 )
         file.set(synced(memory, file.name, text), "context block")
         if not has_block(file.before or ""):
-            had = {"preface": without_block(file.text or "")} if not file.before else {}
-            plan.note_had(file, had | blank_note(file.before))
+            preface = "" if file.before else without_block(file.text or "")
+            plan.note_had(file, {_PREFACE: preface} | blank_note(file.before))
 
 
 def remove_blocks(plan: Plan, config: Config) -> None:
@@ -49,13 +52,14 @@ def remove_blocks(plan: Plan, config: Config) -> None:
             had = plan.receipt.had.get(file.name, {})
             with editing(file):
                 rest = without_block(file.text)
-            file.set(unless_blank("" if rest == had.get("preface") else rest, had), "context block")
+            file.set(unless_blank("" if rest == had.get(_PREFACE) else rest, had), "context block")
 
 
 def existing_files(plan: Plan, config: Config) -> list[File]:
     """Every readable one that may hold a block."""
     files: dict[str, File] = {}
-    for name in (*config.context_files, *INSTRUCTION_FILES):
+    once_configured = (name for name, had in plan.receipt.had.items() if _PREFACE in had)
+    for name in (*config.context_files, *once_configured, *INSTRUCTION_FILES):
         with suppress(RuledoutError):
             file = plan.file(name)
             if file.text is not None:
@@ -80,16 +84,23 @@ def _files_for(plan: Plan, config: Config, hosts: list[str]) -> list[File]:
         )
         best = _first(plan, names)
         if chosen.keys().isdisjoint(map(plan.repo.relative, names if wiring.reads_every_file else [best])):
-            file = _imported_or_itself(plan, plan.file(best))
+            file = _holder_for(plan, best)
             chosen[file.name] = file
-    return list(chosen.values()) or [_imported_or_itself(plan, plan.file(_first(plan, _WITH_NO_HOST)))]
+    return list(chosen.values()) or [_holder_for(plan, _first(plan, _WITH_NO_HOST))]
 
 
 def _first(plan: Plan, names: tuple[str, ...]) -> str:
     return next((name for name in names if os.path.lexists(plan.repo.path(name))), names[-1])
 
 
-def _imported_or_itself(plan: Plan, file: File) -> File:
+def _holder_for(plan: Plan, name: str) -> File:
+    """The file itself, or the one that it stands for."""
+    file = plan.file(name)
+    # Where git cannot make links, as often on Windows, it checks one out as a file that holds the target's
+    # path. Text added to that would break the link for every teammate.
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(file.name), file.text or ""))
+    if os.path.isfile(plan.repo.path(target)):
+        return plan.file(target)
     is_imported = _IMPORTS_AGENTS_FILE.search(file.text or "") and os.path.exists(plan.repo.path(AGENTS_FILE))
     return plan.file(AGENTS_FILE) if is_imported else file
 

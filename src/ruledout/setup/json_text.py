@@ -12,6 +12,7 @@ Path = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _COMMENT = re.compile(_STRING + r"|(//[^\r\n]*|/\*(?s:.*?)\*/)")
+# A comma that follows no value, as in `[,]`, is left for the parser to refuse.
 _TRAILING_COMMA = re.compile(_STRING + r"|[\[{,]\s*+,|(,)(?=\s*[\]}])")
 _SPACE = " \t\r\n"
 _SEPARATORS = re.compile(rf"[{_SPACE}{BOM},:]*")
@@ -103,9 +104,7 @@ class JsonText:
         start = self._skip(0)
         span = _Span(start, start, len(self._plain.rstrip(_SPACE)))
         for key in path:
-            span = [child for child in self._children(span) if child.key == key][
-                -1
-            ]  # the last duplicate wins
+            span = {child.key: child for child in self._children(span)}[key]  # the last duplicate wins
         return span
 
     def _children(self, container: _Span) -> Iterator[_Span]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ruledout.hosts.all_wiring import HOSTS, wiring_of
 from ruledout.repo.config import Config
-from ruledout.repo.files import BOM, line_end
+from ruledout.repo.files import BOM, with_first_lines
 from ruledout.repo.root import CONFIG_FILE
 from ruledout.setup import toml_text
 from ruledout.setup.plan import File, Plan, blank_note, unless_blank
@@ -16,7 +16,8 @@ _RULE = "# ruledout: records have the same line ends on every system.\n*.md text
 _IGNORED = (
     "# ruledout: it gives the agent the live records, and expired ones must not be listed.\n/{store}/\n"
 )
-_OUR_RULE = re.compile(r"^(\ufeff?)# ruledout:.*\n(?:\*\.md text eol=lf|/.*/)\r?\n", re.MULTILINE)
+# Either rule under its comment, however that is worded. Group 1 is a byte order mark, which stays.
+_OUR_RULE = re.compile(rf"^({BOM}?)# ruledout:.*\n(?:\*\.md text eol=lf|/.*/)\r?\n", re.MULTILINE)
 
 
 def add_store(plan: Plan, config: Config) -> None:
@@ -26,33 +27,32 @@ def add_store(plan: Plan, config: Config) -> None:
 
 
 def remove_store_rule(plan: Plan, config: Config) -> None:
-    _remove_rule(plan, plan.file(f"{config.store}/{_ATTRIBUTES}"), "line-end rule")
+    _remove_rule(plan, f"{config.store}/{_ATTRIBUTES}", "line-end rule")
 
 
 def hide_store(plan: Plan, config: Config, hosts: Iterable[str]) -> None:
-    for file in _ignore_files(plan, hosts):
+    for file in map(plan.file, _ignore_files(hosts)):
         if config.store not in (line.strip("/ ") for line in (file.text or "").splitlines()):
             _add_rule(plan, file, _IGNORED.format(store=config.store), "rule that unlists the store")
 
 
 def show_store(plan: Plan) -> None:
-    for file in _ignore_files(plan, HOSTS):
-        _remove_rule(plan, file, "rule that unlists the store")
+    for name in _ignore_files(HOSTS):
+        _remove_rule(plan, name, "rule that unlists the store")
 
 
-def _ignore_files(plan: Plan, hosts: Iterable[str]) -> list[File]:
-    return [plan.file(name) for host in hosts if (name := wiring_of(host).ignore_file)]
+def _ignore_files(hosts: Iterable[str]) -> list[str]:
+    return [name for host in hosts if (name := wiring_of(host).ignore_file)]
 
 
 def _add_rule(plan: Plan, file: File, rule: str, what: str) -> None:
-    text = file.text or ""
-    rest = text.removeprefix(BOM)
     plan.note_had(file, blank_note(file.text))
-    file.set(text.removesuffix(rest) + rule.replace("\n", line_end(text)) + rest, what)
+    file.set(with_first_lines(file.text or "", rule), what)
 
 
-def _remove_rule(plan: Plan, file: File, what: str) -> None:
-    if file.text and _OUR_RULE.search(file.text):
+def _remove_rule(plan: Plan, name: str, what: str) -> None:
+    file = plan.file_if_readable(name)
+    if file and file.text and _OUR_RULE.search(file.text):
         file.set(unless_blank(_OUR_RULE.sub(r"\1", file.text), plan.receipt.had.get(file.name, {})), what)
 
 

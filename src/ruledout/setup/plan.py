@@ -57,7 +57,7 @@ class Plan:
         self.repo = repo
         self.for_user = for_user
         self._files: dict[str, File] = {}
-        self._base = os.path.realpath(os.path.expanduser("~")) if for_user else repo.root
+        self._base = _home() if for_user else repo.root
         self._receipt_path = os.path.join(user_dir() if for_user else worktree_dir(repo), "installed.json")
         try:
             self.receipt = msgspec.json.decode(read_bytes(self._receipt_path, MEGABYTE), type=Receipt)
@@ -70,6 +70,15 @@ class Plan:
             text = read_text(real, _FILE_LIMIT) if os.path.lexists(real) else None
             self._files[real] = File(self._name_of(real), real, text, text)
         return self._files[real]
+
+    def file_if_readable(self, path: str) -> File | None:
+        """One that `init` would have refused holds nothing of ours, unless the receipt says that it does."""
+        try:
+            return self.file(path)
+        except RuledoutError:
+            if path in self.receipt.had:
+                raise
+            return None
 
     def changes(self) -> list[File]:
         return [file for file in self._files.values() if file.action != "unchanged"]
@@ -150,6 +159,16 @@ def editing(file: File) -> Iterator[None]:
         raise RuledoutError(f"{file.name}: {cause}. Correct that file and try again.") from None
 
 
+def is_home(repo: Repo) -> bool:
+    return repo.root == _home()
+
+
+def refuse_if_home(repo: Repo) -> None:
+    """There, a repository's settings files would be the user's own."""
+    if is_home(repo):
+        raise RuledoutError(f"{repo.root}: is your home folder. Run this in a repository, or add --user.")
+
+
 def is_blank(text: str) -> bool:
     return not text.removeprefix(BOM).strip()
 
@@ -161,6 +180,10 @@ def blank_note(text: str | None) -> Had:
 def unless_blank(text: str, had: Had) -> str | None:
     """A file with nothing left in it goes, unless it was there, blank, before `init`."""
     return had.get("blank") if is_blank(text) else text
+
+
+def _home() -> str:
+    return os.path.realpath(os.path.expanduser("~"))
 
 
 def _nearest_existing(path: str) -> Path:

@@ -128,14 +128,17 @@ def _json(settings: Settings, text: str | None) -> JsonText:
         cause = error.msg.lower()
         if text.startswith(("//", "/*"), error.pos):
             cause = "a comment, which its host does not accept"
-        elif (
-            re.match(r"(?s).?\s*,\s*[\]}]", text[len(text[: error.pos].rstrip()) - 1 :])
-            and not settings.trailing_commas
-        ):
+        elif not settings.trailing_commas and _is_trailing_comma(text, error.pos):
             cause = "a trailing comma, which its host does not accept"
         raise ValueError(
             f"is not valid JSON at line {error.lineno}, column {error.colno} ({cause})"
         ) from None
+
+
+def _is_trailing_comma(text: str, position: int) -> bool:
+    """Python 3.13 points at the comma, and earlier versions at the bracket after it."""
+    rest = text[len(text[:position].rstrip().removesuffix(",")) :]
+    return re.match(r"\s*,\s*[\]}]", rest) is not None
 
 
 def _pointer(path: Path) -> str:

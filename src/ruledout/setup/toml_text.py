@@ -5,9 +5,11 @@ import re
 import tomllib
 from typing import Any
 
-from ruledout.repo.files import BOM, line_end
+from ruledout.repo.files import BOM, line_end, with_first_lines
 
+# A line that looks like a `[table]` header, though it may stand inside a string or a list.
 _HEADER = re.compile(rf"^[ \t{BOM}]*(\[.*\])[ \t]*(?:#.*)?\r?$", re.MULTILINE)
+# The blank and comment lines at the end of a text.
 _TRAILING_COMMENTS = re.compile(r"(?:(?<=\n)[ \t]*(?:#[^\n]*)?(?:\r?\n|\Z))*\Z")
 _VALUE = r"""("[^"\n]*"|'[^'\n]*')"""
 
@@ -47,6 +49,7 @@ def without_table(text: str, parent: str, name: str) -> str:
     cut = text
     while span := _table_span(cut, parent, name):
         cut = _without_lines(cut, *span)
+    # Or it is written `name = { ... }`.
     inline = re.sub(rf" ?\b{re.escape(name)}[ \t]*=[ \t]*\{{[^{{}}]*\}},?", "", text, count=1)
     return _first_that_gives(wanted, [cut, inline], f"[{parent}.{name}] cannot be taken out of it")
 
@@ -64,10 +67,7 @@ def with_value(text: str, key: str, written: str | None) -> str:
         return text[: found.start()] + text[found.end() :]
     if found:
         return f"{text[: found.start(1)]}{written}{text[found.end(1) :]}"
-    rest = text.removeprefix(BOM)
-    return (
-        text if written is None else f"{text[: len(text) - len(rest)]}{key} = {written}{line_end(text)}{rest}"
-    )
+    return text if written is None else with_first_lines(text, f"{key} = {written}\n")
 
 
 def _line_of(text: str, key: str) -> re.Match[str] | None:
@@ -95,6 +95,7 @@ def _without_lines(text: str, start: int, limit: int) -> str:
     start += text.startswith(BOM, start)
     table = _TRAILING_COMMENTS.sub("", text[start:limit])
     before, after = text[:start], text[start + len(table) :]
+    # The blank line that `with_table` put before it.
     separator = r"(?<=\n)\r?\n\Z" if table.endswith("\n") else r"(?:\r?\n){1,2}\Z"
     return re.sub(separator, "", before) + after
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ruledout.errors import RuledoutError
 from ruledout.hosts.all_wiring import HOSTS
 from ruledout.hosts.wiring import NAME, Settings
 from ruledout.recall.ripgrep import hide_from_ripgrep
@@ -11,7 +10,7 @@ from ruledout.repo.config_files import read_config
 from ruledout.repo.root import Repo
 from ruledout.setup import git_hook, instructions, own_files, settings_file
 from ruledout.setup.detect import settings_of
-from ruledout.setup.plan import File, Plan, editing
+from ruledout.setup.plan import File, Plan, editing, refuse_if_home
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Removal:
 def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
     plan = Plan(repo, for_user=for_user)
     if not for_user:
+        refuse_if_home(repo)
         config = read_config(repo)
         own_files.remove_store_rule(plan, config)
         own_files.show_store(plan)
@@ -53,13 +53,8 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
 
 def _unwire(plan: Plan, settings: Settings) -> list[str]:
     """Returns the file's name if an entry of the user's own stays in it."""
-    try:
-        file = plan.file(settings.path)
-    except RuledoutError:
-        if settings.path in plan.receipt.had:
-            raise
-        return []  # `init` would have refused it too
-    if NAME not in (file.text or ""):
+    file = plan.file_if_readable(settings.path)
+    if not file or NAME not in (file.text or ""):
         return []
     with editing(file):
         before = settings_file.present(settings, file.text)

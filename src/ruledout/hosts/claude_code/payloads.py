@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts import edits, tools
-from ruledout.hosts.events import BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.events import BEFORE_TOOL, PROMPT, Event, Reply
 from ruledout.hosts.payload import (
+    CLAUDE_STYLE_KINDS,
     Hooks,
     Json,
     claude_style_event,
@@ -22,17 +23,10 @@ HOOKS: Hooks = {
     "PreToolUse": ("Read", "Grep", "Write", "Edit", "NotebookEdit", "Bash", "PowerShell", "ExitPlanMode"),
     "Stop": (),
 }
-_KINDS = {
-    "SessionStart": START,
-    "SubagentStart": START,
-    "UserPromptSubmit": PROMPT,
-    "PreToolUse": BEFORE_TOOL,
-    "Stop": STOP,
-}
 
 
 def parse_event(payload: Json, event_name: str) -> Event | None:
-    event = claude_style_event("claude-code", _KINDS, payload)
+    event = claude_style_event("claude-code", CLAUDE_STYLE_KINDS, payload)
     if event is None:
         return None
     event = event.but(project=os.environ.get("CLAUDE_PROJECT_DIR", ""))

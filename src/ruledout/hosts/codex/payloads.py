@@ -3,8 +3,16 @@
 from __future__ import annotations
 
 from ruledout.hosts import tools
-from ruledout.hosts.events import BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
-from ruledout.hosts.payload import Hooks, Json, claude_style_event, claude_style_output, fields_in, text_in
+from ruledout.hosts.events import BEFORE_TOOL, PROMPT, Event, Reply
+from ruledout.hosts.payload import (
+    CLAUDE_STYLE_KINDS,
+    Hooks,
+    Json,
+    claude_style_event,
+    claude_style_output,
+    fields_in,
+    text_in,
+)
 
 HOOKS: Hooks = {
     "SessionStart": (),
@@ -13,17 +21,10 @@ HOOKS: Hooks = {
     "PreToolUse": ("apply_patch", "Bash"),
     "Stop": (),
 }
-_KINDS = {
-    "SessionStart": START,
-    "SubagentStart": START,
-    "UserPromptSubmit": PROMPT,
-    "PreToolUse": BEFORE_TOOL,
-    "Stop": STOP,
-}
 
 
 def parse_event(payload: Json, event_name: str) -> Event | None:
-    event = claude_style_event("codex", _KINDS, payload)
+    event = claude_style_event("codex", CLAUDE_STYLE_KINDS, payload)
     if event is None:
         return None
     event = event.but(project=text_in(payload, "workspace_cwd"))

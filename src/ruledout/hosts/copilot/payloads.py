@@ -7,7 +7,7 @@ import time
 
 from ruledout.hosts import tools
 from ruledout.hosts.events import BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
-from ruledout.hosts.payload import Hooks, Json, absolute, present, text_in
+from ruledout.hosts.payload import CLAUDE_STYLE_KINDS, Hooks, Json, absolute, present, text_in
 
 HOOKS: Hooks = {
     "sessionStart": (),
@@ -28,17 +28,13 @@ HOOKS: Hooks = {
     "agentStop": (),
 }
 _KINDS = {
+    **CLAUDE_STYLE_KINDS,
     "sessionStart": START,
-    "SessionStart": START,
     "subagentStart": START,
-    "SubagentStart": START,
     "userPromptSubmitted": PROMPT,
-    "UserPromptSubmit": PROMPT,
     "preToolUse": BEFORE_TOOL,
-    "PreToolUse": BEFORE_TOOL,
     "preCompact": COMPACTING,
     "agentStop": STOP,
-    "Stop": STOP,
 }
 
 

@@ -62,9 +62,8 @@ def output(event: Event, reply: Reply) -> list[Json]:
 
 def _workspace(roots: list[str], path: str) -> str:
     """Of a window's folders, the one that holds `path`, else the first."""
-    roots = [
-        absolute(root[1:] if os.name == "nt" and root[2:3] == ":" else root) for root in roots
-    ]  # /c:/shop
+    # On Windows a root is spelled /c:/shop.
+    roots = [absolute(root[1:] if os.name == "nt" and root[2:3] == ":" else root) for root in roots]
     holding = [root for root in roots if (os.path.normpath(path) + os.sep).startswith(root + os.sep)]
     return next(iter(holding or roots), "")
 
