@@ -22,8 +22,10 @@ def uses_in(source: Source) -> Iterator[Use]:
 
 
 def installs(program: str, arguments: Sequence[str]) -> Iterator[Use]:
-    given = Arguments(arguments, "-C -tags -modfile -require")
-    for module in given.after("get", "install") + given.values("-require") + _required(arguments):
+    # Go's long options have one dash: `go mod edit -require=MODULE`.
+    words = [f"-{word}" if word.startswith("-require") else word for word in arguments]
+    given = Arguments(words, "-C -tags -modfile --require")
+    for module in given.after("get", "install") + given.values("--require"):
         name, _, version = module.partition("@")
         if version != "none" and not name.startswith((".", "/")):
             use = Use(ecosystem="go", name=name.removesuffix("/..."), version=version, kind=INSTALL)
@@ -51,11 +53,6 @@ def is_local(use: Use, path: str, tree: WorkTree) -> bool:
     own = re.findall(r'(?m)^module +"?([^\s"]+)', manifests)
     own += re.findall(r"(?m)^(?:replace)?[ \t]+(\S+) (?:\S+ )?=> \.", manifests)
     return not set(own).isdisjoint(prefixes(use.name, "/"))
-
-
-def _required(arguments: Sequence[str]) -> list[str]:
-    """`go mod edit -require=MODULE`: Go's long options have one dash."""
-    return [word.removeprefix("-require=") for word in arguments if word.startswith("-require=")]
 
 
 def _requirements(source: Source) -> Iterator[Use]:

@@ -23,6 +23,7 @@ _BUILT_IN = (
     "net os path process punycode querystring readline stream timers tls tty url util vm worker_threads zlib"
 )
 _SCRIPT_OR_COMMENT = r"""(?s)<!--.*?(?:-->|\Z)|<script\b(?:"[^"]*"|[^">]){0,200}>(.*?)(?:</script>|\Z)"""
+_CDN = r"^https://(esm\.sh|unpkg\.com|cdn\.skypack\.dev)/"
 _MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
 
 
@@ -116,9 +117,7 @@ def _imports(source: Source) -> Iterator[Use]:
         if syntax.field_text(call, "function") in ("require", "import"):
             literals += syntax.arguments_of(call)[:1]
     for node in filter(None, literals):
-        name = _split(re.sub(r"^https://(esm\.sh|unpkg\.com|cdn\.skypack\.dev)/", "", syntax.literal(node)))[
-            0
-        ]
+        name, _ = _split(re.sub(_CDN, "", syntax.literal(node)))
         if name and not name.startswith((".", "/", "#", "~", "$", "@/")):
             is_standard = name.startswith("node:") or name.partition("/")[0] in _BUILT_IN.split()
             use = Use(ecosystem="javascript", name=name, kind=IMPORT, is_standard=is_standard)

@@ -133,7 +133,9 @@ def _catalog(source: Source) -> Iterator[Use]:
             fields = table(entry)
             name = fields.get("module") or fields.get("id") or f"{fields.get('group')}:{fields.get('name')}"
             parts = str(name if fields else entry).split(":")
-            group, artifact, version = [*parts[:1], *[""] * (section == "plugins"), *parts[1:], "", ""][:3]
+            if section == "plugins":  # `id:version`, with no artifact
+                parts.insert(1, "")
+            group, artifact, version, *_ = (*parts, "", "")
             shared = table(catalog, "versions").get(str(table(fields, "version").get("ref")))
             yield source.locate(_use(group, artifact, version or version_in(shared or fields)), key)
 

@@ -107,7 +107,7 @@ def _spellings(name: str) -> tuple[Spelling, ...]:
 @cache
 def _customary(name: str) -> tuple[Spelling, ...]:
     """What each ecosystem's naming habits make of a name that has no entry of its own."""
-    if _key(name) in _rows() or is_ordinary_word(name):
+    if _key(name) in _rows() or is_ordinary_word(name) or not (name.isascii() and _key(name)):
         return ()
     dashed = _tidy(name).lower().replace(" ", "-")
     found = []

@@ -87,8 +87,8 @@ def _output(command: Command, piped: str | None) -> str | None:
         options = words.pop(0) if words[:1] in (["-e"], ["-n"], ["-ne"], ["-en"]) else ""
         text = " ".join(words) + ("" if "n" in options else "\n")
         return unescape(text) if "e" in options else text
-    if command.program == "printf" and words:
-        return _printf(*words[words[0] == "--" :] or [""])
+    if command.program == "printf" and (words := words[1:] if words[:1] == ["--"] else words):
+        return _printf(*words)
     return None
 
 

@@ -152,4 +152,5 @@ def _surplus(these: list[Sighting], those: list[Sighting]) -> list[Sighting]:
         unmatched[seen.text] -= 1
         if unmatched[seen.text] < 0:
             fresh.append(seen)
-    return fresh[::-1][: max(len(these) - len(those), 0)][::-1]
+    extra = len(these) - len(those)
+    return fresh[-extra:] if extra > 0 else []

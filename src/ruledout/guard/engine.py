@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _CHOICE = (
     r"(?m)(?:^|[.;:,] |\bwe (?:will )?)(?:use|prefer|keep|adopt|switch to|usa|usar|usamos) `?([\w@./:-]+)"
 )
+"""A name after `use` or the like at the start of a clause, so not after `do not use`."""
 
 
 class Finding(Struct):

@@ -63,9 +63,8 @@ def _names_changed(command: Command) -> Iterable[str]:
     if program == "git" and operands:
         program, *operands = operands
     if program in ("mv", "cp"):  # a folder that is moved into loses nothing
-        operands = operands[:-1] * (program == "mv") + [
-            name for name in operands[-1:] if name.endswith(".md")
-        ]
+        replaced = [name for name in operands[-1:] if name.endswith(".md")]
+        operands = operands[:-1] + replaced if program == "mv" else replaced
     elif program not in ("rm", "unlink", "truncate", "tee", "remove-item") and not edits_in_place(command):
         operands = []
     return filter(None, (*operands, command.output_file))

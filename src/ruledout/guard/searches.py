@@ -60,7 +60,7 @@ def compiled(pattern: str) -> re.Pattern[str] | None:
     """None for a pattern that Python cannot read, or on which it could backtrack for ever."""
     for name, members in _CLASSES.items():
         pattern = pattern.replace(name, members)
-    if re.search(r"[+*]\)[+*{]|\[\[", pattern):
+    if re.search(r"[+*]\)[+*{]|\[\[", pattern):  # `(a+)+`, or a class that is not in _CLASSES
         return None
     try:
         return re.compile(pattern)

@@ -8,6 +8,7 @@ from ruledout.ecosystems.shell import unescape
 from ruledout.guard.searches import compiled, from_basic_syntax
 from ruledout.repo.files import MAX_FILE_BYTES
 
+# Together: [LINE or /WHERE/] and then `i TEXT`, `a TEXT` or `s/OLD/NEW/[g]`. Group 5 is the delimiter.
 _ADDRESS = r"(?:(\d{1,9}|\$)|/((?:[^/\\]|\\.)+)/)? *"
 _ADDITION = r"([ia])(?:\\\n?| +)(.+)"
 _SUBSTITUTION = r"s([/|#])((?:(?!\5)[^\\]|\\.)+)\5((?:(?!\5)[^\\]|\\.)*)\5(g?)"
@@ -27,7 +28,9 @@ def edited(text: str, script: str, *, is_extended: bool) -> str | None:
         if number not in ("", str(position), "$" * (position == len(lines))) or not selector.search(line):
             continue
         if verb:
-            lines[position - 1] = "\n".join((unescape(added), line)[:: 1 if verb == "i" else -1])
+            lines[position - 1] = (
+                f"{unescape(added)}\n{line}" if verb == "i" else f"{line}\n{unescape(added)}"
+            )
         else:
             lines[position - 1] = wanted.sub(lambda match: _filled(new, match), line, count=not everywhere)
     return "\n".join(lines) + "\n"
