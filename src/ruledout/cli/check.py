@@ -1,6 +1,5 @@
 """`check`: a branch against the records, or with words, a search."""
 
-import gc
 from typing import TYPE_CHECKING
 
 import click
@@ -79,7 +78,6 @@ def check_command(
 
         print_search(words, common.split_commas(tags), form == "json")
         return
-    gc.disable()  # little here is cyclic, and looking for it is slow among a large branch's objects
     try:
         memory, branch = _read(base, staged=staged)
         result = _check(memory, branch, strict=strict, ask=ask, model=model)

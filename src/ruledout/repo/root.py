@@ -8,7 +8,7 @@ from ruledout.light import Struct
 CONFIG_FILE = ".ruledout.toml"
 PORQUE_CONFIG_FILE = ".porque.json"
 DEFAULT_STORE = ".decisions"
-_ROOT_MARKERS = (".git", DEFAULT_STORE, CONFIG_FILE, PORQUE_CONFIG_FILE)
+ROOT_MARKERS = (DEFAULT_STORE, CONFIG_FILE, PORQUE_CONFIG_FILE)
 _LONGEST_PATH = 4096
 """No system opens a longer one, and resolving it takes quadratic time."""
 
@@ -53,7 +53,7 @@ class Repo(Struct):
 def find_repo(start: str) -> Repo:
     """The nearest folder at or above `start` with a store, a config or a git directory; else `start`."""
     start = os.path.realpath(start)
-    root = _nearest(start, _ROOT_MARKERS) or start
+    root = _nearest(start, (".git", *ROOT_MARKERS)) or start
     top = _nearest(root, (".git",))
     git_dir = top and _git_dir(top)
     if not git_dir:
