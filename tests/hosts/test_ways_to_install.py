@@ -1,5 +1,6 @@
 """However many of our hooks a real agent finds, and wherever it finds them, each event is handled once."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,18 @@ def test_the_users_own_install_is_silent_in_a_clone_that_never_ran_init(project,
     claude = ClaudeCode(project, model)
     assert shop.REASON in claude.ask("Use yup.").sent
     assert shop.REASON not in claude.ask("Use yup.", cwd=tmp_path / "clone").sent
+
+
+@every_agent
+def test_the_repositorys_server_answers_where_the_users_own_may_not(project, model, driver):
+    agent = driver(project, model)
+    project.run("init", "--host", agent.host)
+    project.run("init", "--host", agent.host, "--user")
+    shutil.rmtree(project.root / ".git/ruledout")  # as in a fresh clone
+    shop.reject_yup(project)
+    asked = agent.ask("Ask.", agent.mcp("decisions_check", query="yup"))
+    assert "not set up in this folder" not in asked.sent
+    assert asked.requests[1].text.count(shop.REASON) > asked.requests[0].text.count(shop.REASON)
 
 
 @pytest.mark.parametrize("host", ["none", "claude-code"])

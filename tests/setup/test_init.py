@@ -254,6 +254,18 @@ def test_uninstall_goes_by_what_init_did_and_not_by_todays_config_or_another_hos
     assert tree(project.root) == before
 
 
+@pytest.mark.parametrize(
+    "sample", [f"```md\n{BLOCK}\nSo.\n<!-- ruledout:end -->\n```\n", "```\nnever closed\n"]
+)
+def test_code_samples_in_an_instruction_file_are_left_alone(project, sample):
+    project.write("AGENTS.md", sample)
+    project.run("init")
+    assert project.read("AGENTS.md").startswith(f"{sample}\n{BLOCK}")
+    assert project.json("init")["files"] == []
+    project.run("uninstall")
+    assert project.read("AGENTS.md") == sample
+
+
 def test_a_hook_with_a_launcher_and_a_version_is_not_doubled(project):
     stop = [{"hooks": [{"type": "command", "command": "uvx ruledout@0.1.0 hook codex"}]}]
     project.write(".codex/hooks.json", json.dumps({"hooks": {"Stop": stop}}))

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.setup.trees import data
+from tests.setup.trees import data, tree
+from tests.support.mcp_client import with_server
 
 CHECKOUT = Path(__file__).parents[2]
 PROMPT = {"session_id": "s", "hook_event_name": "UserPromptSubmit", "prompt": "Cache the sessions in Redis."}
@@ -68,7 +69,7 @@ def test_claude_codes_command_does_no_harm_when_cursor_appends_its_payload(wired
             done = wired.call(shell, "-c", f"{command} <<'EOF'\n{payload}\nEOF", env={"PATH": str(path)})
             assert (done.stdout, done.stderr) == ("", "")
     assert not (wired.root / "ran").exists()
-    assert wired.json("doctor")["advice"] == []
+    assert wired.json("doctor")["advice"] == []  # and no failure was logged
 
 
 @pytest.mark.skipif(not shutil.which("pwsh"), reason="needs PowerShell, which GitHub's runners have")
@@ -133,6 +134,32 @@ def test_claude_codes_hook_steps_aside_only_for_a_host_with_a_hook_of_its_own(pr
     assert not answers("the user's")
     project.run("uninstall")
     assert answers("the user's, which no longer act in this clone")
+
+
+def test_the_users_own_server_acts_only_in_a_clone_where_they_ran_init(project):
+    project.record("no-redis", "## Why\nNobody can run it.\n", type="rejected", rejects=["redis"])
+    report = project.json("init", "--user", "--host", "all", cwd=project.home)
+    servers = [file["path"] for file in report["files"] if "MCP server" in file["what"]]
+    assert len(servers) == len(report["hosts"])
+    assert all('"--user"' in project.read(project.home / path.removeprefix("~/")) for path in servers)
+    assert "MCP server is off in this clone" in project.json("doctor")["advice"][0]
+    before = tree(project.root)
+
+    async def conversation(call, _session):
+        refused = [
+            await call("decisions_check", query="redis"),
+            await call("decisions_stale"),
+            await call("decisions_record", title="No Kafka", why="Too much to run."),
+        ]
+        assert all(result.failed and "not set up" in result.text for result in refused)
+        assert tree(project.root) == before
+        project.run("init", "--user", "--no-hook")
+        assert "Nobody can run it" in (await call("decisions_check", query="redis")).text
+        assert "are now off in this clone" in project.run("uninstall").stdout
+        assert (await call("decisions_check", query="redis")).failed
+
+    entry = data(project, project.home / ".claude.json")["mcpServers"]["ruledout"]
+    with_server(project, conversation, args=entry["args"])
 
 
 def test_the_plugin_matches_what_init_writes(wired):

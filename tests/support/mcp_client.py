@@ -8,12 +8,12 @@ from mcp import ClientSession, StdioServerParameters, stdio_client
 from tests.support.project import RULEDOUT
 
 
-def with_server(project, conversation, cwd=""):
+def with_server(project, conversation, cwd="", args=("mcp",)):
     """Run `await conversation(call, session)` against one server process, and return its result."""
 
     async def main():
         server = StdioServerParameters(
-            command=RULEDOUT, args=["mcp"], env=project.env, cwd=project.root / cwd
+            command=RULEDOUT, args=list(args), env=project.env, cwd=project.root / cwd
         )
         async with stdio_client(server) as streams, ClientSession(*streams) as session:
             await session.initialize()

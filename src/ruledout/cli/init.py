@@ -141,6 +141,11 @@ def uninstall_command(*, for_user: bool, dry_run: bool, as_json: bool) -> None:
     elif removal.files or removal.git_hooks:
         say(f"{'Would take' if dry_run else 'Took'} ruledout out. Records are kept.")
         _print_files(_files_json(removal.files, removal.git_hooks), dry_run=dry_run)
+    elif removal.was_switched_on and not for_user:
+        would = "would be" if dry_run else "are now"
+        say(
+            f"No file here holds ruledout. Capture, and what `init --user` installed, {would} off in this clone."
+        )
     else:
         say(f"Nothing to take out of {'your own settings' if for_user else 'this repository'}.")
 
@@ -161,7 +166,7 @@ def _print_changes(outcome: "Outcome", request: "Request") -> None:
     say(f"{'Would set' if request.dry_run else 'Set'} up{for_hosts}.")
     _print_files(files, dry_run=request.dry_run)
     if request.for_user:
-        say("These hooks act only in clones where you have run `ruledout init`, with or without --user.")
+        say("These act only in clones where you have run `ruledout init`, with or without --user.")
     elif outcome.files and not request.dry_run:
         say("Commit these files to share them. A teammate without ruledout is never blocked.")
 

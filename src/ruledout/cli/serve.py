@@ -7,8 +7,9 @@ from ruledout.cli.common import given_root, print_json, root_option, start_folde
 
 @click.command("mcp")
 @click.option("--print-config", is_flag=True, help="Print the JSON that an MCP client needs, and exit.")
+@click.option("--user", "for_user", is_flag=True, help="Act only in clones where you have run `init`.")
 @root_option
-def mcp_command(print_config: bool) -> None:
+def mcp_command(*, print_config: bool, for_user: bool) -> None:
     """Serve the records to an MCP client, over stdio.
 
     \b
@@ -19,11 +20,11 @@ def mcp_command(print_config: bool) -> None:
     if print_config:
         from ruledout.hosts.all_wiring import mcp_config
 
-        print_json(mcp_config())
+        print_json(mcp_config(for_user=for_user))
     else:
         from ruledout.mcp.server import serve
 
-        serve(start_folder())
+        serve(start_folder(), for_user=for_user)
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from ruledout.hosts.wiring import HOOK, NAME, OUR_HOOK, SERVER, Settings, Wiring
+from ruledout.hosts.wiring import HOOK, NAME, OUR_HOOK, Settings, Wiring, server
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +34,9 @@ def wiring_of(host: str) -> Wiring:
     return WIRING
 
 
-def mcp_config() -> dict[str, object]:
+def mcp_config(*, for_user: bool) -> dict[str, object]:
     """The shape that most MCP clients accept."""
-    return {"mcpServers": {NAME: SERVER}}
+    return {"mcpServers": {NAME: server(for_user=for_user).value}}
 
 
 def steps_aside(event: Event, repo: Repo) -> bool:

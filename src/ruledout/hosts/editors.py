@@ -9,10 +9,12 @@ from ruledout.hosts.wiring import AGENTS_FILE, Settings, Wiring, user_path
 WINDSURF = Wiring(
     title="Windsurf",
     for_repo=lambda _root: [
-        Settings(path=".devin/mcp_config.json", entries=(wiring.server(),), comments=True)
+        Settings(path=".devin/mcp_config.json", entries=(wiring.server(for_user=False),), comments=True)
     ],
     for_user=lambda: [
-        Settings(path=user_path("~/.codeium/windsurf", "mcp_config.json"), entries=(wiring.server(),))
+        Settings(
+            path=user_path("~/.codeium/windsurf", "mcp_config.json"), entries=(wiring.server(for_user=True),)
+        )
     ],
     instruction_files=(AGENTS_FILE,),
     repo_signs=(".windsurf", ".windsurfrules", ".devin"),
@@ -21,8 +23,8 @@ WINDSURF = Wiring(
 )
 
 
-def _vscode_settings(path: str) -> list[Settings]:
-    server = wiring.server("servers", type="stdio")
+def _vscode_settings(path: str, *, for_user: bool) -> list[Settings]:
+    server = wiring.server(for_user=for_user, table="servers", type="stdio")
     return [Settings(path=path, entries=(server,), comments=True, trailing_commas=True)]
 
 
@@ -36,8 +38,8 @@ def _vscode_user_file() -> str:
 
 VSCODE = Wiring(
     title="VS Code",
-    for_repo=lambda _root: _vscode_settings(".vscode/mcp.json"),
-    for_user=lambda: _vscode_settings(_vscode_user_file()),
+    for_repo=lambda _root: _vscode_settings(".vscode/mcp.json", for_user=False),
+    for_user=lambda: _vscode_settings(_vscode_user_file(), for_user=True),
     instruction_files=(".github/copilot-instructions.md", "CLAUDE.md", AGENTS_FILE),
     reads_every_file=True,
     # Having the editor, or its settings, says nothing about using its agent.

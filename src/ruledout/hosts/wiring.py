@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 NAME = "ruledout"
 """Of the program, and of the MCP server in every host."""
-SERVER: dict[str, object] = {"command": NAME, "args": ["mcp"]}
 TIMEOUT_SECONDS = 15
 AGENTS_FILE = "AGENTS.md"
 OUR_HOOK = r"\bruledout(?:\.exe|@[\w.]+)?[\\\"']* hook\b"
@@ -94,8 +93,9 @@ def grouped_hooks(events: Hooks, **handler: object) -> tuple[Entry, ...]:
     return tuple(hook(event, matched, group) for event, matched in events.items())
 
 
-def server(table: str = "mcpServers", **fields: object) -> Entry:
-    return Entry(kind=MCP, keys=(table, NAME), value=SERVER | fields)
+def server(*options: str, for_user: bool, table: str = "mcpServers", **fields: object) -> Entry:
+    arguments = ["mcp", *options, *(["--user"] if for_user else [])]
+    return Entry(kind=MCP, keys=(table, NAME), value={"command": NAME, "args": arguments, **fields})
 
 
 FORMAT_VERSION = Entry(kind=VERSION, keys=("version",), value=1)

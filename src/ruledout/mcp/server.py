@@ -18,7 +18,7 @@ from ruledout.recall.agent_text import for_agent
 from ruledout.recall.memory import Memory, open_memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
-from ruledout.repo import ledger
+from ruledout.repo import consent, ledger
 from ruledout.repo.clock import add_days
 from ruledout.repo.root import PORQUE_CONFIG_FILE, find_repo
 from ruledout.repo.text import comma_separated, size
@@ -26,6 +26,10 @@ from ruledout.repo.text import comma_separated, size
 _INSTRUCTIONS = (
     "The team's decisions and rejected options. Call decisions_check before you propose a library, a design or "
     "a change of approach. Call decisions_record when the user settles or turns down something that will last."
+)
+_NOT_SET_UP = (
+    "ruledout is not set up in this folder, so nothing was read or recorded. Carry on without it. "
+    "Only the user should choose to set it up, with `ruledout init`."
 )
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
@@ -55,8 +59,13 @@ class Tripwires(BaseModel):
 
 
 class Tools:
-    def __init__(self, start: str) -> None:
+    def __init__(self, start: str, *, for_user: bool) -> None:
         self._start = start
+        self._for_user = for_user
+
+    def may_act(self) -> bool:
+        """The user's own server starts in every folder, strangers' repositories included."""
+        return not self._for_user or consent.is_given(find_repo(self._start), consent.SERVER)
 
     def decisions_check(
         self,
@@ -157,6 +166,8 @@ class Tools:
 
     def _run(self, action: Callable[[Memory], str]) -> str:
         """Opened afresh for each call: the server outlives edits, branch switches and midnight."""
+        if not self.may_act():
+            raise ToolError(_NOT_SET_UP)
         try:
             with closing(open_memory(find_repo(self._start))) as memory:
                 try:
@@ -170,11 +181,12 @@ class Tools:
             raise ToolError(str(error)) from None
 
 
-def serve(start: str) -> None:
+def serve(start: str, *, for_user: bool) -> None:
+    tools = Tools(start, for_user=for_user)
+    instructions = _INSTRUCTIONS if tools.may_act() else _NOT_SET_UP
     server = MCPServer(
-        "ruledout", instructions=_INSTRUCTIONS, version=version("ruledout"), log_level="WARNING"
+        "ruledout", instructions=instructions, version=version("ruledout"), log_level="WARNING"
     )
-    tools = Tools(start)
     offered: list[tuple[Callable[..., str], ToolAnnotations]] = [
         (tools.decisions_check, _READS),
         (tools.decisions_record, _ADDS),

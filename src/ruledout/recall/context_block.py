@@ -39,11 +39,13 @@ Este equipo guarda lo que eligió y lo que descartó, con sus motivos, en `{stor
 - Sin esas herramientas, ejecuta `ruledout why RUTA-O-PALABRAS` y `ruledout add`. Sin ruledout, lee la carpeta \
 e ignora cada registro cuyo `status` no esté vigente o cuyo `expires_on` ya haya llegado.""",
 )
+# From a code fence to the one that closes it, or else to the end of the text.
+_FENCED = r"(?ms)^[ \t]*(`{3,}+|~{3,}+)[^`\n]*$.*?(?:(?P<closing>^[ \t]*\1[`~]*[ \t]*\r?$)|\Z)"
 _MORE = Phrase(en="- and {number} more", es="- y {number} más")
 
 
 def has_block(text: str, start: str = START) -> bool:
-    return _line(start).search(text) is not None
+    return bool(_marks(text, start))
 
 
 def with_block(text: str, memory: Memory) -> str:
@@ -102,12 +104,15 @@ def _replaced(text: str, span: tuple[int, int] | None, block: str) -> str:
     return text[: span[0]] + block.replace("\n", line_end(text)) + text[span[1] :] if span else text
 
 
-def _line(marker: str) -> re.Pattern[str]:
-    return re.compile(rf"^{BOM}?[ \t]*({re.escape(marker)})[ \t]*\r?$", re.MULTILINE)
+def _marks(text: str, marker: str) -> list[re.Match[str]]:
+    """The lines that are this marker, but for those that a code sample only shows."""
+    samples = [range(*fence.span()) for fence in re.finditer(_FENCED, text) if fence["closing"]]
+    lines = re.finditer(rf"^{BOM}?[ \t]*({re.escape(marker)})[ \t]*\r?$", text, re.MULTILINE)
+    return [line for line in lines if not any(line.start() in sample for sample in samples)]
 
 
 def _span(text: str, start: str, end: str) -> tuple[int, int] | None:
-    starts, ends = list(_line(start).finditer(text)), list(_line(end).finditer(text))
+    starts, ends = _marks(text, start), _marks(text, end)
     if not starts and not ends:
         return None
     if len(starts) != 1 or len(ends) != 1 or ends[0].start() < starts[0].start():

@@ -8,6 +8,8 @@ from ruledout.repo.state import shared_dir
 
 HOOKS = "hooks"
 """Hooks installed for the user may act here."""
+SERVER = "server"
+"""An MCP server installed for the user may read and add records here."""
 CAPTURE = "capture"
 """Conversations may go to a model without asking each time."""
 NO_CAPTURE = "no-capture"

@@ -42,6 +42,12 @@ def check_hosts(repo: Repo, findings: Findings) -> list[HostStatus]:
         findings.add(trouble, is_problem=is_installed)
     if not is_installed and not any(status.last_fired for status in statuses):
         findings.advice.append("No agent is connected here. Run `ruledout init`.")
+    for status in statuses:
+        if _are_users_own(status.mcp) and not consent.is_given(repo, consent.SERVER):
+            findings.advice.append(
+                f"{wiring_of(status.host).title}: your own MCP server is off in this clone. "
+                "`ruledout init --user` turns it on."
+            )
     _check_log(repo, max(status.last_fired or "" for status in statuses), findings)
     return [
         status
@@ -68,16 +74,19 @@ def _status(plans: tuple[Plan, Plan], host: str, findings: Findings) -> HostStat
             switched_off[switch.stops] = f"`{setting}` in {file} switches off our {what}"
     findings.problems += (f"{wiring.title}: {cause}. Change that setting." for cause in switched_off.values())
     if status.hooks and not status.last_fired:
-        is_users_only = all(os.path.isabs(os.path.expanduser(file)) for file in status.hooks)
         if detect.path_trouble():
             status.likely_cause = "ruledout is not on PATH"
-        elif is_users_only and not consent.is_given(repo, consent.HOOKS):
+        elif _are_users_own(status.hooks) and not consent.is_given(repo, consent.HOOKS):
             status.likely_cause = "your own hooks act only where you have run `ruledout init --user`"
         elif HOOK in switched_off:
             status.likely_cause = switched_off[HOOK]
         else:
             status.likely_cause = f"no session has run here yet, or {wiring.why_silent}"
     return status
+
+
+def _are_users_own(files: list[str]) -> bool:
+    return bool(files) and all(os.path.isabs(os.path.expanduser(file)) for file in files)
 
 
 def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findings) -> None:

@@ -95,7 +95,7 @@ def install(repo: Repo, request: Request) -> Outcome:
     )
     if not request.dry_run:
         outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
-        _keep_local_state(plans, outcome, request, users_hooks=request.hooks and not is_home(repo))
+        _keep_local_state(plans, outcome, request, users_hooks=request.hooks)
         for plan in plans:
             plan.apply()
         own.receipt.is_finished = True
@@ -166,8 +166,10 @@ def _keep_local_state(plans: list[Plan], outcome: Outcome, request: Request, *, 
         (consent.give if outcome.capture else consent.withdraw)(repo, consent.CAPTURE)
         if request.capture is not None:
             (consent.withdraw if request.capture else consent.give)(repo, consent.NO_CAPTURE)
-        if users_hooks:
-            consent.give(repo, consent.HOOKS)
+        if not is_home(repo):
+            consent.give(repo, consent.SERVER)
+            if users_hooks:
+                consent.give(repo, consent.HOOKS)
         for plan in plans:
             plan.save_receipt()
     except (RuledoutError, OSError):

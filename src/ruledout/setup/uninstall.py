@@ -19,6 +19,8 @@ class Removal:
     git_hooks: list[str]
     kept: list[str]
     """Files with an entry for ruledout that was there, in another form, before `init`."""
+    was_switched_on: bool
+    """This user had run `init` here, if only with --user."""
 
 
 def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
@@ -34,7 +36,12 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
         name for host in HOSTS for settings in settings_of(plan, host) for name in _unwire(plan, settings)
     ]
     plan.refuse_if_unwritable()
-    removal = Removal(plan.changes(), [] if for_user else git_hook.installed(repo), list(dict.fromkeys(kept)))
+    removal = Removal(
+        files=plan.changes(),
+        git_hooks=[] if for_user else git_hook.installed(repo),
+        kept=list(dict.fromkeys(kept)),
+        was_switched_on=consent.is_given(repo, consent.SERVER),
+    )
     if dry_run:
         return removal
 
@@ -46,8 +53,8 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
     plan.discard_receipt()
     if not (own := Plan(repo)).receipt.had:  # nothing of this clone's `init` is left
         own.discard_receipt()
-        consent.withdraw(repo, consent.CAPTURE)
-        consent.withdraw(repo, consent.HOOKS)
+        for subject in (consent.CAPTURE, consent.HOOKS, consent.SERVER):
+            consent.withdraw(repo, subject)
     return removal
 
 

@@ -15,12 +15,15 @@ from ruledout.hosts.wiring import (
     user_path,
 )
 
-# Without `alwaysLoad` the model sees only the tools' names.
-SERVER = wiring.server(alwaysLoad=True)
 _TOOLS_ALLOWED = Entry(kind=PERMISSION, keys=("permissions", "allow"), value=f"mcp__{NAME}")
 # Skips a dialog in which Enter declines the server for good.
 _SERVER_ENABLED = Entry(kind=PERMISSION, keys=("enabledMcpjsonServers",), value=NAME)
 _ALL_SETTINGS = (".claude/settings.local.json", ".claude/settings.json", "~/.claude/settings.json")
+
+
+def server(*, for_user: bool) -> Entry:
+    """Without `alwaysLoad` the model sees only the tools' names."""
+    return wiring.server(for_user=for_user, alwaysLoad=True)
 
 
 def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
@@ -33,7 +36,7 @@ def _for_repo(_root: str) -> list[Settings]:
         Settings(
             path=".claude/settings.json", entries=(*_hooks(for_user=False), _SERVER_ENABLED, _TOOLS_ALLOWED)
         ),
-        Settings(path=".mcp.json", entries=(SERVER,)),
+        Settings(path=".mcp.json", entries=(server(for_user=False),)),
     ]
 
 
@@ -43,7 +46,10 @@ def _for_user() -> list[Settings]:
             path=user_path("~/.claude", "settings.json", variable="CLAUDE_CONFIG_DIR"),
             entries=(*_hooks(for_user=True), _TOOLS_ALLOWED),
         ),
-        Settings(path=user_path("~", ".claude.json", variable="CLAUDE_CONFIG_DIR"), entries=(SERVER,)),
+        Settings(
+            path=user_path("~", ".claude.json", variable="CLAUDE_CONFIG_DIR"),
+            entries=(server(for_user=True),),
+        ),
     ]
 
 

@@ -4,8 +4,10 @@ from ruledout.hosts import wiring
 from ruledout.hosts.codex.payloads import HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
 
-# Tools are otherwise hidden from the model until it searches for them.
-_SERVER = wiring.server("mcp_servers", omit_tools_from=["deferred"])
+
+def _server(*, for_user: bool) -> Entry:
+    """Tools are otherwise hidden from the model until it searches for them."""
+    return wiring.server(for_user=for_user, table="mcp_servers", omit_tools_from=["deferred"])
 
 
 def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
@@ -21,7 +23,7 @@ def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
 def _for_repo(_root: str) -> list[Settings]:
     return [
         Settings(path=".codex/hooks.json", entries=_hooks(for_user=False)),
-        Settings(path=".codex/config.toml", entries=(_SERVER,)),
+        Settings(path=".codex/config.toml", entries=(_server(for_user=False),)),
     ]
 
 
@@ -30,7 +32,10 @@ def _for_user() -> list[Settings]:
         Settings(
             path=user_path("~/.codex", "hooks.json", variable="CODEX_HOME"), entries=_hooks(for_user=True)
         ),
-        Settings(path=user_path("~/.codex", "config.toml", variable="CODEX_HOME"), entries=(_SERVER,)),
+        Settings(
+            path=user_path("~/.codex", "config.toml", variable="CODEX_HOME"),
+            entries=(_server(for_user=True),),
+        ),
     ]
 
 

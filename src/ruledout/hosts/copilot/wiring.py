@@ -3,7 +3,7 @@
 import os
 
 from ruledout.hosts import wiring
-from ruledout.hosts.claude_code.wiring import SERVER
+from ruledout.hosts.claude_code.wiring import server as shared_server
 from ruledout.hosts.copilot.payloads import HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
 
@@ -26,8 +26,8 @@ def _for_repo(root: str) -> list[Settings]:
     uses_own = has_own and not has_shared
     return [
         Settings(path=".github/hooks/ruledout.json", entries=_hooks(for_user=False)),
-        Settings(path=SHARED_SERVERS, entries=(SERVER,), is_wanted=not uses_own),
-        Settings(path=OWN_SERVERS, entries=(wiring.server(),), is_wanted=uses_own),
+        Settings(path=SHARED_SERVERS, entries=(shared_server(for_user=False),), is_wanted=not uses_own),
+        Settings(path=OWN_SERVERS, entries=(wiring.server(for_user=False),), is_wanted=uses_own),
     ]
 
 
@@ -39,7 +39,7 @@ def _for_user() -> list[Settings]:
         ),
         Settings(
             path=user_path("~/.copilot", "mcp-config.json", variable="COPILOT_HOME"),
-            entries=(wiring.server(tools=["*"]),),
+            entries=(wiring.server(for_user=True, tools=["*"]),),
         ),
     ]
 

@@ -12,7 +12,7 @@ def _settings(folder: str, *, for_user: bool) -> list[Settings]:
     handler = {"command": command, "timeout": wiring.TIMEOUT_SECONDS}
     hooks = (wiring.hook(event, matched, handler) for event, matched in HOOKS.items())
     # No working directory is promised to a server.
-    server = wiring.server(type="stdio", args=["mcp", "--root", "${workspaceFolder}"])
+    server = wiring.server("--root", "${workspaceFolder}", for_user=for_user, type="stdio")
     files = {"hooks.json": (wiring.FORMAT_VERSION, *hooks), "mcp.json": (server,)}
     return [
         Settings(path=f"{folder}/{name}", entries=entries, comments=True, trailing_commas=True)

@@ -12,7 +12,8 @@ def _settings(path: str, *, for_user: bool) -> list[Settings]:
     command = wiring.in_sh_or_powershell(wiring.hook_call("gemini", for_user=for_user))
     hooks = wiring.grouped_hooks(HOOKS, name=NAME, command=command, timeout=wiring.TIMEOUT_SECONDS * 1000)
     # Without `trust` a headless run is not offered the tools at all.
-    return [Settings(path=path, entries=(*hooks, wiring.server(trust=True)), comments=True)]
+    server = wiring.server(for_user=for_user, trust=True)
+    return [Settings(path=path, entries=(*hooks, server), comments=True)]
 
 
 WIRING = Wiring(
