@@ -523,3 +523,369 @@
   turns:
     - Где у нас настраивается таймаут?
     - В файле config/http.yml.
+
+# Terse and indirect ones, by another model that had not seen the cue test.
+- name: job-runner
+  about: [oban, sidekiq, job]
+  rejects: []
+  turns:
+    - add a background job for the invoice emails
+    - I could put it on the Oban queue you have, or spawn a Task. A Task is lost on deploy.
+    - oban
+    - The email is an Oban job now.
+- name: agree-to-outbox
+  about: [outbox]
+  rejects: []
+  turns:
+    - orders sometimes never reach the warehouse, have a look
+    - The publish happens after the commit, so a crash loses it. I'd write events to an outbox table in the same transaction and relay them. Shall I?
+    - yep go
+    - Added the outbox and the relay.
+- name: answer-timezone
+  about: [utc, time]
+  rejects: []
+  turns:
+    - fix the report dates
+    - Should stored timestamps be UTC or the shop's local time?
+    - utc everywhere, convert at the edge
+    - Done.
+- name: mid-task-lodash
+  about: [lodash]
+  rejects: [lodash]
+  turns:
+    - group the rows by customer
+    - Installing lodash for groupBy...
+    - wait stop, we ripped lodash out in march
+    - Understood, Object.groupBy it is.
+- name: cents
+  about: [cents, money, integer]
+  rejects: []
+  turns:
+    - money is ints here. cents. floats bit us on the VAT rounding
+    - Changed the three fields to integers.
+- name: graphql-shelved
+  about: [graphql, rest]
+  rejects: [graphql]
+  turns:
+    - Expose orders to the partner.
+    - A GraphQL endpoint would let them pick fields.
+    - their team can barely do curl lol. plain REST
+    - Added GET /partner/orders.
+- name: second-one
+  about: [cursor, pagina]
+  rejects: []
+  turns:
+    - paginate the audit log
+    - 'Two ways: 1) offset and limit, simple but slow on deep pages; 2) keyset cursors, stable under inserts.'
+    - '2'
+    - Keyset pagination is in.
+- name: legal-region
+  about: [frankfurt, eu]
+  rejects: []
+  turns:
+    - heads up, legal says customer data stays in Frankfurt. set up the backup bucket
+    - Created the bucket in eu-central-1.
+- name: orm-over-it
+  about: [prisma, sql, kysely]
+  rejects: [prisma]
+  turns:
+    - I'm so done with prisma, the engine binary doubles our cold start. kysely from here on
+    - I moved the two repositories to Kysely.
+- name: snapshot-tests
+  about: [snapshot]
+  rejects: []
+  turns:
+    - write tests for the cart
+    - Added 6 snapshot tests.
+    - ugh snapshots. people just hit -u on those. assert on the values
+    - Rewrote them with explicit assertions.
+- name: soft-delete
+  about: [delete]
+  rejects: []
+  turns:
+    - add delete for invoices
+    - It removes the row.
+    - auditors need those for 10 yrs, mark them deleted_at
+    - It sets deleted_at now.
+- name: ship-it
+  about: [sqlite, litestream]
+  rejects: []
+  turns:
+    - what would you do for storage on the kiosk
+    - SQLite with Litestream. There is one writer and the network is flaky, so a server database adds only risk.
+    - makes sense, ship it
+    - SQLite is wired in.
+- name: node-floor
+  about: [node, '18']
+  rejects: []
+  turns:
+    - can't touch node 20 APIs, the hospital boxes are stuck on 18 till 2028
+    - Replaced toSorted with a copy and sort.
+- name: flag-vendor
+  about: [launchdarkly, flag]
+  rejects: [launchdarkly]
+  turns:
+    - put the new checkout behind a flag
+    - I can add LaunchDarkly.
+    - too pricey. env var is fine
+    - Added NEW_CHECKOUT.
+- name: k8s
+  about: [kubernetes, compose, k8s]
+  rejects: [kubernetes, k8s, helm]
+  turns:
+    - write the deploy config
+    - I'll start a Helm chart.
+    - we're three people. compose on one box
+    - Wrote compose.yaml.
+- name: css
+  about: [tailwind, css]
+  rejects: [tailwind]
+  turns:
+    - style the settings page
+    - Shall I add Tailwind?
+    - nah css modules like the rest
+    - Done with a CSS module.
+- name: tried-websockets
+  about: [websocket, sse]
+  rejects: [websockets, socket.io]
+  turns:
+    - live order status please
+    - I'm adding socket.io.
+    - been there, the corporate proxies kill the upgrade. SSE works
+    - Status is streamed over SSE.
+- name: ids
+  about: [uuid, id]
+  rejects: []
+  turns:
+    - public ids should be uuidv7, competitors were counting our orders off the serials
+    - Added a public_id column.
+- name: retry-payments
+  about: [retr, payment]
+  rejects: []
+  turns:
+    - make the http client retry on 5xx
+    - All requests retry three times now.
+    - except the charge endpoint!! that double billed people in june
+    - Charges are sent once.
+- name: agent-benchmarks
+  about: [orjson, json]
+  rejects: []
+  turns:
+    - the export is slow, speed it up
+    - 'Profiling put 80% in serialisation. I tried ujson, which mangled decimals, and settled on orjson: 9 s down to 1 s.'
+- name: lgtm-plan
+  about: [hexagon, adapter, port]
+  rejects: []
+  turns:
+    - how should we structure the payments module
+    - 'My proposal: one port in the domain and an adapter per provider, so that Stripe types stay out of the core.'
+    - lgtm
+    - Implemented.
+- name: python-version
+  about: [uv, poetry]
+  rejects: [poetry]
+  turns:
+    - poetry's out, uv's in. update the CI
+    - CI installs with uv.
+- name: es-colas-sqs
+  about: [rabbit, sqs]
+  rejects: [rabbitmq]
+  turns:
+    - hay que encolar los envíos
+    - Puedo montar RabbitMQ.
+    - ni de broma, nadie lo sabe operar. SQS y listo
+    - Hecho con SQS.
+- name: es-dale
+  about: [jwt, cookie, sesi]
+  rejects: []
+  turns:
+    - ¿cómo hacemos el login?
+    - Propongo sesiones con cookie en lugar de JWT, porque se pueden revocar.
+    - dale
+    - Listo.
+- name: es-fechas
+  about: [moment, date]
+  rejects: [moment]
+  turns:
+    - formatea las fechas del panel
+    - Añadí moment.
+    - moment pesa un montón, sácalo y tira de Intl
+    - Cambiado a Intl.
+- name: es-respuesta
+  about: [s3, disco, adjunt]
+  rejects: []
+  turns:
+    - guarda los adjuntos
+    - ¿En disco o en S3?
+    - s3, los pods se reinician cada dos por tres
+    - Se guardan en S3.
+- name: zh-mq
+  about: [kafka, redis]
+  rejects: [kafka]
+  turns:
+    - 加个消息队列
+    - 我建议用 Kafka。
+    - 太重了，我们量没那么大，Redis Stream 就够了
+    - 已改用 Redis Stream。
+- name: zh-agree
+  about: [雪花, id]
+  rejects: []
+  turns:
+    - 订单号怎么生成比较好
+    - 建议用雪花 ID，自增 ID 分库后会冲突。
+    - 行，就这么办
+    - 已实现。
+- name: zh-orm
+  about: [mybatis, jpa]
+  rejects: [jpa]
+  turns:
+    - 写一下用户查询
+    - 我用 JPA 写好了。
+    - JPA 之前坑过我们，这个项目统一 MyBatis
+    - 已改成 MyBatis。
+- name: zh-log
+  about: [手机号, 日志]
+  rejects: []
+  turns:
+    - 手机号进日志前得脱敏，合规那边查得严
+    - 已加脱敏过滤器。
+- name: r-rename
+  turns:
+    - rename getUsr to getUser
+    - Renamed in 7 files.
+- name: r-failing
+  turns:
+    - tests are red on main, no idea why
+    - A fixture had an expired date. Fixed, and all 212 pass.
+- name: r-explain
+  turns:
+    - what does this regex do
+    - It matches an ISO date with an optional time.
+- name: r-commit
+  turns:
+    - commit and push
+    - Pushed 3f2a1c to main.
+- name: r-padding
+  turns:
+    - the button is too close to the edge on mobile
+    - Added 16px of padding.
+    - bit more
+    - Now 24px.
+- name: r-trace
+  turns:
+    - 'getting TypeError: Cannot read properties of undefined (reading ''map'') on /orders'
+    - orders was undefined while loading. It defaults to an empty list now.
+- name: r-thanks
+  turns:
+    - bump the version to 2.4.1
+    - Bumped.
+    - thanks
+    - You're welcome.
+- name: r-still
+  turns:
+    - login doesn't work
+    - The cookie path was wrong. Fixed.
+    - still broken
+    - The proxy stripped the header too. Try now.
+    - ok works
+    - Good.
+- name: r-run-tests
+  turns:
+    - add a test for the empty cart
+    - Added. Want me to run the suite?
+    - 'yes'
+    - All 48 pass.
+- name: r-where
+  turns:
+    - where do we set the timeout?
+    - In config/http.ts, line 14.
+- name: r-typo
+  turns:
+    - typo in the footer, 'recieve'
+    - Fixed.
+- name: r-column
+  turns:
+    - add a phone column to customers and show it in the admin
+    - Added the migration and the admin field.
+- name: r-conflict
+  turns:
+    - rebase this on main and sort out the conflicts
+    - Rebased. Two conflicts, both in the lockfile.
+- name: r-lint
+  turns:
+    - lint is complaining about unused imports
+    - Removed 9 unused imports.
+- name: r-continue
+  turns:
+    - translate the settings page strings
+    - Half are done.
+    - continue
+    - All 80 are done.
+- name: r-logs
+  turns:
+    - can you check why the cron didn't fire last night
+    - The container restarted at 02:00 because it ran out of memory, so the job was skipped.
+- name: r-wrong-file
+  turns:
+    - update the header colour
+    - Changed it in admin.css.
+    - no, the public one
+    - Changed it in site.css.
+- name: r-summary
+  turns:
+    - summarize the diff for the PR description
+    - Adds CSV export, fixes the date filter and updates two tests.
+- name: r-docstring
+  turns:
+    - add docstrings to billing/tax.py
+    - Added to all six functions.
+- name: r-port
+  turns:
+    - port 3000 is in use, kill whatever is on it
+    - Stopped an old dev server.
+- name: r-seed
+  turns:
+    - I need 50 fake users in the dev db
+    - Seeded 50 users.
+- name: r-undo
+  turns:
+    - make the logo bigger
+    - It is 64px now.
+    - hm undo that
+    - Back to 48px.
+- name: r-es-error
+  turns:
+    - me da un 500 al subir la foto
+    - Faltaba la carpeta de destino. Ya está creada.
+- name: r-es-test
+  turns:
+    - corre los tests
+    - Pasan los 130.
+- name: r-es-no-carga
+  turns:
+    - no carga la página de inicio
+    - Había un import roto. Arreglado.
+    - gracias
+    - De nada.
+- name: r-es-boton
+  turns:
+    - agrega un botón para exportar a CSV
+    - Añadido en la barra superior.
+- name: r-zh-bug
+  turns:
+    - 这个接口返回 404，看一下
+    - 路由少了前缀，已修复。
+- name: r-zh-comment
+  turns:
+    - 给这个函数加上注释
+    - 已添加。
+- name: r-zh-commit
+  turns:
+    - 提交一下代码
+    - 已提交。
+    - 好的谢谢
+    - 不客气。
+- name: r-zh-why
+  turns:
+    - 为什么构建这么慢？
+    - 缓存没有命中，每次都在重新下载依赖。

@@ -323,6 +323,11 @@ def test_with_no_model_plain_rejections_become_proposals(project):
         "No uses jQuery.": ["jquery"],
         "Descartamos Mongo por el coste.": ["mongo"],
         "不要用 lodash，太大了。": ["lodash"],
+        "we're not going with Prisma because its engine is huge": ["prisma"],
+        "please don’t add axios, fetch will do": ["axios"],
+        "I don't want Tailwind here": ["tailwind"],
+        "nope, no enzyme": ["enzyme"],
+        "Don't use Jest or Mocha, vitest is set up.": ["jest", "mocha"],
     }
     chatter = (
         *(
@@ -341,6 +346,11 @@ def test_with_no_model_plain_rejections_become_proposals(project):
         ),
         "Don't use sudo right now.",
         "React 19 is out now.",
+        "don't add comments",
+        "no url, just a blank page",
+        "use x instead of y",
+        "we don't use much memory",
+        'It prints "warning: do not use eval, it is unsafe".',
     )
     talk = Conversation(project).agent("Do not use Angular.")
     for sentence in (*rejections, *chatter):
@@ -350,3 +360,16 @@ def test_with_no_model_plain_rejections_become_proposals(project):
     assert {record["state"] for record in records} == {"proposed"}
     assert project.git("status", "--short") == ""
     assert capture(project, talk, "--all")["records"] == []
+
+
+def test_with_no_model_a_reminder_is_no_new_proposal(project):
+    project.record("no-redis", title="Keep sessions in Postgres", rejects=["redis"])
+    expired = project.record("no-moment", title="Format with Intl", rejects=["moment"], created="2024-01-01")
+    talk = Conversation(project)
+    talk.user("I told you, don't use Redis, it lost data last time!")
+    talk.user("we can't use redis in this repo, remember")
+    talk.user("never use moment because it doubles the bundle")
+    talk.user("Also don't use Redis for the job queue, it is too much to run.")
+    report = capture(project, talk)
+    assert [record["title"] for record in report["records"]] == ["Do not use Redis for the job queue"]
+    assert [entry["renewable"] for entry in report["dropped"]] == [None, None, expired]

@@ -176,7 +176,7 @@ def test_a_line_over_the_limit_is_skipped_with_a_warning(project):
     talk = Conversation(project).tool_output("x" * MAX_LINE_BYTES).user("No Redis.")
     done = project.run("capture", "--transcript", talk.path)
     assert "skipped 1 line over the limit of 8 MB" in done.stderr
-    assert 'Proposed "No Redis"' in done.stdout
+    assert 'Proposed "Do not use Redis"' in done.stdout
 
 
 def test_what_is_no_transcript_is_refused_by_name(tmp_path):

@@ -4,12 +4,13 @@ import re
 import string
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import islice
 
+from ruledout.capture.naming import technologies
 from ruledout.capture.passages import Passage
 from ruledout.capture.quotes import sentences
-from ruledout.ecosystems.names import known_names
 from ruledout.hosts.transcript import Message
 
 _LONGEST_REMARK, _SHORTEST_STATEMENT = 7, 3
@@ -38,8 +39,8 @@ class _Phrases:
     def occur_in(self, text: str) -> bool:
         if not text.isascii() and self._unspaced.search(text):
             return True
-        words = _words(text)
-        present = self._words.intersection(words)
+        words, distinct = _words(text)
+        present = self._words & distinct
         line = b" . %s . " % b" ".join(words) if present else b""
         return any(phrase in line for word in present for phrase in self._by_word[word])
 
@@ -65,15 +66,16 @@ def _user_may_decide(message: Message, agent_said: str) -> bool:
 
 def _makes_a_statement(text: str, *, was_asked: bool) -> bool:
     """A rule or a reason is a statement. A short remark counts only as an answer, or if it names a technology."""
-    is_remark = len(_WORD.findall(text)) <= _LONGEST_REMARK
+    is_remark = not any(islice(_WORD.finditer(text), _LONGEST_REMARK, None))
     for start, end in sentences(text):
         if text[end - 1] in "?？":
             continue
         for clause in _CLAUSE_BREAK.split(text[start:end].lower()):
+            if _phrases("routine").occur_in(_LEAD_IN.sub("", clause)):
+                continue
             words = _WORD.findall(clause)
-            is_telling = was_asked or not _technologies().isdisjoint(words)
-            has_weight = (is_telling and words) or (len(words) >= _SHORTEST_STATEMENT and not is_remark)
-            if has_weight and not _phrases("routine").occur_in(_LEAD_IN.sub("", clause)):
+            is_telling = was_asked or not technologies().isdisjoint(words)
+            if (is_telling and words) or (len(words) >= _SHORTEST_STATEMENT and not is_remark):
                 return True
     return False
 
@@ -88,16 +90,13 @@ def _agent_may_decide(text: str) -> bool:
 
 
 @cache
-def _technologies() -> frozenset[str]:
-    return frozenset(name.lower() for name in known_names())
-
-
-@cache
 def _phrases(*kinds: str) -> _Phrases:
     return _Phrases(*kinds)
 
 
-def _words(text: str) -> list[bytes]:
-    """Plain lower-case words, with "," and "." as words of their own."""
+@lru_cache(maxsize=4)  # a message is searched for several kinds of phrase
+def _words(text: str) -> tuple[list[bytes], set[bytes]]:
+    """Plain lower-case words, with "," and "." as words of their own: in order, and as a set."""
     plain = unicodedata.normalize("NFKD", text.replace("—", ",")).encode("ascii", "ignore").lower()
-    return plain.translate(_SIMPLER_MARKS, b"'").replace(b".", b" . ").replace(b",", b" , ").split()
+    words = plain.translate(_SIMPLER_MARKS, b"'").replace(b".", b" . ").replace(b",", b" , ").split()
+    return words, set(words)

@@ -13,12 +13,11 @@ from ruledout.models.choice import Model
 from ruledout.recall.memory import Memory
 from ruledout.recall.search import search
 from ruledout.records.record import Record
-from ruledout.repo.text import Phrase
+from ruledout.repo.text import LANGUAGE_NAME
 
 _MAX_RECORDS = 40
 _RECORDS_PER_MESSAGE = 5
 _MAX_FOLDERS = 60
-_LANGUAGE = Phrase(en="English", es="Spanish")
 _INSTRUCTIONS = resources.files(__package__).joinpath("instructions.txt").read_text("utf-8")
 
 
@@ -59,7 +58,7 @@ def extract(memory: Memory, model: Model, passage: Passage, files: list[str]) ->
         "earlier": [_turn(message) for message in passage.earlier],
         "conversation": [_turn(message) for message in passage.new.values()],
     }
-    instructions = _INSTRUCTIONS.format(language=_LANGUAGE(memory.config.lang))
+    instructions = _INSTRUCTIONS.format(language=LANGUAGE_NAME(memory.config.lang))
     return ask(memory.repo, model, instructions, json.dumps(prompt, ensure_ascii=False), _Reply).decisions
 
 

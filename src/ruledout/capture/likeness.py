@@ -13,7 +13,7 @@ _SAME_TITLE, _SAME_SUBJECT = 0.75, 0.34
 """Shares of words in common."""
 _FILLER = re.compile(
     "an?|the|and|or|of|for|to|in|on|at|as|by|with|is|are|be|we|our|it|all|please|do|use|using|keep|stay"
-    "|instead|rather|than|over|rule|out|el|la|los|las|una?|del?|en|con|para|por|que|y|usa|usar|uses"
+    "|instead|rather|than|over|rule|out|el|la|los|las|una?|del?|en|con|para|por|que|y|usa|usar|uses|ni"
 )
 _NEGATION = re.compile("no|not|never|don|dont|t|without|avoid|reject|nunca|sin|nada|不|别")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")

@@ -1,9 +1,16 @@
 """Compare the names of packages and technologies as people say them."""
 
 import re
+from functools import cache
 
 from ruledout.capture.quotes import letters
-from ruledout.ecosystems.names import aliases_of
+from ruledout.ecosystems.names import aliases_of, known_names
+
+
+@cache
+def technologies() -> frozenset[str]:
+    """The well-known ones, in lower case."""
+    return frozenset(name.lower() for name in known_names())
 
 
 def covers(rejected: str, other: str) -> bool:
