@@ -71,7 +71,7 @@ def _is_native(keys: dict[str, Value], in_store: bool) -> bool:
 def _native(body: str, file: str, keys: dict[str, Value], lifetimes: Mapping[str, int]) -> Record:
     sections = markdown.sections(body)
     first_heading = next((section.title for section in sections if section.level == 1), "")
-    fields: dict[str, Any] = {"id": stem(file), "title": first_heading}
+    fields: dict[str, Any] = {"id": stem(file), "title": one_line(first_heading)}
     keys = {key: keys[other] for other, key in _KEY_SYNONYMS.items() if other in keys} | keys
     fields |= _fields(keys, _READERS) | _body_fields(sections)
     if not fields["title"]:
@@ -97,6 +97,8 @@ def _adr(body: str, file: str, keys: dict[str, Value], scope: tuple[str, ...]) -
     ours = _fields(keys, {key: _READERS[key] for key in _KEYS_OVER_AN_ADR})
     if keys.get("status") in ("live", "retired"):
         ours["status"] = keys["status"]
+    elif record.type == "rejected" and "retired_on" in ours:
+        ours["status"] = "retired"
     return record.but(**{"scope": scope, "body": body.strip(), **ours})
 
 
