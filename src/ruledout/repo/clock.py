@@ -5,15 +5,23 @@ import time
 
 from ruledout.errors import RuledoutError
 
+_ISO = "%Y-%m-%d"
+
 
 def today() -> str:
-    override = os.environ.get("RULEDOUT_TODAY")
+    override = os.environ.get("RULEDOUT_TODAY", "").strip()
     if not override:
-        return time.strftime("%Y-%m-%d", time.gmtime())
-    try:
-        return add_days(override.strip(), 0)
-    except ValueError:
-        raise RuledoutError(f"RULEDOUT_TODAY is {override!r}. Write it as YYYY-MM-DD or unset it.") from None
+        return time.strftime(_ISO, time.gmtime())
+    try:  # by way of `time`, since a hook has no other need of `datetime`
+        year, month, day = map(int, override.split("-"))
+        if (
+            time.strftime(_ISO, time.localtime(time.mktime((year, month, day, 12, 0, 0, 0, 0, -1))))
+            == override
+        ):
+            return override
+    except (ValueError, OverflowError):
+        pass
+    raise RuledoutError(f"RULEDOUT_TODAY is {override!r}. Write it as YYYY-MM-DD or unset it.")
 
 
 def add_days(day: str, days: int) -> str:
