@@ -132,6 +132,17 @@ OPTIONS = {
         "bunyan": ""
     },
     "## Decision\n\nUse a queue.\n\n## Alternatives\n\n- N/A": {},
+    "## Opciones\n\n1. **Sondeo.** Lento.\n2. **Cola.** Rápida.\n\n## Decisión\n\nOpción 2.": {
+        "Sondeo": "Lento."
+    },
+    "## 选项\n\n### A. 轮询\n\n太慢\n\n### B. 队列\n\n## 决策\n\n选择 **B**，理由如上。": {"轮询": "太慢"},
+    "## 选项\n\n### 选项 A：队列\n\n### 选项 B：轮询\n\n**性能**：太慢\n\n**成本**：低\n\n## 决策\n\n选项 A": {
+        "轮询": "性能：太慢 成本：低"
+    },
+    "## Context\n\n### 1. Poll\n\nSlow.\n\n### 2. Queue\n\n## Decision\n\nWe take option (2).": {
+        "Poll": "Slow."
+    },
+    "## Context\n\n### 1. Bursts\n\n### 2. Queue length\n\n## Decision\n\nLimit the queue length.": {},
 }
 
 DATES = {
@@ -258,6 +269,29 @@ def test_a_long_adr_reaches_the_agent_as_an_extract_and_stays_unchanged(project)
     assert "zebra" not in context
     assert len(context) < 1000
     assert project.read("docs/adr/0007-mail.md") == text
+
+
+@pytest.mark.parametrize(
+    "header", ["---\nstatus: rejected\n---\n# Use Kafka\n", "# Use Kafka\n\nStatus: Rejected\n"]
+)
+def test_a_rejected_adr_comes_back_from_retirement_as_a_rejection(project, header):
+    project.write("docs/adr/0001-kafka.md", header + REST)
+    project.run("retire", "kafka")
+    assert project.states() == {"0001-kafka": "retired"}
+    project.run("renew", "kafka")
+    assert list(map(standing, project.json("list")["records"])) == ["rejected"]
+
+
+def test_an_adr_is_accepted_in_the_word_that_adr_tools_know(project):
+    project.write("docs/adr/0001-kafka.md", f"---\nstatus: proposed\n---\n# Use Kafka\n{REST}")
+    project.run("accept", "kafka")
+    assert project.read("docs/adr/0001-kafka.md").startswith("---\nstatus: accepted\n")
+    assert project.states() == {"0001-kafka": "live"}
+
+
+def test_an_adr_with_no_heading_is_named_after_its_file(project):
+    project.write("docs/adr/1144-queue-orders.md", REST)
+    assert [record["title"] for record in project.json("list")["records"]] == ["queue orders"]
 
 
 def test_an_adr_number_means_an_adr_of_the_same_folder(project):

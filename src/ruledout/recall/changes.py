@@ -48,7 +48,7 @@ def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
             raise RuledoutError(f"{record.id} was never live. `ruledout accept {record.id}` makes it so.")
         changes = _fresh_lifetime(memory, record, days)
         if record.state == "retired":
-            changes |= {"status": "live", "retired_on": None}
+            changes |= _status_keys(record, None)
         store.set_keys(memory.repo, record, changes)
     return _reread(memory, record.file)
 
@@ -56,7 +56,7 @@ def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
 def retire(memory: Memory, record: Record) -> Record:
     with _changing(memory):
         record = _reread(memory, record.file)
-        changes: dict[str, str | None] = {"status": "retired", "retired_on": memory.today}
+        changes = _status_keys(record, memory.today)
         if record.state == "proposed" and record.supersedes:  # it never was live, so it replaces nothing
             changes |= {"supersedes": None, "proposed_to_supersede": ids_value(record.supersedes)}
         if record.state not in ("retired", "superseded"):
@@ -72,7 +72,7 @@ def accept(memory: Memory, record: Record) -> Record:
             raise RuledoutError(
                 f"{record.id} is {record.state}, not proposed, so there is nothing to accept."
             )
-        changes: dict[str, str | None] = {"status": "live", "retired_on": None}
+        changes = _status_keys(record, None)
         if record.created != memory.today or record.tripped:
             changes |= _fresh_lifetime(memory, record, None)
         if record.origin == "inbox":
@@ -105,6 +105,14 @@ def _reread(memory: Memory, file: str) -> Record:
     if record is None:
         raise RuledoutError(f"{file}: is gone or can no longer be read. `ruledout doctor` says why.")
     return record
+
+
+def _status_keys(record: Record, retired_on: str | None) -> dict[str, str | None]:
+    """Retired on that day, or else in force."""
+    if record.origin == "adr" and record.type == "rejected":  # its status is all that says it was turned down
+        return {"retired_on": retired_on}
+    in_force = "accepted" if record.origin == "adr" else "live"
+    return {"status": "retired" if retired_on else in_force, "retired_on": retired_on}
 
 
 def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[str, str | None]:

@@ -10,6 +10,7 @@ from ruledout.records.adr.vocabulary import Tokens, table, tokens
 from ruledout.records.markdown import Section
 from ruledout.repo.text import clip, one_line
 
+# [text](target "title"), whose target may hold one pair of brackets.
 LINK = re.compile(r"!?\[([^\[\]]*)\]\(<?([^()\s<>]*(?:\([^()\s]*\)[^()\s<>]*)?)[^()]{0,200}\)")
 BULLET = re.compile(r"[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
 
@@ -20,8 +21,10 @@ _MOST_LINES = 3_000
 _MOST_SECTIONS = 300
 _LONGEST_LINE = 2_000
 _FENCE = re.compile(r"[ \t>]*(```|~~~)")
+# "- **Status:** accepted", but not the colon of an address.
 _LABEL = re.compile(r"[\W_]{0,12}([^\W_][^:：\n]{0,40})[:：](?!//)[*_]{0,2}(.*)")
 _BOLD_LINE = re.compile(r"[-* ]{0,3}\*\*([^*]{1,40})\*\*\s*(.*)")
+# Between two fields on one line: "Date: today · Status: accepted".
 _FIELD_SEPARATOR = re.compile(r" [·•|｜] (?=[*_]{0,2}\w[\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>")
 _TAG = re.compile(r"</?(?:a|b|i|p|br|em|strong|span|div|img|sup|details|summary|mark)\b[^<>]*>")
 

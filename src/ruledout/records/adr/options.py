@@ -33,11 +33,17 @@ _LIKE_THE_CHOICE = 0.7
 _MOST_OPTIONS = 20
 _NAME_BYTES = 120
 _REASON_BYTES = 200
-_LETTER = rf"{Words('option').pattern} ?#?(\d\d?[a-z]?|[A-Z]|[一二三四五六])(?![A-Za-z\d])"
+# As in "Option B", "Opción 2" and "方案一".
+_LETTER = rf"{Words('option').pattern} ?[#(]?(\d\d?[a-z]?|[A-Z]|[一二三四五六])(?![A-Za-z\d])"
+# As in "We choose B."
+_BARE_LETTER = r"(?<![A-Za-z\d/-])([A-H])(?=[:：,，]|\.?$)"
+# What opens an option, such as "**Option B:**" or "2." or "B)".
 _NUMBERING = re.compile(rf"[\W_]{{0,4}}(?:{_LETTER}|(\d\d?|[A-H])[.)）:：](?!\d))[\s*:：.)—–-]*")
+# A name in bold, or else up to a colon, a dash or a full stop.
 _NAME_AND_REASON = re.compile(
     r"\*\*(.+?)\*\*(.*)|(.+?)(?:(?::\s|：|\s(?:--?|[—–→])\s|(?<!\.\w)\.\s|。|——)(.*)|$)"
 )
+# What may give a verdict beside a name: brackets, the words after a dash, a tick or a cross.
 _REMARK = re.compile(r"[(（\[【]([^()（）\[\]【】]*)[)）\]】]|\s[-—–→]\s(.*)|[✅❌✔⭐]")
 
 
@@ -55,10 +61,9 @@ def options_that_lost(document: Document, title: str, decision: str) -> tuple[tu
     compared = _gathered(document, "comparison", _headed)
     others = _gathered(document, "alternatives", _listed)
     candidates = _gathered(document, "options", _listed)
-    if not others and not candidates:
-        lettered = [each for each in document.sections if re.match(_LETTER, plain(each.title))]
-        candidates = compared or [_from_section(document, each) for each in lettered[:_MOST_OPTIONS]]
     choice = _choice(decision)
+    if not others and not candidates:
+        candidates = compared or _lettered(document, choice)
     lost = [
         *_losers(candidates, choice, _choice(title), has_winner=True),
         *_losers(others, choice, _choice(title), has_winner=False),
@@ -82,8 +87,21 @@ def merits_of(document: Document, choice: str) -> str:
 def _gathered(
     document: Document, meaning: str, read: Callable[[Document, Section], list[_Option]]
 ) -> list[_Option]:
-    options = (option for section in document.sections_on(meaning) for option in read(document, section))
-    return list(islice(options, _MOST_OPTIONS))
+    lists = (section for section in document.sections_on(meaning) if not _is_one_option(section))
+    return list(islice((option for section in lists for option in read(document, section)), _MOST_OPTIONS))
+
+
+def _is_one_option(section: Section) -> bool:
+    return bool(re.match(_LETTER, plain(section.title)))
+
+
+def _lettered(document: Document, choice: str) -> list[_Option]:
+    """Options with no heading over them. The context's numbered parts are some, if the choice is "option 2"."""
+    sections = list(filter(_is_one_option, document.sections))
+    if not sections and re.search(_LETTER, choice):
+        in_context = (each for outer in document.sections_on("context") for each in document.inside(outer))
+        sections = [each for each in in_context if _NUMBERING.match(each.title)]
+    return [_from_section(document, each) for each in sections[:_MOST_OPTIONS]]
 
 
 def _choice(statement: str) -> str:
@@ -97,7 +115,7 @@ def _first_sentence(text: str) -> str:
 
 
 def _losers(options: list[_Option], choice: str, title: str, *, has_winner: bool) -> list[_Option]:
-    letters = {letter.lower() for letter in re.findall(_LETTER, choice)}
+    letters = {letter.lower() for letter in re.findall(_LETTER, choice) or re.findall(_BARE_LETTER, choice)}
     fits = [_fit(option.name, choice) or _fit(option.name, title) for option in options]
     winners = [option for option in options if option.verdict == "won" or option.letter in letters]
     if has_winner and not winners:
@@ -132,12 +150,15 @@ def _fit(name: str, statement: str) -> float:
 def _listed(document: Document, section: Section) -> list[_Option]:
     text = own_text(section)
     paragraphs = [line for line in text.split("\n\n") if line.startswith("**") or re.match(_LETTER, line)]
+    items = markdown.list_items(text)
+    if not items[1:] and document.inside(section):
+        return _headed(document, section)
+    if len(re.findall(r"(?m)^\d\d?[.)] ", text)) == len(items):  # the decision may name one by its number
+        items = [item if _NUMBERING.match(item) else f"{n}. {item}" for n, item in enumerate(items, 1)]
     rows = table_rows(text)[1:]
     return (
-        _headed(document, section)
-        if not markdown.list_items(text)[1:] and document.inside(section)
-        else _from_items(paragraphs)
-        or _from_items(markdown.list_items(text))
+        _from_items(paragraphs)
+        or _from_items(items)
         or [_option(row[0], row[-1] if row[1:] else "", " ".join(row[1:])) for row in rows[:_MOST_OPTIONS]]
     )
 
@@ -216,8 +237,8 @@ def _namesake(name: str, by_name: dict[str, _Named]) -> _Named | None:
 
 def _passed_over(statement: str) -> tuple[tuple[str, str], ...]:
     """From "X instead of Y", where an ADR lists no options."""
+    stops = ".,;:()（），。；："
     found = re.search(
-        rf"\S ?{_INSTEAD_OF.pattern} ?((?:[^.,;:()（），。]|\.(?=\w)){{2,80}})(?:[.,;:()（），。]|$)",
-        statement,
+        rf"\S ?{_INSTEAD_OF.pattern} ?((?:[^{stops}]|\.(?=\w)){{2,80}})(?:[{stops}]|$)", statement
     )
     return ((found[1].replace("`", "").strip(), ""),) if found else ()

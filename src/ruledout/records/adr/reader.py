@@ -18,10 +18,12 @@ _BECAUSE, _SEE_BELOW = Words("because"), Words("see_below")
 _TITLE_BYTES = 240
 _DECISION_BYTES = 480
 _WHY_BYTES = 360
+# What opens a title in "ADR-0007: ", "Shop - [Decision 7] ", "0007 " and "7. ".
 _NUMBERING = re.compile(
     r"(?i)(?:.{0,30}? - )??\[?(?:(?:\w{1,9}-)?(?:adr|(?:architectur\w+ )?decision(?: record)?)[ #_‑-]{0,2}"
     r"(?:\d+(?:-\d+)*[a-z]?\b|\d+|[xn]{3,4}\b|(?=[:：]))|0\d+|\d{1,4}(?=[.:)](?!\d)| [-—–] ))\]?[\s.:：)·|—–-]*"
 )
+# 2021-03-04, 2021年3月4日, 04.03.2021, 4 de marzo de 2021, March 4th, 2021
 _DATE = re.compile(
     r"\d{4} ?[-/.年‑] ?\d\d? ?[-/.月‑] ?\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
     r"|\d\d?(?:st|nd|rd|th|\.)?[ -](?:de |of )?[^\W\d]{3,10}\.?,?[ -](?:de )?\d{4}"
@@ -88,7 +90,7 @@ def _decides_something(document: Document, title: str, stands: Standing, file: s
 def _title(document: Document, file: str) -> str:
     stated = (plain(value.strip().partition("\n")[0]) for value in document.header_values("title"))
     first_line = plain(document.opening.partition("\n")[0])
-    from_name = re.sub(r"^\d{4}-?\d\d-?\d\d|[-_]+", " ", stem(file)).strip()
+    from_name = re.sub(r"^\d{4}-?\d\d-?\d\d|^\d{3,}(?=[-_])|[-_]+", " ", stem(file)).strip()
     for title in (document.heading, *stated, first_line if _NUMBERING.match(first_line) else "", from_name):
         numbering = _NUMBERING.match(title)
         if bare := title[numbering.end() if numbering else 0 :]:

@@ -18,6 +18,7 @@ _SUCCESSION = table("succession")
 _FILLER = Words("filler")
 _PARTLY = Words("partly")
 _LIFECYCLE = ("proposed", "live", "rejected", "retired", "superseded")
+# A link, an address, a file's stem (0007-mail), a number (ADR-7) or a padded one (0007).
 _REFERENCE = re.compile(
     rf"{LINK.pattern}|https?://\S+"
     r"|(?<![a-z\d#§.-])(?:(?P<stem>(?:[a-z]{1,9}-){0,2}(?:adr)?\d{3,8}(?:-\d\d-\d\d)?[-_][a-z][\w-]*)(?:\.md)?"
@@ -27,6 +28,7 @@ _REFERENCE = re.compile(
 # A reference stands in the text as one private-use character, so that its punctuation ends no clause.
 _FIRST_MARK, _MOST_MARKS = 0xF0000, 60_000
 _MARK = "[\U000f0000-\U000ffffd]"
+# Several references in a row: "ADR-1, ADR-2 and ADR-3".
 _MARK_RUN = re.compile(rf"{_MARK}(?:[\s,、`*&/和と及与]{{0,6}}(?:(?:and|y|und)\s)?[\s`*]{{0,3}}{_MARK})*")
 _SENTENCE_END = re.compile(r"[.!](?=[\s*]|$)|[。\n]")
 _CLAUSE_END = re.compile(
