@@ -59,3 +59,18 @@ def test_a_topic_that_every_record_shares_still_counts(project):
     for part in ("brokers", "topics", "consumers"):
         project.record(part, title=f"Kafka {part} are managed by hand")
     assert ClaudeHook(project).prompt("upgrade kafka").context.count("File: ") == 3
+
+
+def test_a_rejection_named_by_its_client_is_not_crowded_out(project):
+    rejection = project.record("sessions", title="Keep sessions in Postgres", rejects=["redis"])
+    for n in range(3):
+        project.record(f"auth-{n}", title="Auth middleware")
+    assert rejection in ClaudeHook(project).prompt("wire ioredis into the auth middleware").context
+
+
+def test_a_word_says_more_in_a_short_title(project):
+    project.record(
+        "a", title="Kafka is one of the many things that the night shift has to look at on Mondays"
+    )
+    short = project.record("b", title="One Kafka broker")
+    assert project.json("why", "kafka")["records"][0]["id"] == short

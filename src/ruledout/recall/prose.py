@@ -6,6 +6,7 @@ _ONE_THOUGHT = 300
 """A prompt of up to this many characters is judged as a whole."""
 _MOST_CHARACTERS = 100_000
 _FIRST_KEPT, _LAST_KEPT = 12_000, 3_000
+# Stack frames and timestamps; log levels, hunks and file:line; the head of a trace; indented or braced code.
 _PASTED = (
     r"\s*(?:at \S+(?: \[as \S+\])?(?: ?\(.*\))?$|File \".*line \d|\W?\d{4}-\d\d-\d\d[T ]\d|\W?\d\d:\d\d:\d\d"
     r"|\W?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|PASSED|FAILED)\b|npm (?:ERR|WARN|error|warn)|@@ |\S+:\d+\b)"

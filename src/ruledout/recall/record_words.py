@@ -19,8 +19,8 @@ _OWN_HEADING = re.compile(r"^## .*", re.MULTILINE)
 def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
     """The record's language, and each field as terms between spaces."""
     body = _NOT_PROSE.sub("", record.body[:_MOST_CHARACTERS])
-    if record.origin != "adr":  # "Why" and "Rejected alternatives" are in every one
-        body = _OWN_HEADING.sub("", body)
+    if record.origin != "adr":  # like an ADR, it opens with its title; but "Why" is in every one
+        body = f"{record.title} {_OWN_HEADING.sub('', body)}"
     options = [option for option, _ in record.alternatives]
     texts = {
         "rejects": " ".join((*record.rejects, *map(_aliases, record.rejects))),
@@ -38,8 +38,9 @@ def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
     }
 
 
-def as_one_word(name: str) -> str:
-    return "".join(part for word in words_in(name) for part in parts_of(word))
+def rejected_names(record: Record) -> set[str]:
+    """Each as one word, with its aliases and clients."""
+    return {each for name in record.rejects for each in (_as_one_word(name), *_aliases(name).split())}
 
 
 def common_terms() -> Iterator[tuple[str, str, float]]:
@@ -69,7 +70,11 @@ _terms_of_chunks = cache(_TermsOfChunks)
 @lru_cache(maxsize=4096)
 def _aliases(name: str) -> str:
     """Each as one word: the parts of `spring-data-redis` are no names for Redis."""
-    return " ".join(map(as_one_word, aliases_of(name)))
+    return " ".join(map(_as_one_word, aliases_of(name)))
+
+
+def _as_one_word(name: str) -> str:
+    return "".join(part for word in words_in(name) for part in parts_of(word))
 
 
 def _file_words(record: Record) -> str:

@@ -30,10 +30,10 @@ if TYPE_CHECKING:
 
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
-# A word is as rare as can be when one record in this many has it, however large the store.
-_RAREST = 60
-_PHRASE_WEIGHT = 0.3
-_SHORT_TEXT_TERMS = 100
+# What standing together adds to a word, anywhere and at full prominence.
+_ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
+# A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
+_SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
 _MOST_VARIABLES = 900
 
 
@@ -55,7 +55,7 @@ class Lexicon:
     """What the store knows about the words of one query."""
 
     def __init__(self, db: Connection, words: Iterable[str]) -> None:
-        self.store_size: int = db.execute("SELECT count(*) FROM records").fetchone()[0]
+        self._store_size: int = db.execute("SELECT count(*) FROM records").fetchone()[0]
         self._languages = [
             language
             for language in LANGUAGES
@@ -102,8 +102,9 @@ class Lexicon:
         return min(*listed, EVERYDAY if len(form) == 1 else RARE)
 
     def rarity(self, record_count: int) -> float:
-        size = self.store_size + _UNSEEN_RECORDS
-        return min(log(size / (record_count + 1)) / log(min(size / 2, _RAREST)), 1)
+        """1 for a word that only one record has, in a store of any size."""
+        size = self._store_size + _UNSEEN_RECORDS
+        return min(log(size / (record_count + 1)) / log(size / 2), 1)
 
     def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
         stems = self._stems[form]
@@ -125,8 +126,11 @@ class Candidate:
         self._language = language
         self._fields = dict(zip(FIELDS, fields, strict=True))
         self._whole = "|".join(fields)
-        # A mention counts for less in a long text. Short ones are all alike, so that they can tie.
-        self._dilution = 0.5 + max(self._fields["text"].count(" "), _SHORT_TEXT_TERMS) / 250
+        title_terms, text_terms = self._fields["title"].count(" ") - 1, self._fields["text"].count(" ")
+        self._weights = FIELDS | {
+            "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
+            "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
+        }
         self._prominence: dict[str, float] = {}
 
     def evidence(self, terms: Iterable[Term]) -> float:
@@ -135,7 +139,7 @@ class Candidate:
             own = term.stems[self._language]
             if prominence := self._prominence_of(own):
                 is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
-                total += term.rarity * (term.specificity * prominence + _PHRASE_WEIGHT * bool(is_phrase))
+                total += _worth(term, prominence, is_phrase=bool(is_phrase))
         return total
 
     def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
@@ -156,17 +160,15 @@ class Candidate:
         if stem not in self._prominence:
             own, weight = f" {stem} ", 0.0
             if own in self._whole:
-                weight = sum(
-                    FIELDS[name] for name, text in self._fields.items() if name != "text" and own in text
-                )
-                weight += FIELDS["text"] * self._fields["text"].count(own) / self._dilution
+                for name, text in self._fields.items():
+                    weight += self._weights[name] * (text.count(own) if name == "text" else own in text)
             self._prominence[stem] = weight / (weight + 1)
         return self._prominence[stem]
 
 
 def most_evidence(terms: Iterable[Term]) -> float:
     """What no record can exceed, so that most prompts need no look at any."""
-    return sum(term.rarity * (term.specificity + _PHRASE_WEIGHT * bool(term.after)) for term in terms)
+    return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
 
 
 def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
@@ -176,6 +178,11 @@ def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
     return [
         row for batch in batches for row in db.execute(f"{select} IN ({','.join('?' * len(batch))})", batch)
     ]
+
+
+def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:
+    as_phrase = _ANY_PHRASE + _PROMINENT_PHRASE * prominence if is_phrase else 0
+    return term.rarity * (term.specificity * prominence + as_phrase)
 
 
 def _listing(words: list[str]) -> str:

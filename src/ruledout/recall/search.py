@@ -21,14 +21,12 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.58
+_ENOUGH = 0.57
 _SHARE_OF_THE_BEST = 0.6
 # The more else a sentence says, the less a match means.
 _USUAL_SENTENCE = 15
-# Each further sentence, and each record past those of a usual store, is another chance to match by accident.
+# Each further sentence is another chance to match by accident.
 _MORE_SENTENCES = 0.12
-_MORE_RECORDS = 0.05
-_USUAL_STORE = 75
 _MOST_CANDIDATES = 25
 _MOST_TERMS_LOOKED_UP = 60
 _MOST_RECORDS_RANKED = 500
@@ -64,14 +62,14 @@ def search(
 
 
 def relevant(db: Connection, prompt: str) -> list[Hit]:
-    """The live records that the prompt is about, best first. Usually none."""
+    """The live records that the prompt is about, usually none. Those that reject a name in it come first."""
     sentences = [words_in(passage) for passage in passages(prompt)]
     lexicon = Lexicon(db, (word for words in sentences for word in words))
     named = _rejected_by_name(db, lexicon, sentences)
     weighed = [_weighed([term for term in lexicon.terms(words) if term.specificity]) for words in sentences]
-    enough = _enough(len(sentences), lexicon.store_size)
+    enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
     promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
-    telling = _most_telling([term for terms, _ in promising for term in terms])
+    telling = _most_telling([term for terms, scale in promising for term in _needed(terms, enough / scale)])
     hits = []
     for row, candidate in _candidates(db, [*named, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]):
         scores = [(candidate.evidence(terms) * scale / enough, terms) for terms, scale in promising]
@@ -79,19 +77,24 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
         if score >= 1 or row in named:
             matched = candidate.reasons(terms) if score >= 1 else (f"rejects: {named[row]}",)
             hits.append(Hit(row=row, score=round(score + (row in named), 6), matched=matched))
-    hits.sort(key=lambda hit: -hit.score)
-    return [hit for hit in hits if hit.row in named or hit.score >= hits[0].score * _SHARE_OF_THE_BEST]
-
-
-def _enough(sentences: int, records: int) -> float:
-    chances = _MORE_SENTENCES * log(sentences or 1) + _MORE_RECORDS * log(max(records / _USUAL_STORE, 1))
-    return _ENOUGH * (1 + chances)
+    best = max((hit.score for hit in hits), default=0)
+    kept = (hit for hit in hits if hit.row in named or hit.score >= best * _SHARE_OF_THE_BEST)
+    return sorted(kept, key=lambda hit: (hit.row not in named, -hit.score))
 
 
 def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
     """The terms that some record has, and what their evidence is multiplied by."""
     said = sum(term.specificity for term in terms)
     return [term for term in terms if term.record_count], 1 / sqrt(1 + said / _USUAL_SENTENCE)
+
+
+def _needed(terms: list[Term], enough: float) -> list[Term]:
+    """Without the weakest, while those together could not be enough: a match must have one of the rest."""
+    needed = sorted(terms, key=lambda term: -most_evidence([term]))
+    spared = 0.0
+    while needed and (spared := spared + most_evidence(needed[-1:])) < enough:
+        needed.pop()
+    return needed
 
 
 def _most_telling(terms: list[Term]) -> list[Term]:

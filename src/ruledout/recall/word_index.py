@@ -10,14 +10,14 @@ if TYPE_CHECKING:
 
 FIELDS = {
     "rejects": 5,
-    "title": 3,
+    "title": 5,
     "keywords": 3,
     "tags": 1,
-    "alternatives": 0.5,
+    "alternatives": 1,
     "decision": 0.5,
     "text": 1.25,
 }
-"""What a word counts for in each. `text` is the whole record, so it repeats the two before it."""
+"""What a word counts for in each. `text` is the whole record, so it repeats the title, the decision and so on."""
 
 SCHEMA = f"""
 CREATE VIRTUAL TABLE words USING fts5({", ".join(FIELDS)}, tokenize="ascii tokenchars '+#'");
@@ -38,10 +38,8 @@ def add(db: Connection, row: int, record: Record) -> None:
     language, fields = record_words.terms_by_field(record)
     db.execute(_INSERT, (row, *(fields[name] for name in FIELDS)))
     db.execute("INSERT INTO languages VALUES (?, ?)", (row, language))
-    for name in record.rejects:
-        db.execute(
-            "INSERT OR IGNORE INTO rejected_names VALUES (?, ?)", (record_words.as_one_word(name), row)
-        )
+    names = record_words.rejected_names(record)
+    db.executemany("INSERT INTO rejected_names VALUES (?, ?)", ((name, row) for name in names))
 
 
 def remove(db: Connection, row: int) -> None:
