@@ -14,6 +14,7 @@ from ruledout.repo.text import Phrase, size
 
 BUDGET_BYTES = 6000
 _MOST_LINES = 300
+_LOADED_AT_ONCE = 25
 _DOUBLED_WITHIN_SECONDS = 5
 _INTRO = Phrase(
     en="ruledout: what this team has decided and ruled out. For the reasons, ask `decisions_check` "
@@ -66,7 +67,9 @@ def briefing(event: Event, memory: Memory) -> str:
     lang = memory.config.lang
     lines = [f"{_INTRO(lang)} {HOW_TO_TREAT(lang)}"]
     room = BUDGET_BYTES - size(lines[0]) - size(_MORE(lang, number=live)) - 1
-    for record in memory.load([row for (row,) in best]):
+    rows = [row for (row,) in best]
+    batches = (rows[start : start + _LOADED_AT_ONCE] for start in range(0, len(rows), _LOADED_AT_ONCE))
+    for record in (record for batch in batches for record in memory.load(batch)):
         line = in_one_line(memory, record)
         room -= size(line) + 1
         if room < 0:

@@ -17,7 +17,7 @@ from ruledout.repo.state import shared_dir
 
 MAX_PAYLOAD_BYTES = 32 * MEGABYTE
 _FOR_THE_USER = "user"
-_PATIENCE_SECONDS = 4
+_PATIENCE_SECONDS = 6
 """Well within the time-out that `init` gives each host."""
 
 
