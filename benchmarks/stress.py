@@ -152,7 +152,7 @@ def _full_disk(scratch, model):
                 trial.reset()
                 (disk / "filler").write_bytes(b"x" * (shutil.disk_usage(disk).free - free_pages * _PAGE))
                 done = trial.project.run(*trial.command, exits=None)
-                assert done.returncode == 0 or "No space left" in done.stderr + done.stdout, done.stderr
+                assert done.returncode == 0 or "free space" in done.stderr + done.stdout, done.stderr
                 assert "Old rule" in ClaudeHook(trial.project).start().context or name == "supersede"
                 (disk / "filler").unlink()
                 outcomes[trial.check_and_recover()] += 1

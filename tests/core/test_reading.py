@@ -11,7 +11,7 @@ from ruledout.records.markdown import list_items, sections
 from ruledout.records.parse import UnreadableRecord, parse_record
 from ruledout.records.record import Record
 from ruledout.records.render import render
-from ruledout.records.scopes import covers, normalise, overlaps
+from ruledout.records.scopes import covers, landmarks, normalise, overlaps
 from ruledout.repo.config import DEFAULT_LIFETIMES
 from ruledout.repo.text import one_line
 from tests.support.claude_hook import ClaudeHook
@@ -198,6 +198,7 @@ def test_a_path_that_looks_like_a_git_option_is_only_a_path(project):
 def test_scopes(scope, inside, outside):
     assert covers(scope, inside)
     assert not covers(scope, outside)
+    assert any(inside.startswith(folder) and piece in inside for folder, piece in landmarks(scope))
     assert overlaps(scope, inside.rpartition("/")[0])
 
 

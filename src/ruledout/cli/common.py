@@ -104,4 +104,5 @@ def warn(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
+    # Indenting is several times slower, and only a person needs it.
+    click.echo(json.dumps(value, indent=2 if sys.stdout.isatty() else None))

@@ -10,15 +10,17 @@ if TYPE_CHECKING:
     from sqlite3 import Connection
 
 SCHEMA = """
-CREATE TABLE scopes(folder TEXT, row INTEGER, scope TEXT, PRIMARY KEY (folder, row)) WITHOUT ROWID;
+CREATE TABLE scopes(
+    folder TEXT, piece TEXT, row INTEGER, scope TEXT, PRIMARY KEY (folder, piece, row)
+) WITHOUT ROWID;
 CREATE INDEX scopes_by_row ON scopes(row);
 """
 
 
 def add(db: Connection, row: int, record: Record) -> None:
     if record.scope:
-        rows = ((folder, row, "\n".join(record.scope)) for folder in scopes.fixed_folders(record.scope))
-        db.executemany("INSERT INTO scopes VALUES (?, ?, ?)", rows)
+        rows = ((*landmark, row, "\n".join(record.scope)) for landmark in scopes.landmarks(record.scope))
+        db.executemany("INSERT INTO scopes VALUES (?, ?, ?, ?)", rows)
 
 
 def remove(db: Connection, row: int) -> None:
@@ -32,6 +34,9 @@ def rows_for(db: Connection, path: str, *, is_folder: bool = False, live_only: b
     if is_folder:
         where += " OR folder BETWEEN ? AND ?"
         above += [f"{path}/", f"{path}0"] if path else ["", "\U0010ffff"]  # "0" follows "/"
+    else:
+        where += " AND instr(?, piece)"
+        above.append(path)
     candidates = db.execute(
         f"SELECT row, scope FROM scopes CROSS JOIN records USING (row) WHERE ({where}) AND (state = 'live' OR ?)"
         " ORDER BY length(folder) DESC, type_order, created DESC, file",

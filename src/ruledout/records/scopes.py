@@ -51,12 +51,19 @@ def overlaps(scope: Sequence[str], folder: str) -> bool:
 
 def fixed_folders(scope: Sequence[str]) -> set[str]:
     """The wildcard-free start of each pattern. All that is in scope lies at or under one of them."""
-    starts = set()
+    return {folder for folder, _ in landmarks(scope)}
+
+
+def landmarks(scope: Sequence[str]) -> set[tuple[str, str]]:
+    """For each pattern, its wildcard-free start, and a piece of text that every path that it covers has."""
+    found = set()
     for pattern in _included(scope):
         for segments in _choices(pattern):
             first_wild = next((i for i, segment in enumerate(segments) if _is_wild(segment)), len(segments))
-            starts.add("/".join(segments[:first_wild]))
-    return starts
+            before_brackets = (segment.partition("[")[0] for segment in segments[first_wild:])
+            pieces = (piece for segment in before_brackets for piece in segment.replace("?", "*").split("*"))
+            found.add(("/".join(segments[:first_wild]), max(pieces, key=len, default="")))
+    return found
 
 
 def ancestors(path: str) -> list[str]:
