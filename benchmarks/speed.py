@@ -21,6 +21,7 @@ from tests.support.project import Project
 
 _BARE = "bare python"
 _SLOW_PEER_RUNS = 3
+_COLD_RUNS = 5
 _PEAK_MEMORY = """
 import os, sys
 usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2]
@@ -66,9 +67,8 @@ def _measure(options, size):
     cases = _cases(folder, project, store, options)
     time.sleep(0.1)
 
-    started = time.perf_counter()
-    _run(project, [folder / "venv/bin/ruledout", "why", FILE], None, "zod")
-    column = {"Cold build": f"{time.perf_counter() - started:.2f} s"}
+    builds = sorted(_cold_build(folder, project) for _ in range(_COLD_RUNS))
+    column = {"Cold build": f"{statistics.median(builds):.1f} s ({builds[0]:.1f} to {builds[-1]:.1f})"}
 
     times = {name: [] for name in cases}
     for run in range(options.runs + 1):
@@ -84,6 +84,13 @@ def _measure(options, size):
         **column,
         "Bare python": f"{bare * 1000:.1f} ms",
     }
+
+
+def _cold_build(folder, project):
+    shutil.rmtree(project.root / ".git/ruledout", ignore_errors=True)
+    started = time.perf_counter()
+    _run(project, [folder / "venv/bin/ruledout", "why", FILE], None, "zod")
+    return time.perf_counter() - started
 
 
 def _cases(folder, project, store, options):

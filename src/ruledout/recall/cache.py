@@ -6,6 +6,7 @@ import marshal
 import os
 import time
 
+from ruledout.light import Struct
 from ruledout.recall import citations, rejections, scope_index, word_index
 from ruledout.records.record import TYPES, Record, stem
 from ruledout.repo.root import Repo
@@ -35,6 +36,15 @@ CREATE INDEX records_by_state ON records(state);
 CREATE TABLE contents(row INTEGER PRIMARY KEY, record BLOB);
 """
 _UNUSED_FOR_SECONDS = 7 * 24 * 3600
+
+
+class Entry(Struct):
+    """What one file holds: a record, a problem, or neither."""
+
+    file: str
+    checksum: str = ""
+    record: Record | None = None
+    problem: str | None = None
 
 
 def cache_path(repo: Repo) -> str:
@@ -77,22 +87,29 @@ def discard(path: str) -> None:
             os.remove(part)
 
 
-def put(db: sqlite3.Connection, file: str, checksum: str, record: Record | None, problem: str | None) -> None:
-    drop(db, file)
-    db.execute("INSERT INTO files VALUES (?, NULL, ?, ?)", (file, checksum, problem))
-    if record is None:
-        return
+def put(db: sqlite3.Connection, entries: list[Entry]) -> None:
+    for entry in entries:
+        drop(db, entry.file)
+    db.executemany(
+        "INSERT INTO files VALUES (?, NULL, ?, ?)", ((e.file, e.checksum, e.problem) for e in entries)
+    )
+    rows = [(_insert(db, entry.record), entry.record) for entry in entries if entry.record]
+    for index in _INDEXES:
+        for row, record in rows:
+            index.add(db, row, record)
+
+
+def _insert(db: sqlite3.Connection, record: Record) -> int:
     row = db.execute(
         "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL)",
         (
-            *(file, record.id, stem(file), record.title, record.type, TYPES.index(record.type)),
+            *(record.file, record.id, stem(record.file), record.title, record.type, TYPES.index(record.type)),
             *(bool(record.scope), record.created, record.expires_on),
         ),
     ).lastrowid
     assert row is not None
     db.execute("INSERT INTO contents VALUES (?, ?)", (row, marshal.dumps(vars(record))))
-    for index in _INDEXES:
-        index.add(db, row, record)
+    return row
 
 
 def drop(db: sqlite3.Connection, file: str) -> None:

@@ -24,11 +24,14 @@ if TYPE_CHECKING:
 
 # Work is committed in steps, so that a process which is killed or runs out of time leaves less for the next.
 _STEP_SECONDS = 1.5
-_STEP_FILES = 100
+_PAGE_CACHE_KILOBYTES = 16_000
+# Each stage runs over a batch before the next begins, which is a fifth quicker than file by file.
+_BATCH_FILES = 64
 
 
 def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
     """Do one transaction's worth. None while there is more to do."""
+    db.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
     with db:
         db.execute("BEGIN IMMEDIATE")
         saved = read_snapshot(db)  # under the lock, since another process may just have done the work
@@ -52,39 +55,47 @@ def _parsing_rules(snapshot: Snapshot) -> str:
 
 
 def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listing) -> bool:
-    known = {
-        file: (stamp, checksum)
-        for file, stamp, checksum in db.execute("SELECT file, stamp, checksum FROM files")
-    }
-    for file in known.keys() - listing.files.keys():
+    stamps = dict(db.execute("SELECT file, stamp FROM files"))
+    for file in stamps.keys() - listing.files.keys():
         cache.drop(db, file)
         snapshot.derived_on = ""
-    stop_at, done = time.monotonic() + _STEP_SECONDS, 0
-    rules, inbox = _parsing_rules(snapshot), inbox_folder(repo)
-    for file, stamp in listing.files.items():
-        packed = cache.packed(if_settled(stamp))
-        known_stamp, known_checksum = known.get(file, (None, ""))
-        if packed and packed == known_stamp:
-            continue
-        if done >= _STEP_FILES and time.monotonic() > stop_at:
+    current = ((file, cache.packed(if_settled(stamp))) for file, stamp in listing.files.items())
+    suspects = [(file, stamp) for file, stamp in current if not stamp or stamp != stamps.get(file)]
+    stop_at = time.monotonic() + _STEP_SECONDS
+    for start in range(0, len(suspects), _BATCH_FILES):
+        if start and time.monotonic() > stop_at:
             return False
-        name = file if file.isprintable() else printable(" ".join(file.splitlines()))
-        checksum, record, problem = "", None, None
+        batch = suspects[start : start + _BATCH_FILES]
+        if changed := _read_changed(db, repo, snapshot, [file for file, _ in batch]):
+            cache.put(db, changed)
+            snapshot.derived_on = ""
+        db.executemany("UPDATE files SET stamp = ?2 WHERE file = ?1", ((_name(f), s) for f, s in batch))
+    return True
+
+
+def _read_changed(db: Connection, repo: Repo, snapshot: Snapshot, files: list[str]) -> list[cache.Entry]:
+    """Leaves out a file whose stamp alone is new, as after a branch switch and back."""
+    config, rules, inbox = snapshot.config, _parsing_rules(snapshot), inbox_folder(repo)
+    changed = []
+    for file in files:
         try:
-            if name != file:
-                raise RuledoutError(f"{name}: its name holds characters that are not text. Rename it.")
+            if _name(file) != file:
+                raise RuledoutError(f"{_name(file)}: its name holds characters that are not text. Rename it.")
             content = read_file(repo, file)
             checksum = f"{rules}{zlib.crc32(content)}-{len(content)}"
-            if checksum != known_checksum:
-                record = parse_file(content, file, snapshot.config, snapshot.folders)
+            if db.execute("SELECT 1 FROM files WHERE file = ? AND checksum = ?", (file, checksum)).fetchone():
+                continue
+            record = parse_file(content, file, config, snapshot.folders)
+            changed.append(
+                cache.Entry(file=file, checksum=checksum, record=record and _placed(record, inbox))
+            )
         except RuledoutError as error:
-            problem = str(error)
-        if problem or checksum != known_checksum:
-            cache.put(db, name, checksum, record and _placed(record, inbox), problem)
-            snapshot.derived_on = ""
-            done += 1
-        db.execute("UPDATE files SET stamp = ? WHERE file = ?", (packed, name))
-    return True
+            changed.append(cache.Entry(file=_name(file), problem=str(error)))
+    return changed
+
+
+def _name(file: str) -> str:
+    return file if file.isprintable() else printable(" ".join(file.splitlines()))
 
 
 def _placed(record: Record, inbox: str) -> Record:
