@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import re
+from functools import lru_cache
 
 from ruledout.records.record import Record
 
@@ -101,6 +102,7 @@ def _names_in(option: str) -> Iterator[str]:
             yield name
 
 
+@lru_cache(maxsize=8192)  # `check` indexes the records twice: in the cache, and with the base's
 def _cues(target: Target) -> list[list[str]]:
     from ruledout.ecosystems.names import spellings_of
     from ruledout.ecosystems.patterns import fixed_text
