@@ -12,7 +12,7 @@ from ruledout.hosts import events
 from ruledout.hosts.all_hosts import parse_event, render_reply
 from ruledout.hosts.events import Event, Reply
 from ruledout.repo.files import MEGABYTE
-from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo, find_repo
+from ruledout.repo.root import ROOT_MARKERS, Repo, find_repo
 from ruledout.repo.state import shared_dir
 
 MAX_PAYLOAD_BYTES = 32 * MEGABYTE
@@ -72,8 +72,7 @@ def _repo_for(event: Event) -> Repo | None:
 
 
 def _with_records(repo: Repo) -> Repo | None:
-    markers = (DEFAULT_STORE, CONFIG_FILE, PORQUE_CONFIG_FILE)
-    return repo if any(os.path.exists(repo.path(name)) for name in markers) else None
+    return repo if any(os.path.exists(repo.path(name)) for name in ROOT_MARKERS) else None
 
 
 def _should_act(named_host: str, event: Event, repo: Repo, *, is_users_hook: bool) -> bool:
