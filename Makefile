@@ -11,7 +11,7 @@ READY := .venv/ready
 AGENTS := .tools/agents/ready
 GENERATED := README.md docs/commands.md
 
-.PHONY: help demo test test-hosts test-tools lint docs lock
+.PHONY: help demo test test-hosts test-tools lint docs lock pin-release
 
 help: ## List the tasks
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
@@ -41,6 +41,9 @@ docs: $(READY) ## Regenerate the command reference and the README's demo output
 lock: $(READY) ## Pin the dependencies again
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --group dev --no-annotate \
 		--custom-compile-command "make lock" -o requirements.lock pyproject.toml
+
+pin-release: $(READY) ## Record what this version stores and answers, for every later one to honour
+	$(BIN)/python -m tests.releases.record
 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
