@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from ruledout.cli.main import cli
 from ruledout.hook.respond import respond
 from ruledout.hosts.all_hosts import parse_event
-from ruledout.recall.memory import open_memory
+from ruledout.memory.memory import open_memory
 from ruledout.repo.root import find_repo
 
 STEPS = 40

@@ -13,7 +13,7 @@ from ruledout.records.record import Record
 from ruledout.records.render import render
 from ruledout.records.scopes import covers, landmarks, normalise, overlaps
 from ruledout.repo.config import DEFAULT_LIFETIMES
-from ruledout.repo.text import one_line
+from ruledout.text.plain import one_line
 from tests.support.claude_hook import ClaudeHook
 
 CLEAN = """---

@@ -7,17 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.guard import CASE_FILES, read_cases
+from ruledout.cache.rule_index import DECLARED, Rejections
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import ecosystem_named, lowest_version, uses_in_command, uses_in_file
-from ruledout.ecosystems.patterns import check_pattern
-from ruledout.ecosystems.shell import commands_in
 from ruledout.ecosystems.use import Use
 from ruledout.errors import RuledoutError
-from ruledout.guard.commands import files_written
-from ruledout.guard.searches import search_in
-from ruledout.recall.rejections import DECLARED, Rejections
+from ruledout.guard.protection.searches import search_in
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
+from ruledout.rules.pattern import check_pattern
+from ruledout.shell.parser import commands_in
+from ruledout.shell.writes import files_written
 
 ACTIONS = [case["action"] for path in CASE_FILES for case in read_cases(path)]
 FILES = [(action["path"], action["after"]) for action in ACTIONS if action["kind"] == "edit"]

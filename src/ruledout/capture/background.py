@@ -13,7 +13,7 @@ from ruledout.capture.reading import MAX_FAILURES, Reading, lock
 from ruledout.capture.routing import Outcome
 from ruledout.errors import RuledoutError
 from ruledout.hosts.all_transcripts import Transcript
-from ruledout.recall.memory import open_memory
+from ruledout.memory.memory import open_memory
 from ruledout.repo import journal
 from ruledout.repo.root import Repo, find_repo
 

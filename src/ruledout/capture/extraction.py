@@ -8,12 +8,12 @@ import msgspec
 
 from ruledout.capture.passages import Passage
 from ruledout.hosts.transcript import Message
+from ruledout.memory.memory import Memory
 from ruledout.models.ask import ask
 from ruledout.models.choice import Model
-from ruledout.recall.memory import Memory
-from ruledout.recall.search import search
 from ruledout.records.record import Record
-from ruledout.repo.text import LANGUAGE_NAME
+from ruledout.search.matching import search
+from ruledout.text.plain import LANGUAGE_NAME
 
 _MAX_RECORDS = 40
 _RECORDS_PER_MESSAGE = 5

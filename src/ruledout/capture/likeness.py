@@ -5,9 +5,9 @@ import re
 from ruledout.capture.naming import covers, mentions
 from ruledout.capture.quotes import letters
 from ruledout.capture.verification import Claim
-from ruledout.recall.terms import term
 from ruledout.records import scopes
 from ruledout.records.record import Record
+from ruledout.text.terms import term
 
 _SAME_TITLE, _SAME_SUBJECT = 0.75, 0.34
 """Shares of words in common."""

@@ -4,12 +4,12 @@ import json
 import os
 import time
 
-from ruledout.light import Struct
 from ruledout.repo import consent, journal
 from ruledout.repo.config import Config
 from ruledout.repo.files import write_text
 from ruledout.repo.root import Repo
 from ruledout.repo.state import shared_dir
+from ruledout.struct import Struct
 
 
 class Stop(Struct):

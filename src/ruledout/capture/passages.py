@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ruledout.hosts.transcript import Message
 from ruledout.models.redaction import redact
-from ruledout.repo.text import printable
+from ruledout.text.plain import printable
 
 PASSAGE_CHARS = 24_000
 _PIECE_CHARS = 6_000

@@ -7,7 +7,7 @@ from ruledout.capture.extraction import Finding
 from ruledout.capture.naming import mentions, technologies
 from ruledout.capture.passages import Passage
 from ruledout.capture.quotes import sentences
-from ruledout.repo.text import Phrase, clip
+from ruledout.text.plain import Phrase, clip
 
 _TITLE = Phrase(en="Do not use {names}", es="No usar {names}")
 _OR = Phrase(en=" or ", es=" ni ")

@@ -18,15 +18,15 @@ from ruledout.capture.routing import Outcome, route
 from ruledout.capture.verification import Claim, verify
 from ruledout.errors import RuledoutError
 from ruledout.hosts.all_transcripts import Bookmark, Transcript
+from ruledout.lifecycle import changes
+from ruledout.memory.memory import Memory, open_memory
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
-from ruledout.recall import changes
-from ruledout.recall.memory import Memory, open_memory
 from ruledout.records.record import Record
 from ruledout.repo import git
 from ruledout.repo.files import why_unreadable
 from ruledout.repo.root import Repo, find_repo
-from ruledout.repo.text import one_line
+from ruledout.text.plain import one_line
 
 MAX_FAILURES = 3
 

@@ -3,11 +3,11 @@
 from ruledout.capture.likeness import contradicts, repeats
 from ruledout.capture.verification import Claim
 from ruledout.errors import RuledoutError
-from ruledout.light import Struct
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.record import Record, state_of
 from ruledout.repo import git
+from ruledout.struct import Struct
 
 
 class Outcome(Struct):

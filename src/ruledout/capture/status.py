@@ -8,7 +8,7 @@ from ruledout.repo import journal
 from ruledout.repo.config import Config
 from ruledout.repo.files import write_text
 from ruledout.repo.root import Repo
-from ruledout.repo.text import one_line
+from ruledout.text.plain import one_line
 
 
 def describe(repo: Repo, config: Config) -> list[str]:

@@ -15,11 +15,11 @@ from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.quotes import find_quote, letters
 from ruledout.hosts.all_transcripts import Transcript
 from ruledout.hosts.transcript import Message
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
-from ruledout.repo.text import clip, one_line, size
+from ruledout.text.plain import clip, one_line, size
 
 _SHORTEST_TELLING_QUOTE = 7
 """Bytes of letters: "No Redis" tells what was decided, "yes" and "ok" could stand behind anything."""

@@ -3,9 +3,9 @@
 import os
 
 from ruledout.errors import RuledoutError
-from ruledout.light import Struct
 from ruledout.repo import git
 from ruledout.repo.root import Repo
+from ruledout.struct import Struct
 
 _USUAL_BASES = ("origin/main", "origin/master", "main", "master")
 _FETCH_ALL = (

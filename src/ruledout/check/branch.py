@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from ruledout.check.base import Base
 from ruledout.check.trees import PLAIN_MODES, read_blobs
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, is_parsed
-from ruledout.ecosystems.patterns import language_of
-from ruledout.guard.change import Change
-from ruledout.light import Struct
 from ruledout.repo import git
 from ruledout.repo.files import MAX_FILE_BYTES, read_bytes
 from ruledout.repo.root import Repo
+from ruledout.rules.action import Change
+from ruledout.rules.pattern import language_of
+from ruledout.struct import Struct
 
 _ABSENT = "000000"
 

@@ -6,7 +6,7 @@ from ruledout.check.base import Base
 from ruledout.records.record import Record, stem
 from ruledout.repo import git
 from ruledout.repo.root import Repo
-from ruledout.repo.text import one_line
+from ruledout.text.plain import one_line
 
 TRAILER = "Decision-Exception"
 # On any line, not only the last ones: a squashed commit holds its parts' trailers in the middle.

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ruledout.check.result import Line
-from ruledout.guard.change import Change
-from ruledout.light import Struct
-from ruledout.repo.text import clip, one_line, size
+from ruledout.rules.action import Change
+from ruledout.struct import Struct
+from ruledout.text.plain import clip, one_line, size
 
 _PART_BYTES = 40_000
 _LINE_BYTES = 2_000

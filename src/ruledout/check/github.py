@@ -10,7 +10,7 @@ from ruledout.check.record_changes import STILL_IN_FORCE
 from ruledout.check.result import Result
 from ruledout.errors import RuledoutError
 from ruledout.repo.root import Repo
-from ruledout.repo.text import printable
+from ruledout.text.plain import printable
 
 _LEVELS = {"contradicts": "error", "review": "warning", "excepted": "notice"}
 

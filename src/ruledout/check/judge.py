@@ -8,13 +8,13 @@ import msgspec
 from ruledout.check import wording
 from ruledout.check.excerpts import Excerpt, excerpts
 from ruledout.check.result import VERDICTS, Entry
-from ruledout.guard.change import Change
+from ruledout.context.record_text import in_full
+from ruledout.memory.memory import Memory
 from ruledout.models.ask import ask
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
-from ruledout.recall.agent_text import in_full
-from ruledout.recall.memory import Memory
-from ruledout.repo.text import LANGUAGE_NAME, clip, one_line
+from ruledout.rules.action import Change
+from ruledout.text.plain import LANGUAGE_NAME, clip, one_line
 
 MAX_CALLS = 100
 _RECORDS_A_CALL = 20

@@ -5,7 +5,7 @@ import re
 from ruledout.check import outline, wording
 from ruledout.check.outline import Item
 from ruledout.check.result import Result
-from ruledout.repo.text import clip, one_line, size
+from ruledout.text.plain import clip, one_line, size
 
 ALL_QUIET = "<!-- nothing to report -->"
 """Marks a report that is not worth a new comment."""

@@ -5,9 +5,9 @@ import shlex
 from ruledout.check import wording
 from ruledout.check.exceptions import TRAILER
 from ruledout.check.result import Entry, Line, RecordChange, Result
-from ruledout.light import Struct
 from ruledout.records.record import Record
-from ruledout.repo.text import clip, one_line
+from ruledout.struct import Struct
+from ruledout.text.plain import clip, one_line
 
 _FINDINGS_SHOWN = 10
 _FILES_SHOWN = 3

@@ -7,7 +7,7 @@ import tempfile
 
 from ruledout.check.trees import Tree
 from ruledout.errors import RuledoutError
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records.adr.folders import POINTER_FILES
 from ruledout.records.folders import (
     Folders,

@@ -1,7 +1,7 @@
 """What a check found."""
 
-from ruledout.light import Struct
 from ruledout.records.record import Record
+from ruledout.struct import Struct
 
 VERDICTS = ("contradicts", "review", "excepted", "respects", "touched", "unrelated")
 """The gravest first."""

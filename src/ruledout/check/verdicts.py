@@ -11,7 +11,7 @@ from ruledout.check.record_changes import STILL_IN_FORCE, compare
 from ruledout.check.result import VERDICTS, Entry, Line, RecordChange, Result
 from ruledout.check.trees import Tree
 from ruledout.guard.engine import Finding, find_in_changes
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo.files import MAX_FILE_BYTES, MEGABYTE

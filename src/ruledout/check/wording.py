@@ -1,6 +1,6 @@
 """What a check's report says, in each language."""
 
-from ruledout.repo.text import Phrase
+from ruledout.text.plain import Phrase
 
 LABELS = {
     "contradicts": Phrase(en="contradicts", es="contradice"),

@@ -20,12 +20,12 @@ from ruledout.cli.common import (
 from ruledout.cli.matches import standing
 from ruledout.cli.record_options import field_options
 from ruledout.errors import RuledoutError
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.as_json import record_json
 from ruledout.records.record import Record
 from ruledout.repo.clock import add_days
-from ruledout.repo.text import Phrase
+from ruledout.text.plain import Phrase
 
 _USE_INSTEAD = Phrase(en="Use {chosen}, not {names}", es="Usar {chosen}, no {names}")
 _DO_NOT_USE = Phrase(en="Do not use {names}", es="No usar {names}")
@@ -86,7 +86,7 @@ def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **
 
 
 def _record(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], as_json: bool) -> None:
-    from ruledout.recall import changes
+    from ruledout.lifecycle import changes
 
     if ttl := options.pop("ttl"):
         if options["expires_on"]:

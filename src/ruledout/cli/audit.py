@@ -17,7 +17,7 @@ from ruledout.cli.common import (
     tell,
     warn,
 )
-from ruledout.repo.text import clip, count
+from ruledout.text.plain import clip, count
 
 if TYPE_CHECKING:
     from ruledout.onboard.audit import Audit, Change, Finding
@@ -129,8 +129,8 @@ def _age(changed: "Change | None", days: int) -> tuple[str, str]:
 
 
 def _walk_through(findings: list["Finding"], days: int) -> None:
+    from ruledout.context.sync import context_texts
     from ruledout.onboard.adopt import adopt, current_rule
-    from ruledout.recall.sync import context_texts
 
     memory = current_memory()
     moved = 0

@@ -8,10 +8,10 @@ import click
 
 from ruledout.cli.common import current_memory, json_option, root_option, start_folder, styled, tell
 from ruledout.errors import RuledoutError
-from ruledout.repo.text import clip, one_line
+from ruledout.text.plain import clip, one_line
 
 if TYPE_CHECKING:
-    from ruledout.check.blame import Run
+    from ruledout.history.blame import Run
 
 _CODE_BYTES = 90
 _UNCOMMITTED: dict[str, object] = {
@@ -39,10 +39,10 @@ def blame_command(target: str, include_hidden: bool, as_json: bool) -> None:
       ruledout blame src/api/users.ts
       ruledout blame src/api/users.ts:40-55
     """
-    from ruledout.check.blame import blame
     from ruledout.cli.matches import matches_json, print_json_in_sight, print_matches
-    from ruledout.recall.links import commit_json
-    from ruledout.recall.lookup import as_path, scoped_matches
+    from ruledout.history.blame import blame
+    from ruledout.history.links import commit_json
+    from ruledout.search.lookup import as_path, scoped_matches
 
     typed, lines = _file_and_lines(target)
     memory = current_memory()

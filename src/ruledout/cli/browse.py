@@ -14,9 +14,9 @@ from ruledout.cli.common import (
     tell,
 )
 from ruledout.cli.matches import standing
-from ruledout.recall.lookup import Question, answer
 from ruledout.records.as_json import record_json
 from ruledout.records.record import TYPES, Record
+from ruledout.search.lookup import Question, answer
 
 _WIDEST_ID = 52
 _SHOWN_KEYS = ("scope", "rejects", "tags", "keywords", "evidence", "supersedes")

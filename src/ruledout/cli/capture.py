@@ -22,7 +22,7 @@ from ruledout.cli.common import (
     warn,
 )
 from ruledout.errors import RuledoutError
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 if TYPE_CHECKING:
     from ruledout.capture.reading import Reading
@@ -77,9 +77,9 @@ def capture_command(
     from ruledout.capture.background import capture_waiting_turns
     from ruledout.capture.progress import open_progress
     from ruledout.capture.reading import Reading
+    from ruledout.context.sync import sync_after_change
     from ruledout.hosts.all_transcripts import Transcript
     from ruledout.models.choice import choose_model
-    from ruledout.recall.sync import sync_after_change
 
     if background:
         return capture_waiting_turns(current_repo())

@@ -6,13 +6,13 @@ import click
 
 from ruledout.cli import common
 from ruledout.errors import RuledoutError
-from ruledout.repo.text import one_line
+from ruledout.text.plain import one_line
 
 if TYPE_CHECKING:
     from ruledout.check.branch import Branch
     from ruledout.check.outline import Item
     from ruledout.check.result import Result
-    from ruledout.recall.memory import Memory
+    from ruledout.memory.memory import Memory
 
 _COLOURS = {
     **dict.fromkeys(("contradicts", "deleted", "hidden"), "red"),
@@ -98,7 +98,7 @@ def _read(named_base: str | None, *, staged: bool) -> tuple["Memory", "Branch"]:
     from ruledout.check.base import find_base
     from ruledout.check.branch import read_branch
     from ruledout.check.packages import rooted_as_in
-    from ruledout.recall.memory import open_memory
+    from ruledout.memory.memory import open_memory
 
     repo = common.current_repo()
     base = find_base(repo, named_base, staged=staged)

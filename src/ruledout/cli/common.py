@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from ruledout.repo.root import Repo, find_repo
-from ruledout.repo.text import comma_separated, printable
+from ruledout.text.plain import comma_separated, printable
 
 if TYPE_CHECKING:
-    from ruledout.recall.memory import Memory
+    from ruledout.memory.memory import Memory
 
 _ROOT = "ruledout.root"
 
@@ -52,7 +52,7 @@ def current_repo() -> Repo:
 
 
 def current_memory(*, warn_unreadable: bool = True) -> "Memory":
-    from ruledout.recall.memory import open_memory
+    from ruledout.memory.memory import open_memory
 
     memory = open_memory(current_repo())
     if warn_unreadable:

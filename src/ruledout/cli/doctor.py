@@ -6,7 +6,7 @@ import click
 
 from ruledout.cli.common import current_repo, json_option, print_json, root_option, say, styled
 from ruledout.hosts.all_wiring import wiring_of
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 if TYPE_CHECKING:
     from ruledout.setup.doctor import Diagnosis

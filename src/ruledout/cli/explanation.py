@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ruledout.cli.common import current_memory, say, start_folder, styled
 from ruledout.cli.matches import answer_json, print_json_in_sight
+from ruledout.context.explain import NOT_RECORDED, SOURCES, Explanation, evidence_for, explain
 from ruledout.models.choice import require_model
-from ruledout.recall.explain import NOT_RECORDED, SOURCES, Explanation, evidence_for, explain
-from ruledout.recall.lookup import as_path
+from ruledout.search.lookup import as_path
 
 
 def print_explanation(words: Sequence[str], question: str, model_flag: str | None, *, as_json: bool) -> None:

@@ -38,7 +38,7 @@ def prepare_commit_msg(file: Path, source: str) -> None:
       ruledout git-hook prepare-commit-msg .git/COMMIT_EDITMSG message
     """
     with _never_failing():
-        from ruledout.check.trailers import before_editing
+        from ruledout.history.trailers import before_editing
 
         before_editing(current_repo(), file.absolute(), source)
 
@@ -54,7 +54,7 @@ def commit_msg(file: Path) -> None:
       ruledout git-hook commit-msg .git/COMMIT_EDITMSG
     """
     with _never_failing():
-        from ruledout.check.trailers import after_editing
+        from ruledout.history.trailers import after_editing
 
         after_editing(current_repo(), file.absolute())
 

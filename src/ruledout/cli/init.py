@@ -15,7 +15,7 @@ from ruledout.cli.common import (
     warn,
 )
 from ruledout.hosts.all_wiring import HOSTS, wiring_of
-from ruledout.repo.text import LANGUAGES
+from ruledout.text.plain import LANGUAGES
 
 if TYPE_CHECKING:
     from ruledout.setup.install import Outcome, Request

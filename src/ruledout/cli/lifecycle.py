@@ -6,7 +6,7 @@ import click
 
 from ruledout.cli.common import complete_id, current_memory, json_option, print_json, root_option, say, tell
 from ruledout.cli.matches import standing
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records.as_json import record_json
 from ruledout.records.record import Record
 
@@ -33,7 +33,7 @@ def renew_command(fragments: tuple[str, ...], days: int | None, as_json: bool) -
       ruledout renew zod
       ruledout renew 0007 0012 --days 30
     """
-    from ruledout.recall.changes import renew
+    from ruledout.lifecycle.changes import renew
 
     _change_each(fragments, lambda memory, record: renew(memory, record, days), as_json)
 
@@ -51,7 +51,7 @@ def retire_command(fragments: tuple[str, ...], as_json: bool) -> None:
     Example:
       ruledout retire zod
     """
-    from ruledout.recall.changes import retire
+    from ruledout.lifecycle.changes import retire
 
     _change_each(fragments, retire, as_json)
 
@@ -69,7 +69,7 @@ def accept_command(fragments: tuple[str, ...], as_json: bool) -> None:
     Example:
       ruledout accept no-redis
     """
-    from ruledout.recall.changes import accept
+    from ruledout.lifecycle.changes import accept
 
     _change_each(fragments, accept, as_json)
 

@@ -10,7 +10,7 @@ import click
 
 from ruledout.cli.common import current_repo, root_option
 from ruledout.errors import RuledoutError
-from ruledout.repo.text import printable
+from ruledout.text.plain import printable
 
 # Help section -> command -> its module, which defines `<command>_command`.
 _SECTIONS = {
@@ -62,9 +62,9 @@ class _LazyGroup(click.Group):
             message = f"{where}{error.strerror or error}. Check the path, its permissions and the free space."
             raise click.ClickException(printable(message)) from None
         except sqlite3.DatabaseError as error:
-            from ruledout.recall import cache
+            from ruledout.cache import database
 
-            cache.discard(cache.cache_path(current_repo()))
+            database.discard(database.cache_path(current_repo()))
             raise click.ClickException(f"The cache failed ({error}) and is reset. Run this again.") from None
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ruledout.cli.common import current_memory, print_json, styled, tell
-from ruledout.recall.agent_text import for_agent, labelled_parts
-from ruledout.recall.links import Commit, commit_json
-from ruledout.recall.lookup import Answer, Match, Question, answer
-from ruledout.recall.memory import Memory
+from ruledout.context.record_text import for_agent, labelled_parts
+from ruledout.history.links import Commit, commit_json
+from ruledout.memory.memory import Memory
 from ruledout.records.as_json import record_json
 from ruledout.records.record import NEVER, Record
 from ruledout.repo.clock import days_between
-from ruledout.repo.text import clip, count
+from ruledout.search.lookup import Answer, Match, Question, answer
+from ruledout.text.plain import clip, count
 
 SHOWN_BY_DEFAULT = 10
 _PART_BYTES = 400

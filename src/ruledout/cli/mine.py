@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell, warn
-from ruledout.repo.text import clip, count, one_line
+from ruledout.text.plain import clip, count, one_line
 
 if TYPE_CHECKING:
     from ruledout.onboard.candidate import Candidate

@@ -6,7 +6,7 @@ import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, start_folder, tell
 from ruledout.repo.files import write_text
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 
 @click.command("report")

@@ -3,7 +3,7 @@
 import click
 
 from ruledout.cli.common import current_memory, is_terminal, root_option, say, styled, tell
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 _PLAIN_COMMANDS = """
 Review needs a terminal. Without one, use these; the last three take several ids at once:
@@ -29,7 +29,7 @@ def review_command(never_reviewed: bool) -> None:
       ruledout review
       ruledout review --never-reviewed
     """
-    from ruledout.recall.attention import needs_a_person
+    from ruledout.memory.attention import needs_a_person
 
     memory = current_memory()
     attention = needs_a_person(memory)

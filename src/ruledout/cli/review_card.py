@@ -8,16 +8,17 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from ruledout.cache import citations
 from ruledout.cli.matches import standing
-from ruledout.recall import citations, commit_log, links
-from ruledout.recall.agent_text import rejected_options
-from ruledout.recall.memory import Memory
+from ruledout.context.record_text import rejected_options
+from ruledout.history import commit_log, links
+from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record, is_expiring
 from ruledout.repo import git
 from ruledout.repo.clock import days_between
-from ruledout.repo.text import clip, count, one_line
 from ruledout.report.usage import read_usage
+from ruledout.text.plain import clip, count, one_line
 
 _PROSE_BYTES = 420
 """So that a card fits one screen. The editor shows the rest."""

@@ -9,14 +9,14 @@ from rich.text import Text
 from ruledout.cli.common import split_commas
 from ruledout.cli.matches import standing
 from ruledout.cli.review_card import Cards
+from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
-from ruledout.recall import changes
-from ruledout.recall.memory import Memory
-from ruledout.recall.sync import sync_after_change
+from ruledout.lifecycle import changes
+from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
 from ruledout.repo.files import read_text, write_text
 from ruledout.repo.lock import writing_records
-from ruledout.repo.text import printable
+from ruledout.text.plain import printable
 
 _WIDEST = 100
 _LEAVING = {"n": "skip", "q": "quit"}

@@ -4,10 +4,10 @@ import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
 from ruledout.cli.matches import standing
-from ruledout.recall.attention import Attention, needs_a_person
+from ruledout.memory.attention import Attention, needs_a_person
 from ruledout.records.as_json import record_json
 from ruledout.records.record import EXPIRING_DAYS
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 
 @click.command("stale")

@@ -7,7 +7,7 @@ import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
 from ruledout.repo.clock import add_days
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 if TYPE_CHECKING:
     from ruledout.records.record import Record

@@ -17,7 +17,7 @@ def sync_command(check: bool, as_json: bool) -> None:
       ruledout sync
       ruledout sync --check
     """
-    from ruledout.recall.sync import outdated, sync
+    from ruledout.context.sync import outdated, sync
     from ruledout.repo.lock import writing_records
 
     memory = current_memory()

@@ -4,7 +4,7 @@ import click
 
 from ruledout.cli.common import current_memory, json_option, model_option, root_option, start_folder
 from ruledout.cli.matches import SHOWN_BY_DEFAULT, print_answer
-from ruledout.recall.lookup import look_up
+from ruledout.search.lookup import look_up
 
 
 @click.command("why")

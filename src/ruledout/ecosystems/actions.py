@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ruledout.ecosystems.source import Source
-    from ruledout.ecosystems.work_tree import WorkTree
+    from ruledout.repo.work_tree import WorkTree
 
 
 def uses_in(source: Source) -> Iterator[Use]:

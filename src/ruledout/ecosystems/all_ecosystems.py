@@ -7,9 +7,9 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ruledout.ecosystems import actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust
-    from ruledout.ecosystems.shell import Command
     from ruledout.ecosystems.source import Source
     from ruledout.ecosystems.use import Ecosystem, Use
+    from ruledout.shell.parser import Command
 
     _CHECKED: tuple[Ecosystem, ...] = (actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust)
 
@@ -122,8 +122,8 @@ def uses_in_command(command: Command) -> list[Use]:
 
 def uses_in_script(source: Source, script: str, first_line: int) -> list[Use]:
     """What the shell commands that begin on a line of a file install."""
-    from ruledout.ecosystems.shell import commands_in
     from ruledout.ecosystems.use import UnparsableError
+    from ruledout.shell.parser import commands_in
 
     commands = commands_in(script)
     if commands is None and source.strict:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 
 from ruledout.ecosystems.all_ecosystems import uses_in_script
-from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.use import IMAGE, Names, Use
+from ruledout.shell.arguments import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ruledout.ecosystems.source import Source
-    from ruledout.ecosystems.work_tree import WorkTree
+    from ruledout.repo.work_tree import WorkTree
 
 # `docker run` has about a hundred options with a value, and few without.
 _SWITCHES = (

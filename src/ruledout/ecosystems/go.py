@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, UnparsableError, Use, prefixes
-from ruledout.ecosystems.work_tree import WorkTree, folders_above
+from ruledout.repo.work_tree import WorkTree, folders_above
+from ruledout.shell.arguments import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.source import Source, strings, table
 from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use, prefixes
-from ruledout.ecosystems.work_tree import WorkTree, folders_above, join
+from ruledout.repo.work_tree import WorkTree, folders_above, join
+from ruledout.shell.arguments import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ruledout.ecosystems.work_tree import WorkTree
+    from ruledout.repo.work_tree import WorkTree
 
 _DOMAINS = ("com", "org", "io", "net", "dev", "me", "co", "ch", "de", "fr", "uk", "info", "app", "ai")
 _UMBRELLAS = (

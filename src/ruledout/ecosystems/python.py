@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import sys
 
-from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.source import Source, strings, table, version_in
 from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, UnparsableError, Use, prefixes
-from ruledout.ecosystems.work_tree import WorkTree, folders_above, join
+from ruledout.repo.work_tree import WorkTree, folders_above, join
+from ruledout.shell.arguments import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from ruledout.ecosystems.arguments import Arguments
 from ruledout.ecosystems.source import Source, table, version_in
 from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use
-from ruledout.ecosystems.work_tree import WorkTree, folders_above
+from ruledout.repo.work_tree import WorkTree, folders_above
+from ruledout.shell.arguments import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ruledout.light import Struct
+from ruledout.struct import Struct
 
 MANIFEST = "manifest"
 IMPORT = "import"
@@ -53,7 +53,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from ruledout.ecosystems.source import Source
-    from ruledout.ecosystems.work_tree import WorkTree
+    from ruledout.repo.work_tree import WorkTree
 
     class Ecosystem(Protocol):
         def uses_in(self, source: Source) -> Iterable[Use]:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from functools import cached_property
 
-from ruledout.ecosystems import patterns
+from ruledout.cache.rule_index import DECLARED, INFERRED, Rejections
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, is_parsed, uses_in_file
 from ruledout.ecosystems.source import Source
 from ruledout.ecosystems.use import IMPORT, UnparsableError, Use
-from ruledout.light import Struct
-from ruledout.recall.rejections import DECLARED, INFERRED, Rejections
+from ruledout.rules import pattern
+from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ruledout.cache.rule_index import Target
     from ruledout.ecosystems.syntax import Node
-    from ruledout.guard.change import Change
-    from ruledout.recall.rejections import Target
+    from ruledout.rules.action import Change
 
 PATTERN = "pattern"
 _FEWEST_MOVED_LINES = 3
@@ -88,11 +88,11 @@ class _Side:
 
     @cached_property
     def targets(self) -> set[Target]:
-        has_names, language = is_parsed(self.path), patterns.language_of(self.path)
+        has_names, language = is_parsed(self.path), pattern.language_of(self.path)
         if not self.text or not (has_names or language) or is_other_peoples_code(self.path):
             return set()
         cued = self._rejections.cued_by(self.text)
-        return {t for t in cued if (has_names if _is_name(t) else patterns.applies_to(t[0], language))}
+        return {t for t in cued if (has_names if _is_name(t) else pattern.applies_to(t[0], language))}
 
     def sightings(self, target: Target) -> list[Sighting]:
         if target not in self.targets:
@@ -114,10 +114,10 @@ class _Side:
         uses = self._uses if target in self._in_use_names else []
         return [Sighting(kind=u.kind, line=u.line, text=u.text, use=u) for u in uses if is_meant(target, u)]
 
-    def _matches(self, pattern: str) -> list[Sighting]:
+    def _matches(self, wanted: str) -> list[Sighting]:
         if self._code is None:
             return []
-        lines = patterns.lines_matching(self._code, pattern, patterns.language_of(self.path))
+        lines = pattern.lines_matching(self._code, wanted, pattern.language_of(self.path))
         return [Sighting(kind=PATTERN, line=line, text=self._source.quote(line)) for line in lines]
 
     @cached_property
@@ -135,7 +135,7 @@ class _Side:
     @cached_property
     def _code(self) -> Node | None:
         try:
-            return self._source.code(patterns.language_of(self.path))
+            return self._source.code(pattern.language_of(self.path))
         except UnparsableError:
             return None
 

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import re
 
+from ruledout.cache.rule_index import INFERRED, Rejections
+from ruledout.ecosystems import installs
 from ruledout.ecosystems.all_ecosystems import ecosystem_named
 from ruledout.ecosystems.use import MANIFEST, Use
-from ruledout.ecosystems.work_tree import WorkTree
-from ruledout.guard import manifests
 from ruledout.guard.comparison import PATTERN, Comparison, Sighting, is_meant
-from ruledout.light import Struct
-from ruledout.recall.rejections import INFERRED, Rejections
+from ruledout.records.manifest_scope import home_of, serves
 from ruledout.records.record import Record
 from ruledout.records.scopes import covers
-from ruledout.records.serving import home_of, serves
+from ruledout.repo.work_tree import WorkTree
+from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
-    from ruledout.guard.change import Change
-    from ruledout.recall.rejections import Target
+    from ruledout.cache.rule_index import Target
     from ruledout.repo.root import Repo
+    from ruledout.rules.action import Change
 
 _CHOICE = (
     r"(?m)(?:^|[.;:,] |\bwe (?:will )?)(?:use|prefer|keep|adopt|switch to|usa|usar|usamos) `?([\w@./:-]+)"
@@ -81,10 +81,10 @@ class Engine:
         targets = [target for target in sorted(self._rejections.cued_by(use.name)) if is_meant(target, use)]
         if not targets:
             return []
-        folder = manifests.folder_changed_by(use, start, self._tree)
+        folder = installs.folder_changed_by(use, start, self._tree)
         if folder is None or self._is_local(use, f"{folder}/-".lstrip("/")):
             return []
-        present = manifests.declared_in(folder, use.ecosystem, self._tree)
+        present = installs.declared_in(folder, use.ecosystem, self._tree)
         seen = Sighting(kind=use.kind, line=0, text=use.text, use=use)
         return _distinct(
             _finding(record, target, folder, seen, self._serves(folder, use, record))
@@ -128,7 +128,7 @@ class Engine:
 
     def _serves(self, folder: str, use: Use, record: Record) -> bool:
         return serves(
-            folder, record.scope, lambda each: manifests.manifests_of(each, use.ecosystem, self._tree)
+            folder, record.scope, lambda each: installs.manifests_of(each, use.ecosystem, self._tree)
         )
 
     def _is_local(self, use: Use | None, path: str) -> bool:

@@ -2,15 +2,15 @@
 
 import os
 
+from ruledout.cache import scope_index
+from ruledout.context.record_text import HOW_TO_TREAT, in_one_line
 from ruledout.hook.session import Session, remove_old_sessions
 from ruledout.hosts.events import Event, Reply
-from ruledout.recall import scope_index
-from ruledout.recall.agent_text import HOW_TO_TREAT, in_one_line
-from ruledout.recall.attention import needs_a_person
-from ruledout.recall.memory import Memory
+from ruledout.memory.attention import needs_a_person
+from ruledout.memory.memory import Memory
 from ruledout.records.record import EXPIRING_DAYS
 from ruledout.repo.state import shared_dir
-from ruledout.repo.text import Phrase, size
+from ruledout.text.plain import Phrase, size
 
 BUDGET_BYTES = 6000
 _MOST_LINES = 300
@@ -99,6 +99,6 @@ def _daily_notices(memory: Memory) -> list[str]:
 def _still_listed(memory: Memory) -> list[str]:
     if not (memory.config.max_context_records or memory.config.index):
         return []
-    from ruledout.recall.sync import files_listing_lapsed
+    from ruledout.context.sync import files_listing_lapsed
 
     return [_STILL_LISTED(memory.config.lang, file=file) for file in files_listing_lapsed(memory)]

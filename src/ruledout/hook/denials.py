@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ruledout.repo.text import Phrase, clip, one_line
+from ruledout.text.plain import Phrase, clip, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ruledout.guard.engine import Finding
-    from ruledout.recall.memory import Memory
+    from ruledout.memory.memory import Memory
 
 MOST_RECORDS = 3
 _MOST_LINES = 3
@@ -84,7 +84,7 @@ def expired(memory: Memory, file: str) -> str:
 
 
 def ruled_out(memory: Memory, findings: list[Finding]) -> str:
-    from ruledout.recall.agent_text import in_full
+    from ruledout.context.record_text import in_full
 
     lang = memory.config.lang
     by_record: dict[str, list[Finding]] = {}

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from ruledout.cache.rule_index import Rejections
 from ruledout.hook.session import Session
 from ruledout.hosts.events import Event, Reply
-from ruledout.recall.memory import Memory
-from ruledout.recall.rejections import Rejections
+from ruledout.memory.memory import Memory
 
 _PROMPT_CHARACTERS = 20_000
 _SHORTEST_TELLING_NAME = 8

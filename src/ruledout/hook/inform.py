@@ -3,12 +3,13 @@
 import os
 import re
 
+from ruledout.cache import scope_index
 from ruledout.hook.session import Session
 from ruledout.hosts.events import Event
-from ruledout.recall import scope_index, search
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
-from ruledout.repo.text import Phrase, size
+from ruledout.search import matching
+from ruledout.text.plain import Phrase, size
 
 BUDGET_BYTES = 3000
 _MOST_ON_A_PROMPT = 3
@@ -28,7 +29,7 @@ _MORE = Phrase(
 
 
 def on_text(event: Event, memory: Memory, session: Session) -> str:
-    rows = [hit.row for hit in search.relevant(memory.db, event.text)]
+    rows = [hit.row for hit in matching.relevant(memory.db, event.text)]
     rows += _rows_for(memory, _paths_named(event, memory))
     best = memory.load(list(dict.fromkeys(rows))[:_MOST_ON_A_PROMPT])
     return _give(memory, session, best, _ON_A_PROMPT, more=0)
@@ -76,7 +77,7 @@ def _give(memory: Memory, session: Session, records: list[Record], intro: Phrase
     fresh = [record for record in records if session.context.claim(_key(record), if_unwritable=True)]
     if not fresh:
         return ""
-    from ruledout.recall.agent_text import HOW_TO_TREAT, in_full
+    from ruledout.context.record_text import HOW_TO_TREAT, in_full
     from ruledout.repo import ledger
 
     lang = memory.config.lang

@@ -89,9 +89,9 @@ def _should_act(named_host: str, event: Event, repo: Repo, *, is_users_hook: boo
 
 
 def _reply(event: Event, repo: Repo, payload: str) -> Reply:
+    from ruledout.cache.database import DAMAGE
     from ruledout.hook.respond import respond
-    from ruledout.recall.cache import DAMAGE
-    from ruledout.recall.memory import CacheNotReady, StaleCache, open_memory
+    from ruledout.memory.memory import CacheNotReady, StaleCache, open_memory
 
     is_quick = event.kind not in (events.START, events.PROMPT, events.PLAN)
     try:
@@ -114,7 +114,7 @@ def _reply(event: Event, repo: Repo, payload: str) -> Reply:
 def _keep_account(event: Event, repo: Repo, reply: Reply) -> None:
     if reply.context or reply.denial:
         from ruledout.repo import ledger
-        from ruledout.repo.text import size
+        from ruledout.text.plain import size
 
         ledger.note(repo, ledger.CONTEXT, event.host, amount=size(reply.context + reply.denial))
     if event.kind in (events.START, events.PROMPT):

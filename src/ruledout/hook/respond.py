@@ -6,7 +6,7 @@ from ruledout.hook import guarding, inform
 from ruledout.hook.session import Session
 from ruledout.hosts import events
 from ruledout.hosts.events import Event, Reply
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 
 _NEEDS_BRIEFING = "needs briefing"
 
@@ -65,7 +65,7 @@ def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:
         *(change.path for change in event.changes),
     ]
     if event.command:
-        from ruledout.guard.reads import files_read
+        from ruledout.shell.reads import files_read
 
         paths += files_read(event.command, event.cwd)
     return reply.but(context=inform.on_files(memory, session, paths))

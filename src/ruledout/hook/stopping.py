@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+from ruledout.cache.rule_index import Rejections
 from ruledout.hook import denials
 from ruledout.hook.guarding import asked_for
 from ruledout.hosts.events import Event, Reply
-from ruledout.light import Struct
-from ruledout.recall.rejections import Rejections
 from ruledout.repo import ledger
+from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ruledout.ecosystems.shell import Command
-    from ruledout.guard.change import Change
     from ruledout.guard.engine import Finding
     from ruledout.hook.session import Session
-    from ruledout.recall.memory import Memory
+    from ruledout.memory.memory import Memory
+    from ruledout.rules.action import Change
+    from ruledout.shell.parser import Command
 
 
 class _Objection(Struct):
@@ -34,7 +34,7 @@ class _Objection(Struct):
 def judge(event: Event, memory: Memory, session: Session, *, near_records: bool) -> Reply:
     commands: list[Command] = []
     if event.command:
-        from ruledout.ecosystems.shell import commands_in
+        from ruledout.shell.parser import commands_in
 
         commands = commands_in(event.command) or []
     if near_records and (file := _expired_file_printed(event, memory, commands)):
@@ -81,7 +81,7 @@ def _changes(event: Event, memory: Memory, commands: Sequence[Command]) -> list[
         if (path := relative(change.path))
     ]
     if any(command.output_file or command.program in ("tee", "sed") for command in commands):
-        from ruledout.guard.commands import files_written
+        from ruledout.shell.writes import files_written
 
         changes += files_written(memory.repo, commands, event.cwd)
     return changes
@@ -92,7 +92,7 @@ def _findings(
 ) -> list[Finding]:
     installed = []
     if commands:
-        from ruledout.guard.commands import installs
+        from ruledout.shell.writes import installs
 
         installed = list(installs(memory.repo, commands, event.cwd))
     if not changes and not installed:
@@ -120,8 +120,8 @@ def _over_records(
     """People decide which records are in force."""
     if not changes and not commands:
         return
-    from ruledout.guard.own_commands import decision_made_by, own_commands
-    from ruledout.guard.record_files import blocking_records_changed
+    from ruledout.guard.protection.own_commands import decision_made_by, own_commands
+    from ruledout.guard.protection.record_files import blocking_records_changed
 
     lang = memory.config.lang
     for command in filter(None, map(decision_made_by, own_commands(memory, commands, event.cwd))):
@@ -151,9 +151,9 @@ def _expired_files(
         yield from filter(None, map(memory.repo.relative, event.reads))
     if not (event.pattern or commands) or not memory.count("expired"):
         return
-    from ruledout.guard.expired_reads import found_by_search, printed_by
-    from ruledout.guard.own_commands import expired_files_shown, own_commands
-    from ruledout.guard.searches import Search
+    from ruledout.guard.protection.expired_reads import found_by_search, printed_by
+    from ruledout.guard.protection.own_commands import expired_files_shown, own_commands
+    from ruledout.guard.protection.searches import Search
 
     if event.pattern:
         yield from found_by_search(memory, Search(pattern=event.pattern, globs=event.globs), event.reads)

@@ -6,7 +6,7 @@ import json
 
 from ruledout.hosts.events import Event, Reply
 from ruledout.hosts.payload import Hooks, Json
-from ruledout.repo.text import printable
+from ruledout.text.plain import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

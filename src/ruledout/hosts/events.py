@@ -1,7 +1,7 @@
 """What every host's payloads become, and what every host's output is made from."""
 
-from ruledout.guard.change import Change
-from ruledout.light import Struct
+from ruledout.rules.action import Change
+from ruledout.struct import Struct
 
 START = "start"
 """A session or subagent begins, or has just been compacted."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ruledout.guard.change import Change
 from ruledout.hosts import edits
 from ruledout.hosts.edits import UnknownResultError
 from ruledout.hosts.payload import absolute
-from ruledout.light import Struct
+from ruledout.rules.action import Change
+from ruledout.struct import Struct
 
 _ADD, _UPDATE, _DELETE, _MOVE = "*** Add File", "*** Update File", "*** Delete File", "*** Move to"
 _END_OF_FILE, _END_OF_PATCH = "*** End of File", "*** End Patch"

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 import msgspec
 
-from ruledout.light import Struct
+from ruledout.struct import Struct
 
 Row = dict[str, Any]
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 
-from ruledout.light import Struct
+from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

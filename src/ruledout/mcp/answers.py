@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.errors import RuledoutError
+from ruledout.lifecycle import changes
+from ruledout.memory.attention import needs_a_person
+from ruledout.memory.memory import Memory
 from ruledout.models.redaction import redact
-from ruledout.recall import changes
-from ruledout.recall.agent_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
-from ruledout.recall.attention import needs_a_person
-from ruledout.recall.lookup import Match, Question, answer, as_path, paths_and_words
-from ruledout.recall.memory import Memory
 from ruledout.records.record import EXPIRING_DAYS, Record
 from ruledout.repo import ledger
-from ruledout.repo.text import Phrase
+from ruledout.search.lookup import Match, Question, answer, as_path, paths_and_words
+from ruledout.text.plain import Phrase
 
 _MOST_IN_FULL = 8
 _MOST_IN_INDEX = 60

@@ -12,16 +12,16 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, ConfigDict, Field
 
+from ruledout.context.record_text import for_agent
 from ruledout.errors import RuledoutError
 from ruledout.mcp import answers
-from ruledout.recall.agent_text import for_agent
-from ruledout.recall.memory import Memory, open_memory
+from ruledout.memory.memory import Memory, open_memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo import consent, ledger
 from ruledout.repo.clock import add_days
 from ruledout.repo.root import PORQUE_CONFIG_FILE, find_repo
-from ruledout.repo.text import comma_separated, size
+from ruledout.text.plain import comma_separated, size
 
 _INSTRUCTIONS = (
     "The team's decisions and rejected options. Call decisions_check before you propose a library, a design or "

@@ -12,7 +12,7 @@ from ruledout.models.redaction import redact
 from ruledout.models.schema import strict_schema
 from ruledout.repo import ledger
 from ruledout.repo.root import Repo
-from ruledout.repo.text import printable, size
+from ruledout.text.plain import printable, size
 
 Reply = TypeVar("Reply", bound=msgspec.Struct)
 

@@ -3,9 +3,9 @@
 from typing import Any, Protocol
 
 from ruledout.errors import RuledoutError
-from ruledout.light import Struct
 from ruledout.models.redaction import redact
-from ruledout.repo.text import clip, one_line
+from ruledout.struct import Struct
+from ruledout.text.plain import clip, one_line
 
 TIMEOUT_VARIABLE = "RULEDOUT_MODEL_TIMEOUT"
 

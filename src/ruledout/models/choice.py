@@ -4,10 +4,10 @@ import os
 import re
 
 from ruledout.errors import RuledoutError
-from ruledout.light import Struct
 from ruledout.models import anthropic_api, claude_cli, codex_cli, openai_api
 from ruledout.models.backend import Backend
 from ruledout.repo.config import Config
+from ruledout.struct import Struct
 
 MODEL_VARIABLE = "RULEDOUT_MODEL"
 BACKENDS: dict[str, Backend] = {

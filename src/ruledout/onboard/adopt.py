@@ -3,15 +3,15 @@
 import re
 
 from ruledout.errors import RuledoutError
+from ruledout.lifecycle import changes
+from ruledout.memory.memory import Memory
 from ruledout.onboard import instruction_files
 from ruledout.onboard.audit import Finding
 from ruledout.onboard.rules import Rule, without
-from ruledout.recall import changes
-from ruledout.recall.memory import Memory
 from ruledout.records import store
 from ruledout.records.record import Record
 from ruledout.repo.files import write_text
-from ruledout.repo.text import Phrase, clip
+from ruledout.text.plain import Phrase, clip
 
 _SOURCE = "audit"
 _MAX_TITLE = 160

@@ -14,12 +14,12 @@ from ruledout.ecosystems.all_ecosystems import (
 )
 from ruledout.ecosystems.names import means
 from ruledout.ecosystems.use import IMPORT, MANIFEST, Use
-from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.onboard.candidate import Candidate
 from ruledout.onboard.commits import Commit, Edit, ReadFile
 from ruledout.onboard.verdict import Removal, read_verdict
 from ruledout.repo import git
 from ruledout.repo.root import Repo
+from ruledout.repo.work_tree import WorkTree
 
 _Key = tuple[str, str]
 

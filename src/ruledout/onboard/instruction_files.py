@@ -12,7 +12,7 @@ from ruledout.onboard.rules import Rule, find_rules
 from ruledout.records import front_matter
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import Repo
-from ruledout.repo.text import comma_separated
+from ruledout.text.plain import comma_separated
 
 MAX_SIZE = MEGABYTE
 _FILES = (

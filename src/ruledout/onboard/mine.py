@@ -5,20 +5,21 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from ruledout.cache import citations
 from ruledout.errors import RuledoutError
+from ruledout.lifecycle import changes
+from ruledout.memory.memory import Memory
 from ruledout.models.redaction import redact
 from ruledout.onboard.candidate import Candidate, gist
 from ruledout.onboard.commits import Commit, count_commits, read_commits, reading_files
 from ruledout.onboard.dropped import DroppedDependencies
 from ruledout.onboard.reverts import Reverts
-from ruledout.recall import changes, citations
-from ruledout.recall.memory import Memory
 from ruledout.records.dates import read_date
 from ruledout.records.record import Record
 from ruledout.repo import clock, git, journal
 from ruledout.repo.root import Repo
 from ruledout.repo.state import shared_dir
-from ruledout.repo.text import Phrase, clip, one_line
+from ruledout.text.plain import Phrase, clip, one_line
 
 Progress = Callable[[Iterable[Commit], int], Iterable[Commit]]
 

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from ruledout.recall.context_block import END, PORQUE_END, PORQUE_START, START
+from ruledout.context.block import END, PORQUE_END, PORQUE_START, START
 from ruledout.records import front_matter
 
 LITERAL = "¤"

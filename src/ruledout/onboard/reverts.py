@@ -3,12 +3,12 @@
 import posixpath
 import re
 
-from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.onboard.candidate import Candidate, gist, reason_score, word_count
 from ruledout.onboard.commits import Commit, ReadFile
 from ruledout.onboard.wording import commit_pattern, commit_says
 from ruledout.repo import git
 from ruledout.repo.root import Repo
+from ruledout.repo.work_tree import WorkTree
 
 _REVERTED_ID = re.compile(r"(?i)\breverts? (?:commit )?([0-9a-f]{7,64})\b")
 _PROSE_OR_CI = re.compile(r"(?i)(?:^|/)(?:\.github/|docs?/|\.travis|.*\.(?:md|rst|lock|sum)$|.*-lock\.\w+$)")

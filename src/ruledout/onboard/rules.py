@@ -9,7 +9,7 @@ from textwrap import dedent
 
 from ruledout.onboard.passages import LITERAL, Passage, Sentence, passages
 from ruledout.onboard.wording import language_of, rule_pattern, rule_says
-from ruledout.repo.text import one_line
+from ruledout.text.plain import one_line
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from functools import cached_property
 
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import is_manifest, uses_in_file
-from ruledout.ecosystems.patterns import language_of
 from ruledout.ecosystems.use import Use
-from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.onboard.instruction_files import InstructionFile
 from ruledout.onboard.rules import Rule
 from ruledout.onboard.wording import rule_pattern, rule_says
 from ruledout.records import scopes
-from ruledout.records.serving import manifests_serving
+from ruledout.records.manifest_scope import manifests_serving
 from ruledout.repo import git
 from ruledout.repo.root import Repo
+from ruledout.repo.work_tree import WorkTree
+from ruledout.rules.pattern import language_of
 
 _LOCKFILES = {
     "npm": ("package-lock.json",),

@@ -3,13 +3,13 @@
 import os
 
 from ruledout.errors import RuledoutError
-from ruledout.light import Struct
 from ruledout.records.record import Record
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import DEFAULT_STORE, Repo
 from ruledout.repo.stamps import Stamp, Watch, stamp, watch
 from ruledout.repo.state import shared_dir
+from ruledout.struct import Struct
 
 MAX_RECORD_BYTES = MEGABYTE
 MAX_RECORDS = 50_000

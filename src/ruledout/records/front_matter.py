@@ -8,7 +8,7 @@ from functools import lru_cache
 import yaml
 
 from ruledout.repo.files import BOM, line_end
-from ruledout.repo.text import printable
+from ruledout.text.plain import printable
 
 Value = str | list["Value"] | dict[str, "Value"]
 

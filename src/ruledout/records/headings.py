@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from ruledout.repo.text import LANGUAGES, Phrase
+from ruledout.text.plain import LANGUAGES, Phrase
 
 HEADINGS = {
     "decision": Phrase(en="Decision", es="Decisión"),

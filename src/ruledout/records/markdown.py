@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ruledout.light import Struct
+from ruledout.struct import Struct
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

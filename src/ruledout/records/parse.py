@@ -12,7 +12,7 @@ from ruledout.records.headings import field_of
 from ruledout.records.record import ENFORCEMENTS, NEVER, STATUSES, TYPES, Record, stem
 from ruledout.records.tripwires import read_tripwire
 from ruledout.repo.clock import add_days
-from ruledout.repo.text import comma_separated, one_line, printable
+from ruledout.text.plain import comma_separated, one_line, printable
 
 NOT_RECORDS = ("readme", "index", "template", "_template")
 _STATUS_SYNONYMS = {"active": "live", "accepted": "live", "deprecated": "retired"}

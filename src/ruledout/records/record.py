@@ -1,7 +1,7 @@
 """A record, and the one rule that gives its state."""
 
-from ruledout.light import Struct
 from ruledout.repo.clock import add_days
+from ruledout.struct import Struct
 
 TYPES = ("rejected", "constraint", "decision")
 """In the order that breaks a tie between matches."""

@@ -7,7 +7,7 @@ from ruledout.records import markdown
 from ruledout.records.front_matter import flow_list, scalar
 from ruledout.records.headings import HEADINGS, field_of
 from ruledout.records.record import Record
-from ruledout.repo.text import clip, one_line, printable
+from ruledout.text.plain import clip, one_line, printable
 
 _TEXT_KEYS = ("revisit_when", "author", "source", "confidence", "renewed_on", "retired_on")
 _MAX_SLUG_BYTES = 72

@@ -13,7 +13,7 @@ from ruledout.records.render import ids_value, render, slug
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_text, write_text
 from ruledout.repo.root import Repo
-from ruledout.repo.text import size
+from ruledout.text.plain import size
 
 
 def checked(draft: Record, config: Config) -> Record:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ruledout.ecosystems.work_tree import WorkTree
 from ruledout.records import scopes
 from ruledout.records.record import TRIPWIRES, Record
 from ruledout.repo.root import Repo
+from ruledout.repo.work_tree import WorkTree
 
 if TYPE_CHECKING:
     from packaging.specifiers import SpecifierSet
@@ -38,7 +38,7 @@ class Facts:
     def dependencies(self, scope: tuple[str, ...]) -> list[list["Use"] | None]:
         """Those of each manifest that serves the scope; None for one that cannot be parsed."""
         from ruledout.ecosystems.all_ecosystems import uses_in_file
-        from ruledout.records.serving import manifests_serving
+        from ruledout.records.manifest_scope import manifests_serving
 
         serving = manifests_serving(scope, self._manifests)
         self.consulted.update(scopes.fixed_folders(scope), *map(scopes.ancestors, serving))

@@ -1,7 +1,7 @@
 """The repository's settings. `config_files.py` reads them; a warm hook gets them from the cache."""
 
-from ruledout.light import Struct
 from ruledout.repo.root import DEFAULT_STORE
+from ruledout.struct import Struct
 
 DEFAULT_LIFETIMES = {"rejected": 90, "decision": 180, "constraint": 365}
 

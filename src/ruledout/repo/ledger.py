@@ -2,10 +2,10 @@
 
 import os
 
-from ruledout.light import Struct
 from ruledout.repo import clock, journal
 from ruledout.repo.root import Repo
 from ruledout.repo.state import shared_dir
+from ruledout.struct import Struct
 
 # The subject of these three is a record's id.
 SHOWN = "shown"

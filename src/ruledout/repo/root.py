@@ -3,7 +3,7 @@
 import os
 
 from ruledout.errors import RuledoutError
-from ruledout.light import Struct
+from ruledout.struct import Struct
 
 CONFIG_FILE = ".ruledout.toml"
 PORQUE_CONFIG_FILE = ".porque.json"

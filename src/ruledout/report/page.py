@@ -11,9 +11,9 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ruledout.recall.agent_text import rejected_options
-from ruledout.recall.attention import needs_a_person
-from ruledout.recall.memory import Memory
+from ruledout.context.record_text import rejected_options
+from ruledout.memory.attention import needs_a_person
+from ruledout.memory.memory import Memory
 from ruledout.records.record import TYPES, Record
 from ruledout.report import prose, timeline, wording
 from ruledout.report.chains import chains

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from ruledout.records.record import Record
-from ruledout.repo.text import clip, one_line
+from ruledout.text.plain import clip, one_line
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _TOP_HEADING = 3  # the page has the h1, and the record's title is an h2

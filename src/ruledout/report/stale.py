@@ -1,10 +1,10 @@
 """What has expired or soon will, as Markdown for a scheduled job's summary or issue."""
 
 from ruledout.check.markdown import plain
-from ruledout.recall.attention import Attention
-from ruledout.recall.memory import Memory
+from ruledout.memory.attention import Attention
+from ruledout.memory.memory import Memory
 from ruledout.records.record import EXPIRING_DAYS, Record
-from ruledout.repo.text import Phrase
+from ruledout.text.plain import Phrase
 
 _TITLE = Phrase(en="## Decisions to review", es="## Decisiones por revisar")
 _NOTHING = Phrase(

@@ -1,7 +1,7 @@
 """What the page says, in each language."""
 
 from ruledout.records.record import NEVER, Record, is_expiring
-from ruledout.repo.text import Phrase
+from ruledout.text.plain import Phrase
 
 WORDS = {
     "decisions": Phrase(en="Decisions", es="Decisiones"),

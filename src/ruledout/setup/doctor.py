@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ruledout.capture import status as capture_status
 from ruledout.errors import RuledoutError
-from ruledout.recall.memory import open_memory
+from ruledout.memory.memory import open_memory
 from ruledout.repo.config_files import unknown_settings
 from ruledout.repo.root import CONFIG_FILE, Repo
 from ruledout.setup import record_health

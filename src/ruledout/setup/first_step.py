@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ruledout.memory.memory import Memory
 from ruledout.onboard.survey import survey
-from ruledout.recall.memory import Memory
-from ruledout.repo.text import count
+from ruledout.text.plain import count
 
 _FIRST_RECORD = 'ruledout reject PACKAGE --use OTHER --why "the reason"'
 

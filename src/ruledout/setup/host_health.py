@@ -12,11 +12,11 @@ from ruledout.hosts.copilot.wiring import SHARED_SERVERS
 from ruledout.hosts.wiring import HOOK, MCP, NAME, OffSwitch, Settings
 from ruledout.repo import consent, journal
 from ruledout.repo.root import Repo
-from ruledout.repo.text import count
 from ruledout.setup import detect, settings_file
 from ruledout.setup.findings import Findings
 from ruledout.setup.json_text import JsonText
 from ruledout.setup.plan import Plan, editing
+from ruledout.text.plain import count
 
 _RECENT_SECONDS = 7 * 24 * 3600
 _LOG_ENTRY = re.compile(r"^(\d{4}-\d\d-\d\dT[\d:]{8}Z) ", re.MULTILINE)

@@ -4,12 +4,12 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ruledout.context.block import PORQUE_START, has_block
 from ruledout.errors import RuledoutError
 from ruledout.hosts.all_wiring import wiring_of
 from ruledout.hosts.copilot.wiring import OWN_SERVERS, SHARED_SERVERS
 from ruledout.hosts.wiring import MCP, PERMISSION, Settings
-from ruledout.recall.context_block import PORQUE_START, has_block
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.repo import consent
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo

@@ -6,10 +6,7 @@ import posixpath
 import re
 from contextlib import suppress
 
-from ruledout.errors import RuledoutError
-from ruledout.hosts.all_wiring import wiring_of
-from ruledout.hosts.wiring import AGENTS_FILE
-from ruledout.recall.context_block import (
+from ruledout.context.block import (
     INSTRUCTION_FILES,
     PORQUE_END,
     PORQUE_START,
@@ -17,8 +14,11 @@ from ruledout.recall.context_block import (
     with_block,
     without_block,
 )
-from ruledout.recall.memory import Memory
-from ruledout.recall.sync import synced
+from ruledout.context.sync import synced
+from ruledout.errors import RuledoutError
+from ruledout.hosts.all_wiring import wiring_of
+from ruledout.hosts.wiring import AGENTS_FILE
+from ruledout.memory.memory import Memory
 from ruledout.repo.config import Config
 from ruledout.setup.detect import readable_settings
 from ruledout.setup.plan import File, Plan, blank_note, editing, unless_blank

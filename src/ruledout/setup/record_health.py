@@ -3,16 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from ruledout.ecosystems.patterns import check_pattern
+from ruledout.context import block, sync
 from ruledout.errors import RuledoutError
-from ruledout.recall import context_block, sync
-from ruledout.recall.memory import Memory
+from ruledout.memory.memory import Memory
 from ruledout.records import front_matter, scopes
 from ruledout.records.folders import read_file
 from ruledout.records.record import Record, stem
 from ruledout.repo import git
 from ruledout.repo.files import BOM
 from ruledout.repo.root import Repo
+from ruledout.rules.pattern import check_pattern
 from ruledout.setup.findings import Findings
 
 
@@ -45,7 +45,7 @@ def check_generated_files(memory: Memory, findings: Findings) -> None:
     lapsed = sync.files_listing_lapsed(memory)
     for file in outdated:
         # What Porque wrote, and the index, mislead no agent merely by differing from ours.
-        misleads = context_block.has_block(texts.get(file, "")) or file in lapsed
+        misleads = block.has_block(texts.get(file, "")) or file in lapsed
         what = "its block" if file in texts else "the index"
         findings.add(f"{file}: {what} is out of date. Run `ruledout sync`.", is_problem=misleads)
 

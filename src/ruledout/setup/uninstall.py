@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ruledout.cache.ignore_file import hide_from_ripgrep
 from ruledout.hosts.all_wiring import HOSTS
 from ruledout.hosts.wiring import NAME, Settings
-from ruledout.recall.ripgrep import hide_from_ripgrep
 from ruledout.repo import consent
 from ruledout.repo.config_files import read_config
 from ruledout.repo.root import Repo

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from ruledout.records import markdown
 from ruledout.records.adr.vocabulary import Tokens, table, tokens
 from ruledout.records.markdown import Section
-from ruledout.repo.text import clip, one_line
+from ruledout.text.plain import clip, one_line
 
 # [text](target "title"), whose target may hold one pair of brackets.
 LINK = re.compile(r"!?\[([^\[\]]*)\]\(<?([^()\s<>]*(?:\([^()\s]*\)[^()\s<>]*)?)[^()]{0,200}\)")

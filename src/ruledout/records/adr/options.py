@@ -8,7 +8,6 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
-from ruledout.light import Struct
 from ruledout.records import markdown
 from ruledout.records.adr.document import (
     Document,
@@ -22,7 +21,8 @@ from ruledout.records.adr.document import (
 )
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.markdown import Section
-from ruledout.repo.text import clip
+from ruledout.struct import Struct
+from ruledout.text.plain import clip
 
 _WON, _LOST, _NOTHING = Words("won"), Words("lost"), Words("nothing")
 _BECAUSE, _INSTEAD_OF, _NOT = Words("because"), Words("instead_of"), Words("and_not")

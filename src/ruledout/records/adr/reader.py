@@ -11,7 +11,7 @@ from ruledout.records.adr.standing import Standing, standing
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
 from ruledout.records.record import Record, stem
-from ruledout.repo.text import clip
+from ruledout.text.plain import clip
 
 _NOT_RECORD, _GENERIC, _PLACEHOLDER = Words("not_record"), Words("generic"), Words("placeholder")
 _BECAUSE, _SEE_BELOW = Words("because"), Words("see_below")

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from ruledout.light import Struct
 from ruledout.records.adr.document import BULLET, LINK, Document, own_text, plain, table_rows
 from ruledout.records.adr.vocabulary import Tokens, Words, table, tokens
+from ruledout.struct import Struct
 
 _STATUSES = table("status")
 _SUCCESSION = table("succession")

@@ -1,0 +1,103 @@
+"""The terms under which a record is indexed, and the lists of words that are common everywhere."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from ruledout.ecosystems.names import aliases_of
+from ruledout.records.record import Record
+from ruledout.text.terms import ENGLISH, EVERYDAY, GRAMMAR, LANGUAGES, ORDINARY, parts_of, stem, words_in
+
+_WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
+_MOST_CHARACTERS = 100_000
+_WORDS_THAT_TELL_THE_LANGUAGE = 200
+_NOT_PROSE = re.compile(r"https?://\S+|<!--[^<>]*-->")
+_OWN_HEADING = re.compile(r"^## .*", re.MULTILINE)
+
+
+def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
+    """The record's language, and each field as terms between spaces."""
+    body = _NOT_PROSE.sub("", record.body[:_MOST_CHARACTERS])
+    if record.origin != "adr":  # like an ADR, it opens with its title; but "Why" is in every one
+        body = f"{record.title} {_OWN_HEADING.sub('', body)}"
+    options = [option for option, _ in record.alternatives]
+    texts = {
+        "rejects": " ".join((*record.rejects, *map(_aliases, record.rejects))),
+        "title": record.title,
+        "keywords": " ".join(record.keywords),
+        "tags": " ".join(record.tags),
+        "alternatives": " ".join((*options, *map(_aliases, options))),
+        "decision": record.decision[:_MOST_CHARACTERS],
+        "text": " ".join((body, record.revisit_when or "", *record.evidence, _file_words(record))),
+    }
+    language = _language_of(f"{record.title} {body}")
+    terms_of = _terms_of_chunks(language)
+    return language, {
+        name: f" {''.join(map(terms_of.__getitem__, text.split()))}" for name, text in texts.items()
+    }
+
+
+def rejected_names(record: Record) -> set[str]:
+    """Each as one word, with its aliases and clients."""
+    return {each for name in record.rejects for each in (_as_one_word(name), *_aliases(name).split())}
+
+
+def common_terms() -> Iterator[tuple[str, str, float]]:
+    """(term, language, weight), the commonest first."""
+    for name in (*LANGUAGES, "others"):
+        language = name if name in LANGUAGES else ENGLISH
+        yield from ((stem(words_in(word)[0], language), language, weight) for word, weight in _listed(name))
+
+
+class _TermsOfChunks(dict[str, str]):
+    """Most of a store's text is the same few thousand chunks between spaces."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __missing__(self, chunk: str) -> str:
+        terms = []
+        for parts in map(parts_of, words_in(chunk)):
+            terms += [*parts, "".join(parts)] if parts[1:] else parts
+        found = self[chunk] = "".join(f"{stem(term, self._language)} " for term in terms)
+        return found
+
+
+_terms_of_chunks = cache(_TermsOfChunks)
+
+
+@lru_cache(maxsize=4096)
+def _aliases(name: str) -> str:
+    """Each as one word: the parts of `spring-data-redis` are no names for Redis."""
+    return " ".join(map(_as_one_word, aliases_of(name)))
+
+
+def _as_one_word(name: str) -> str:
+    return "".join(part for word in words_in(name) for part in parts_of(word))
+
+
+def _file_words(record: Record) -> str:
+    """An ADR's file name is often in English when its text is not."""
+    return record.id if record.origin == "adr" else ""
+
+
+def _language_of(text: str) -> str:
+    words = text.lower().split(maxsplit=_WORDS_THAT_TELL_THE_LANGUAGE)
+    return max(LANGUAGES, key=lambda language: len(_grammar(language).intersection(words)))
+
+
+@cache
+def _grammar(language: str) -> frozenset[str]:
+    return frozenset(word for word, weight in _listed(language) if weight == GRAMMAR)
+
+
+def _listed(name: str) -> Iterator[tuple[str, float]]:
+    with open(os.path.join(os.path.dirname(__file__), "words", f"{name}.txt"), encoding="utf-8") as file:
+        words = [word for line in file if not line.startswith("#") for word in line.split()]
+    weight = GRAMMAR
+    for word in words:
+        if word in _WEIGHTS:
+            weight = _WEIGHTS[word]
+        else:
+            yield word, weight

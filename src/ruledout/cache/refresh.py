@@ -1,0 +1,136 @@
+"""Bring the cache into line with the files: parse those that changed, then derive every state."""
+
+from __future__ import annotations
+
+import marshal
+import time
+import zlib
+
+from ruledout.cache import database
+from ruledout.cache.ignore_file import hide_from_ripgrep
+from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
+from ruledout.errors import RuledoutError
+from ruledout.records.folders import Listing, inbox_folder, parse_file, read_file
+from ruledout.records.record import Record, state_of
+from ruledout.records.succession import Succession
+from ruledout.repo.root import Repo
+from ruledout.repo.stamps import Watch, if_settled, watch
+from ruledout.repo.state import fingerprint
+from ruledout.text.plain import printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
+# Work is committed in steps, so that a process which is killed or runs out of time leaves less for the next.
+_STEP_SECONDS = 1.5
+_PAGE_CACHE_KILOBYTES = 16_000
+# Each stage runs over a batch before the next begins, which is a fifth quicker than file by file.
+_BATCH_FILES = 64
+
+
+def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
+    """Do one transaction's worth. None while there is more to do."""
+    db.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        saved = read_snapshot(db)  # under the lock, since another process may just have done the work
+        snapshot, listing = observe(repo, saved)
+        if saved and _parsing_rules(saved) != _parsing_rules(snapshot):
+            db.execute("UPDATE files SET stamp = NULL")
+        is_complete = _update_files(db, repo, snapshot, listing)
+        if not is_complete or db.execute("SELECT 1 FROM files WHERE stamp IS NULL").fetchone():
+            snapshot.digest = None
+        if is_complete and not has_current_states(snapshot, today):
+            snapshot.tripwire_watch, snapshot.derived_on = _derive_states(db, repo, today), today
+        save_snapshot(db, snapshot)
+        if is_complete:
+            expired = db.execute("SELECT file FROM records WHERE state = 'expired' ORDER BY file")
+            hide_from_ripgrep(repo, snapshot.config.store, [file for (file,) in expired])
+    return snapshot if is_complete else None
+
+
+def _parsing_rules(snapshot: Snapshot) -> str:
+    return fingerprint(repr((snapshot.config.lifetimes, snapshot.folders)))
+
+
+def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listing) -> bool:
+    stamps = dict(db.execute("SELECT file, stamp FROM files"))
+    for file in stamps.keys() - listing.files.keys():
+        database.drop(db, file)
+        snapshot.derived_on = ""
+    current = ((file, database.packed(if_settled(stamp))) for file, stamp in listing.files.items())
+    suspects = [(file, stamp) for file, stamp in current if not stamp or stamp != stamps.get(file)]
+    stop_at = time.monotonic() + _STEP_SECONDS
+    for start in range(0, len(suspects), _BATCH_FILES):
+        if start and time.monotonic() > stop_at:
+            return False
+        batch = suspects[start : start + _BATCH_FILES]
+        if changed := _read_changed(db, repo, snapshot, [file for file, _ in batch]):
+            database.put(db, changed)
+            snapshot.derived_on = ""
+        db.executemany("UPDATE files SET stamp = ?2 WHERE file = ?1", ((_name(f), s) for f, s in batch))
+    return True
+
+
+def _read_changed(db: Connection, repo: Repo, snapshot: Snapshot, files: list[str]) -> list[database.Entry]:
+    """Leaves out a file whose stamp alone is new, as after a branch switch and back."""
+    config, rules, inbox = snapshot.config, _parsing_rules(snapshot), inbox_folder(repo)
+    changed = []
+    for file in files:
+        try:
+            if _name(file) != file:
+                raise RuledoutError(f"{_name(file)}: its name holds characters that are not text. Rename it.")
+            content = read_file(repo, file)
+            checksum = f"{rules}{zlib.crc32(content)}-{len(content)}"
+            if db.execute("SELECT 1 FROM files WHERE file = ? AND checksum = ?", (file, checksum)).fetchone():
+                continue
+            record = parse_file(content, file, config, snapshot.folders)
+            changed.append(
+                database.Entry(file=file, checksum=checksum, record=record and _placed(record, inbox))
+            )
+        except RuledoutError as error:
+            changed.append(database.Entry(file=_name(file), problem=str(error)))
+    return changed
+
+
+def _name(file: str) -> str:
+    return file if file.isprintable() else printable(" ".join(file.splitlines()))
+
+
+def _placed(record: Record, inbox: str) -> Record:
+    if not record.file.startswith(f"{inbox}/"):
+        return record
+    return record.but(origin="inbox", status="retired" if record.status == "retired" else "proposed")
+
+
+def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
+    """Returns what the tripwires looked at."""
+    rows = db.execute("SELECT row, state, derived, record FROM records JOIN contents USING (row)").fetchall()
+    records = [Record(**marshal.loads(packed)) for *_, packed in rows]
+    succession = Succession(records)
+    tripped, watched = _tripped(repo, [record for record in records if record.lapses_when])
+    for (row, old_state, old_derived, _), record in zip(rows, records, strict=True):
+        successors = tuple(succession.successors.get(record.file, ()))
+        state = state_of(record, today, has_successor=bool(successors), is_tripped=record.file in tripped)
+        fields = {
+            "superseded_by": successors,
+            "supersedes": tuple(succession.predecessors.get(record.file, ())),
+            "tripped": tripped.get(record.file),
+        }
+        derived = marshal.dumps(fields, 2)
+        if (state, derived) != (old_state, old_derived):
+            db.execute("UPDATE records SET state = ?, derived = ? WHERE row = ?", (state, derived, row))
+    return watched
+
+
+def _tripped(repo: Repo, records: list[Record]) -> tuple[dict[str, str], Watch]:
+    if not records:
+        return {}, {}
+    from ruledout.records.tripwires import CurrentFacts, fired
+
+    facts = CurrentFacts(repo)
+    tripped = {
+        r.file: reason for r in records if r.status in ("live", "proposed") and (reason := fired(r, facts))
+    }
+    return tripped, watch([repo.path(path) for path in sorted(facts.consulted)])

@@ -1,0 +1,98 @@
+"""What the cache was built from, and whether the repository still looks like that."""
+
+from __future__ import annotations
+
+import marshal
+import zlib
+
+from ruledout.records.folders import Folders, Listing, list_files, record_folders
+from ruledout.repo.config import Config
+from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
+from ruledout.repo.stamps import Watch, is_unchanged, watch
+from ruledout.struct import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+    from typing import Any
+
+_ALWAYS_CHECKED_UP_TO = 200
+"""For so few records the full check costs no more than the quick one."""
+
+
+class Snapshot(Struct):
+    settings: dict[str, Any]
+    folders: Folders
+    file_count: int
+    digest: int | None
+    """Of every record file's name and stamp. None while a file is unread or unsettled."""
+    config_watch: Watch
+    layout_watch: Watch
+    folder_watch: Watch
+    tripwire_watch: Watch
+    derived_on: str
+    """The day for which states were derived. Empty while they are out of date."""
+
+    @property
+    def config(self) -> Config:
+        return Config(**self.settings)
+
+
+def read_snapshot(db: Connection) -> Snapshot | None:
+    saved = db.execute("SELECT value FROM snapshot").fetchone()
+    return Snapshot(**marshal.loads(saved[0])) if saved else None
+
+
+def save_snapshot(db: Connection, snapshot: Snapshot) -> None:
+    db.execute("REPLACE INTO snapshot VALUES (1, ?)", (marshal.dumps(vars(snapshot)),))
+
+
+def has_current_states(snapshot: Snapshot, today: str) -> bool:
+    return snapshot.derived_on == today and is_unchanged(snapshot.tripwire_watch)
+
+
+def seems_current(snapshot: Snapshot, today: str) -> bool:
+    """The quick check. It misses a file edited in place, so each record is checked again before use."""
+    return (
+        snapshot.file_count > _ALWAYS_CHECKED_UP_TO
+        and snapshot.digest is not None
+        and has_current_states(snapshot, today)
+        and is_unchanged(snapshot.config_watch | snapshot.folder_watch)
+    )
+
+
+def is_current(repo: Repo, snapshot: Snapshot, today: str) -> bool:
+    return (
+        snapshot.digest is not None
+        and has_current_states(snapshot, today)
+        and observe(repo, snapshot)[0] == snapshot
+    )
+
+
+def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
+    """Look at the repository, redoing only what may have changed since `saved`."""
+    if saved and is_unchanged(saved.config_watch):
+        config, config_watch = saved.config, saved.config_watch
+    else:
+        from ruledout.repo.config_files import read_config
+
+        config_watch = watch([repo.path(CONFIG_FILE), repo.path(PORQUE_CONFIG_FILE)])
+        config = read_config(repo)
+    if saved and saved.config == config and is_unchanged(saved.layout_watch):
+        folders, layout_watch = saved.folders, saved.layout_watch
+    else:
+        folders, watched = record_folders(repo, config)
+        layout_watch = watch(watched)
+    listing = list_files(repo, folders)
+    snapshot = Snapshot(
+        settings=vars(config),
+        folders=folders,
+        file_count=len(listing.files),
+        digest=zlib.crc32(marshal.dumps(listing.files, 2)),
+        config_watch=config_watch,
+        layout_watch=layout_watch,
+        folder_watch=listing.folders,
+        tripwire_watch=saved.tripwire_watch if saved else {},
+        derived_on=saved.derived_on if saved else "",
+    )
+    return snapshot, listing

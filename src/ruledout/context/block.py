@@ -1,0 +1,120 @@
+"""Our block in an agent's instruction file."""
+
+import re
+
+from ruledout.context.record_text import in_one_line
+from ruledout.errors import RuledoutError
+from ruledout.memory.memory import Memory
+from ruledout.repo.files import BOM, line_end
+from ruledout.text.plain import Phrase
+
+START, END = "<!-- ruledout:start -->", "<!-- ruledout:end -->"
+PORQUE_START, PORQUE_END = "<!-- porque:start -->", "<!-- porque:end -->"
+INSTRUCTION_FILES = (
+    "AGENTS.md",
+    "AGENTS.override.md",
+    "CLAUDE.md",
+    ".claude/CLAUDE.md",
+    "GEMINI.md",
+    ".github/copilot-instructions.md",
+)
+
+_GUIDANCE = Phrase(
+    en="""## Team decisions
+
+This team keeps what it chose and what it ruled out, with the reasons, in `{store}/`.
+
+- Before you propose a library, a design or a change of approach, call `decisions_check`.
+- When the user settles or turns down something that will last, call `decisions_record` with the reason.
+- Say so before you go against a record. To reverse one, supersede it, with the user's agreement.
+- Without those tools, run `ruledout why PATH-OR-WORDS` and `ruledout add`. Without ruledout, read the folder, \
+and disregard each record whose `status` is not live or whose `expires_on` has come.""",
+    es="""## Decisiones del equipo
+
+Este equipo guarda lo que eligió y lo que descartó, con sus motivos, en `{store}/`.
+
+- Antes de proponer una librería, un diseño o un cambio de enfoque, llama a `decisions_check`.
+- Cuando el usuario decida o descarte algo duradero, llama a `decisions_record` con el motivo.
+- Avisa antes de ir contra un registro. Para revertirlo, reemplázalo (`supersedes`) con el acuerdo del usuario.
+- Sin esas herramientas, ejecuta `ruledout why RUTA-O-PALABRAS` y `ruledout add`. Sin ruledout, lee la carpeta \
+e ignora cada registro cuyo `status` no esté vigente o cuyo `expires_on` ya haya llegado.""",
+)
+# From a code fence to the one that closes it, or else to the end of the text.
+_FENCED = r"(?ms)^[ \t]*(`{3,}+|~{3,}+)[^`\n]*$.*?(?:(?P<closing>^[ \t]*\1[`~]*[ \t]*\r?$)|\Z)"
+_MORE = Phrase(en="- and {number} more", es="- y {number} más")
+
+
+def has_block(text: str, start: str = START) -> bool:
+    return bool(_marks(text, start))
+
+
+def with_block(text: str, memory: Memory) -> str:
+    """The text with a current block: in place of the old one or of Porque's, or else at the end."""
+    newline, block = line_end(text), _block(memory, START, END)
+    span = _span(text, START, END)
+    if span is None and has_block(text, PORQUE_START):
+        span = _span(text, PORQUE_START, PORQUE_END)
+    if span:
+        return _replaced(text, span, block)
+    block = block.replace("\n", newline)
+    if not text.removeprefix(BOM):
+        return text + block + newline
+    # A file that ends without a line end gets none, so that `without_block` can give it back as it was.
+    return text + newline + block + newline if text.endswith("\n") else text + 2 * newline + block
+
+
+def with_porque_block_refreshed(text: str, memory: Memory) -> str:
+    """Until `init --replace`, Porque's markers stay, so that teammates who still run it get no second block."""
+    return _replaced(text, _span(text, PORQUE_START, PORQUE_END), _block(memory, PORQUE_START, PORQUE_END))
+
+
+def without_block(text: str, start: str = START, end: str = END) -> str:
+    span = _span(text, start, end)
+    if span is None:
+        return text
+    before, after = text[: span[0]], text[span[1] :]
+    if not after:
+        return re.sub(r"(\r?\n){1,2}\Z", "", before)
+    return re.sub(r"(?<=\n)\r?\n\Z", "", before) + re.sub(r"\A\r?\n", "", after)
+
+
+def block_text(text: str) -> str:
+    """What stands in our block or Porque's, if there is one."""
+    span = _span(text, START, END) or _span(text, PORQUE_START, PORQUE_END)
+    return text[span[0] : span[1]] if span else ""
+
+
+def _block(memory: Memory, start: str, end: str) -> str:
+    config = memory.config
+    parts = [_GUIDANCE(config.lang, store=config.store)]
+    listed = memory.select("state = 'live' ORDER BY created DESC, id LIMIT ?", config.max_context_records)
+    if listed:
+        lines = [f"{in_one_line(memory, record)} (`{record.file}`)" for record in listed]
+        rest = memory.count("live") - len(listed)
+        parts.append("\n".join(lines + ([_MORE(config.lang, number=rest)] if rest else [])))
+    return "\n".join((start, inert("\n\n".join(parts)), end))
+
+
+def inert(text: str) -> str:
+    """Records' text cannot end the block, hide what follows, or make a host import a file with `@path`."""
+    return re.sub(r"(?<![\w`])@", r"\\@", text.replace("<", "&lt;").replace("-->", "--&gt;"))
+
+
+def _replaced(text: str, span: tuple[int, int] | None, block: str) -> str:
+    return text[: span[0]] + block.replace("\n", line_end(text)) + text[span[1] :] if span else text
+
+
+def _marks(text: str, marker: str) -> list[re.Match[str]]:
+    """The lines that are this marker, but for those that a code sample only shows."""
+    samples = [range(*fence.span()) for fence in re.finditer(_FENCED, text) if fence["closing"]]
+    lines = re.finditer(rf"^{BOM}?[ \t]*({re.escape(marker)})[ \t]*\r?$", text, re.MULTILINE)
+    return [line for line in lines if not any(line.start() in sample for sample in samples)]
+
+
+def _span(text: str, start: str, end: str) -> tuple[int, int] | None:
+    starts, ends = _marks(text, start), _marks(text, end)
+    if not starts and not ends:
+        return None
+    if len(starts) != 1 or len(ends) != 1 or ends[0].start() < starts[0].start():
+        raise RuledoutError(f"it must hold `{start}` once and then `{end}` once. Correct those lines.")
+    return starts[0].start(1), ends[0].end(1)

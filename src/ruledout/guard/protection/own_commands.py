@@ -1,0 +1,74 @@
+"""Our own commands, run by an agent: those that are a person's to run, and those that print what expired."""
+
+from __future__ import annotations
+
+from ruledout.errors import RuledoutError
+from ruledout.guard.protection.expired_reads import reaches_the_screen
+from ruledout.shell.arguments import Arguments
+from ruledout.struct import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from ruledout.memory.memory import Memory
+    from ruledout.shell.parser import Command
+
+_VALUED_OPTIONS = "--root --supersedes --days --limit --format --type --tags --why --use -o --output"
+
+
+class OwnCommand(Struct):
+    verb: str
+    given: Arguments
+    """Without the verb."""
+    folder: str
+    is_seen: bool
+    """Its output reaches the agent."""
+
+
+def own_commands(memory: Memory, commands: Sequence[Command], cwd: str) -> Iterator[OwnCommand]:
+    """Those that act on this repository."""
+    for command in commands:
+        given = Arguments(command.arguments, _VALUED_OPTIONS)
+        if command.program == "ruledout" and given.operands and not given.has("-h --help"):
+            folder = command.locate(given.value("--root") or ".", cwd)
+            if folder and memory.repo.relative(folder) is not None:
+                verb = given.operands.pop(0)
+                yield OwnCommand(verb=verb, given=given, folder=folder, is_seen=reaches_the_screen(command))
+
+
+def decision_made_by(command: OwnCommand) -> str:
+    """The part of a command that decides what is in force, or "" if it does not."""
+    if command.verb in ("renew", "accept", "retire"):
+        return " ".join(("ruledout", command.verb, *command.given.operands))
+    if command.verb in ("add", "reject") and (replaced := command.given.values("--supersedes")):
+        return f"ruledout {command.verb} --supersedes {','.join(replaced)}"
+    return ""
+
+
+def expired_files_shown(memory: Memory, command: OwnCommand) -> list[str]:
+    if not command.is_seen or not memory.count("expired"):
+        return []
+    try:
+        if command.verb == "show":
+            records = [memory.resolve(fragment) for fragment in command.given.operands[:1]]
+        elif command.verb == "why" and command.given.has("--all"):
+            from ruledout.search.lookup import look_up
+
+            found = look_up(memory, command.given.operands, command.folder, include_hidden=True)
+            records = [match.record for match in found.matches]
+        elif _shows_all(command):
+            return list(memory.hidden_files())
+        else:
+            return []
+    except RuledoutError:  # the command will fail in the same way
+        return []
+    return [record.file for record in records if record.state == "expired"]
+
+
+def _shows_all(command: OwnCommand) -> bool:
+    if command.verb == "report":  # else it writes a page to a file
+        return command.given.value("-o --output") == "-"
+    return command.verb in ("stale", "review") or (
+        command.verb in ("list", "stats", "blame") and command.given.has("--all")
+    )

@@ -1,0 +1,131 @@
+"""Which lines of which files a search would print. Where that cannot be told, it is taken to print none."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+
+from ruledout.records.scopes import covers
+from ruledout.shell.arguments import Arguments
+from ruledout.struct import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ruledout.shell.parser import Command
+
+_GREPS = ("grep", "egrep", "fgrep", "rg")
+_VALUED_OPTIONS = (
+    "-e --regexp -f --file -m --max-count -A -B -C --context --after-context --before-context --include "
+    "--exclude --exclude-dir -g --glob --iglob -t --type -T --type-not --max-depth --sort -j -M -d"
+)
+_NO_LINES = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --name-only"
+_MARKDOWN_TYPES = ("md", "markdown", "all")
+_CLASSES = {"[:space:]": r"\s", "[:digit:]": r"\d", "[:alpha:]": "a-zA-Z", "[:alnum:]": r"a-zA-Z\d"}
+
+
+class Search(Struct):
+    pattern: str
+    """In Python's syntax."""
+    places: tuple[str, ...] = ()
+    """As written. None are given to a search that filters a pipe."""
+    is_recursive: bool = True
+    is_inverted: bool = False
+    obeys_ignore_files: bool = True
+    enters_dot_folders: bool = True
+    globs: tuple[str, ...] = ()
+    """File names to keep, or after `!` names of files and folders to leave out."""
+
+    def finds_below(self, path: str, *, is_ignored: bool) -> bool:
+        """Whether a walk would open the file at this path from the folder searched."""
+        parts = path.split("/")
+        wanted = [glob for glob in self.globs if not glob.startswith("!")]
+        unwanted = [glob[1:].removeprefix("./") for glob in self.globs if glob.startswith("!")]
+        return (
+            self.is_recursive
+            and (self.enters_dot_folders or not any(part.startswith(".") for part in parts))
+            and not any(covers([glob, f"**/{glob}"], path) for glob in unwanted)
+            # For ripgrep, a glob outranks an ignore file.
+            and (covers(wanted, path) or any(fnmatchcase(parts[-1], glob) for glob in wanted))
+            and (bool(wanted) or not (is_ignored and self.obeys_ignore_files))
+        )
+
+    def kept(self, lines: list[str]) -> list[str]:
+        expression = compiled(self.pattern)
+        if expression is None:
+            return []
+        return [line for line in lines if bool(expression.search(line[:2000])) != self.is_inverted]
+
+
+def compiled(pattern: str) -> re.Pattern[str] | None:
+    """None for a pattern that Python cannot read, or on which it could backtrack for ever."""
+    for name, members in _CLASSES.items():
+        pattern = pattern.replace(name, members)
+    if re.search(r"[+*]\)[+*{]|\[\[", pattern):  # `(a+)+`, or a class that is not in _CLASSES
+        return None
+    try:
+        return re.compile(pattern)
+    except (re.error, RecursionError, OverflowError):
+        return None
+
+
+def from_basic_syntax(pattern: str) -> str:
+    return re.sub(r"\\.|[|(){}+?]", _from_basic, pattern)
+
+
+def search_in(command: Command) -> Search | None:
+    """None for another program, or for a search that prints only names or counts."""
+    is_git = command.program == "git" and command.arguments[:1] == ("grep",)
+    if not is_git and command.program not in _GREPS:
+        return None
+    given = Arguments(command.arguments[is_git:], _VALUED_OPTIONS)
+    patterns = given.values("-e --regexp")
+    places = given.operands if patterns else given.operands[1:]
+    patterns = patterns or given.operands[:1]
+    if not patterns or given.has(f"{_NO_LINES} -f --file --help --max-depth"):
+        return None
+    is_ripgrep = command.program == "rg"
+    if is_ripgrep and not _types_include_markdown(given):
+        return None
+    unrestricted = len(given.values("-u --unrestricted"))
+    left_out = [place[2:] for place in places if place.startswith((":!", ":^"))]
+    left_out += given.values("--exclude --exclude-dir")
+    return Search(
+        pattern=_in_python(patterns, command.program, given),
+        places=tuple(place for place in places if not place.startswith(":")),
+        is_recursive=is_ripgrep or is_git or given.has("-r -R --recursive"),
+        is_inverted=given.has("-v --invert-match"),
+        obeys_ignore_files=is_ripgrep and not (unrestricted or given.has("--no-ignore --no-ignore-dot")),
+        enters_dot_folders=not is_ripgrep or unrestricted > 1 or given.has("--hidden -."),
+        globs=(*given.values("--include -g --glob --iglob"), *(f"!{name}" for name in left_out)),
+    )
+
+
+def _types_include_markdown(given: Arguments) -> bool:
+    wanted, unwanted = given.values("-t --type") or ["all"], given.values("-T --type-not")
+    return any(name in _MARKDOWN_TYPES for name in wanted) and not any(
+        name in _MARKDOWN_TYPES for name in unwanted
+    )
+
+
+def _in_python(patterns: list[str], program: str, given: Arguments) -> str:
+    if program == "fgrep" or given.has("-F --fixed-strings"):
+        patterns = [re.escape(pattern) for pattern in patterns]
+    elif program in ("grep", "git") and not given.has("-E -P --extended-regexp --perl-regexp"):
+        patterns = [from_basic_syntax(pattern) for pattern in patterns]
+    either = "|".join(patterns)
+    if given.has("-w --word-regexp"):
+        either = rf"\b(?:{either})\b"
+    if given.has("-x --line-regexp"):
+        either = f"^(?:{either})$"
+    is_smart = given.has("-S --smart-case") and either == either.lower()
+    return f"(?i){either}" if is_smart or given.has("-i --ignore-case") else either
+
+
+def _from_basic(found: re.Match[str]) -> str:
+    """In grep's basic syntax, these signs are plain unless they are escaped."""
+    sign = found[0][-1]
+    if sign in "<>":
+        return r"\b"
+    if sign not in "|(){}+?":
+        return found[0]
+    return sign if len(found[0]) == 2 else f"\\{sign}"

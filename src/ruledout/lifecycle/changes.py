@@ -1,0 +1,156 @@
+"""Every change to the records, whichever door it comes through."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from ruledout.context.sync import sync_after_change
+from ruledout.errors import RuledoutError
+from ruledout.memory.memory import Memory
+from ruledout.records import store
+from ruledout.records.record import NEVER, Record, stem, was_once_live
+from ruledout.records.render import ids_value, tripwires_value
+from ruledout.records.tripwires import CurrentFacts, fired
+from ruledout.repo.clock import add_days
+from ruledout.repo.lock import writing_records
+
+_NAMES_A_CONDITION = re.compile(
+    r"\b(until|unless|while|as long as|for now|once|yet|hasta|mientras|salvo|por ahora|todavía)\b|直到|除非|暂时",
+    re.IGNORECASE,
+)
+
+
+def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
+    """Validate and write a new record. It gets its id and its dates here, where it has none."""
+    status = "proposed" if to_inbox else draft.status
+    record = store.checked(draft.but(created=draft.created or memory.today, status=status), memory.config)
+    _refuse_bad_patterns(record)
+    _refuse_tripped(memory, record)
+    with _changing(memory):
+        replaced = [memory.resolve(reference) for reference in record.supersedes]
+        record = record.but(supersedes=tuple(dict.fromkeys(_reference(memory, old) for old in replaced)))
+        file = store.create(
+            memory.repo, memory.config, record, lambda name: bool(memory.get(name)), to_inbox=to_inbox
+        )
+        if status != "proposed":
+            _mark_superseded(memory, replaced, file)
+    return _reread(memory, file)
+
+
+def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
+    """Start its lifetime again from today. A tripwire that has fired is taken out, or it would stay expired."""
+    with _changing(memory):
+        record = _reread(memory, record.file)
+        if record.state == "superseded":
+            raise RuledoutError(f"{record.id} is superseded for good. Record the decision afresh instead.")
+        if record.state == "proposed" or record.origin == "inbox":
+            raise RuledoutError(f"{record.id} was never live. `ruledout accept {record.id}` makes it so.")
+        changes = _fresh_lifetime(memory, record, days)
+        if record.state == "retired":
+            changes |= _status_keys(record, None)
+        store.set_keys(memory.repo, record, changes)
+    return _reread(memory, record.file)
+
+
+def retire(memory: Memory, record: Record) -> Record:
+    with _changing(memory):
+        record = _reread(memory, record.file)
+        changes = _status_keys(record, memory.today)
+        if record.state == "proposed" and record.supersedes:  # it never was live, so it replaces nothing
+            changes |= {"supersedes": None, "proposed_to_supersede": ids_value(record.supersedes)}
+        if record.state not in ("retired", "superseded"):
+            store.set_keys(memory.repo, record, changes)
+    return _reread(memory, record.file)
+
+
+def accept(memory: Memory, record: Record) -> Record:
+    """Make a proposal live. A person has just vouched for it, so its lifetime starts today."""
+    with _changing(memory):
+        record = _reread(memory, record.file)
+        if record.state != "proposed" and record.origin != "inbox":
+            raise RuledoutError(
+                f"{record.id} is {record.state}, not proposed, so there is nothing to accept."
+            )
+        changes = _status_keys(record, None)
+        if record.created != memory.today or record.tripped:
+            changes |= _fresh_lifetime(memory, record, None)
+        if record.origin == "inbox":
+            file = store.move_into_store(memory.repo, memory.config, record, changes)
+        else:
+            file = record.file
+            store.set_keys(memory.repo, record, changes)
+        memory.refresh()  # of two records with one id, only the one that it names is superseded now
+        replaced = (memory.select("state = 'superseded' AND id = ?", name) for name in record.supersedes)
+        _mark_superseded(memory, list(chain(*replaced)), file)
+    return _reread(memory, file)
+
+
+def lacks_a_condition(record: Record) -> bool:
+    """A reason that names a condition gets re-checked; a timeless one does not."""
+    return not (record.revisit_when or record.lapses_when or _NAMES_A_CONDITION.search(record.why))
+
+
+@contextmanager
+def _changing(memory: Memory) -> Iterator[None]:
+    with writing_records(memory.repo):
+        memory.refresh()
+        yield
+        memory.refresh()
+        sync_after_change(memory)
+
+
+def _reread(memory: Memory, file: str) -> Record:
+    record = memory.in_file(file)
+    if record is None:
+        raise RuledoutError(f"{file}: is gone or can no longer be read. `ruledout doctor` says why.")
+    return record
+
+
+def _status_keys(record: Record, retired_on: str | None) -> dict[str, str | None]:
+    """Retired on that day, or else in force."""
+    if record.origin == "adr" and record.type == "rejected":  # its status is all that says it was turned down
+        return {"retired_on": retired_on}
+    in_force = "accepted" if record.origin == "adr" else "live"
+    return {"status": "retired" if retired_on else in_force, "retired_on": retired_on}
+
+
+def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[str, str | None]:
+    changes: dict[str, str | None] = {"renewed_on": memory.today}
+    if days is not None or record.expires_on != NEVER:
+        changes["expires_on"] = add_days(memory.today, days or memory.config.lifetimes[record.type])
+    facts = CurrentFacts(memory.repo)
+    waiting = tuple(
+        entry for entry in record.lapses_when if not fired(record.but(lapses_when=(entry,)), facts)
+    )
+    if waiting != record.lapses_when:
+        changes["lapses_when"] = tripwires_value(waiting) or None
+    return changes
+
+
+def _reference(memory: Memory, record: Record) -> str:
+    """Its id, or its file where another record has the same id."""
+    return record.id if len(memory.select("id = ?", record.id)) == 1 else record.file
+
+
+def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:
+    """Only in our own store: ADRs and shared sources are read in place and left unchanged."""
+    successor_id = stem(successor_file)
+    # A proposal keeps its status, or it would pass for having been live.
+    for old in filter(was_once_live, replaced):
+        if old.origin != "adr" and old.file.startswith(f"{memory.config.store}/"):
+            store.mark_superseded(memory.repo, old, successor_id)
+
+
+def _refuse_bad_patterns(record: Record) -> None:
+    for pattern, language in record.forbid:
+        from ruledout.rules.pattern import check_pattern
+
+        check_pattern(pattern, language)
+
+
+def _refuse_tripped(memory: Memory, record: Record) -> None:
+    if condition := fired(record, CurrentFacts(memory.repo)):
+        raise RuledoutError(
+            f"`{condition}` holds already, so the record would expire at once. Choose another."
+        )

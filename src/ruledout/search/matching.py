@@ -1,0 +1,179 @@
+"""Which records match a query, and which are worth an agent's attention on a prompt."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from math import log, sqrt
+
+from ruledout.cache.word_index import FIELDS
+from ruledout.search.prompts import passages
+from ruledout.search.scoring import Candidate, Lexicon, Term, most_evidence, rows_for
+from ruledout.struct import Struct
+from ruledout.text.terms import ENGLISH, EVERYDAY, LANGUAGES, RARE, script_of, words_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from sqlite3 import Connection
+
+_MOST_QUERY_WORDS = 200
+_MOST_COMPLETIONS = 20
+_SHORTEST_COMPLETED = 3
+
+# One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
+_ENOUGH = 0.57
+_SHARE_OF_THE_BEST = 0.6
+# The more else a sentence says, the less a match means.
+_USUAL_SENTENCE = 15
+# Each further sentence is another chance to match by accident.
+_MORE_SENTENCES = 0.12
+_MOST_CANDIDATES = 25
+_MOST_TERMS_LOOKED_UP = 60
+_MOST_RECORDS_RANKED = 500
+# After one of these, `moment` is the package.
+_BEFORE_A_NAME = frozenset(
+    ("use", "using", "install", "import", "add", "with", "usa", "usar", "instala", "instalar", "añade", "con")
+)
+
+
+class Hit(Struct):
+    row: int
+    score: float
+    matched: tuple[str, ...]
+    """Why it matched, such as `title: zod`."""
+
+
+def search(
+    db: Connection, query: str, *, states: Sequence[str] = ("live",), limit: int | None = None
+) -> list[Hit]:
+    """The records that have any word of the query, best first. Words like "the" count only on their own."""
+    words = words_in(query)[:_MOST_QUERY_WORDS]
+    lexicon = Lexicon(db, words)
+    every = lexicon.terms(words)
+    terms = [term for term in every if term.specificity] or [term.but(specificity=EVERYDAY) for term in every]
+    known = {term.word for term in terms if term.record_count}
+    terms += [longer for term in terms for longer in _completions(db, lexicon, term, term.word in known)]
+    terms = [term for term in terms if term.record_count]
+    hits = [
+        Hit(row=row, score=round(candidate.evidence(terms), 6), matched=candidate.reasons(terms))
+        for row, candidate in _candidates(db, _rows_with(db, terms, states, limit=-1))
+    ]
+    return sorted((hit for hit in hits if hit.matched), key=lambda hit: -hit.score)[:limit]
+
+
+def relevant(db: Connection, prompt: str) -> list[Hit]:
+    """The live records that the prompt is about, usually none. Those that reject a name in it come first."""
+    sentences = [words_in(passage) for passage in passages(prompt)]
+    lexicon = Lexicon(db, (word for words in sentences for word in words))
+    named = _rejected_by_name(db, lexicon, sentences)
+    weighed = [_weighed([term for term in lexicon.terms(words) if term.specificity]) for words in sentences]
+    enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
+    promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
+    telling = _most_telling([term for terms, scale in promising for term in _needed(terms, enough / scale)])
+    hits = []
+    for row, candidate in _candidates(db, [*named, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]):
+        scores = [(candidate.evidence(terms) * scale / enough, terms) for terms, scale in promising]
+        score, terms = max(scores, key=lambda pair: pair[0], default=(0, []))
+        if score >= 1 or row in named:
+            matched = candidate.reasons(terms) if score >= 1 else (f"rejects: {named[row]}",)
+            hits.append(Hit(row=row, score=round(score + (row in named), 6), matched=matched))
+    best = max((hit.score for hit in hits), default=0)
+    kept = (hit for hit in hits if hit.row in named or hit.score >= best * _SHARE_OF_THE_BEST)
+    return sorted(kept, key=lambda hit: (hit.row not in named, -hit.score))
+
+
+def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
+    """The terms that some record has, and what their evidence is multiplied by."""
+    said = sum(term.specificity for term in terms)
+    return [term for term in terms if term.record_count], 1 / sqrt(1 + said / _USUAL_SENTENCE)
+
+
+def _needed(terms: list[Term], enough: float) -> list[Term]:
+    """Without the weakest, while those together could not be enough: a match must have one of the rest."""
+    needed = sorted(terms, key=lambda term: -most_evidence([term]))
+    spared = 0.0
+    while needed and (spared := spared + most_evidence(needed[-1:])) < enough:
+        needed.pop()
+    return needed
+
+
+def _most_telling(terms: list[Term]) -> list[Term]:
+    """As many as can be looked up at a cost that does not grow with the store or the prompt."""
+    distinct = {term.stems[ENGLISH]: term for term in terms}.values()
+    chosen: list[Term] = []
+    records = 0
+    for term in sorted(distinct, key=lambda term: -term.specificity * term.rarity)[:_MOST_TERMS_LOOKED_UP]:
+        records += term.record_count
+        if chosen and records > _MOST_RECORDS_RANKED:
+            break
+        chosen.append(term)
+    return chosen
+
+
+def _rejected_by_name(db: Connection, lexicon: Lexicon, sentences: list[list[str]]) -> dict[int, str]:
+    """A name in `rejects` is always worth a mention, unless it is also a plain word and used as one."""
+    names = {}
+    for words in sentences:
+        joined = ["".join(lexicon.parts[word]) for word in words]
+        for word, name, (before, _) in zip(words, joined, pairwise(["", *joined]), strict=True):
+            if before in _BEFORE_A_NAME or lexicon.specificity(name) == RARE:
+                names[name] = word
+            if name.endswith("js") and lexicon.parts[word][1:]:
+                names[name.removesuffix("js")] = word
+            if before:
+                names[before + name] = f"{before} {word}"
+    select = (
+        "SELECT row, name FROM rejected_names CROSS JOIN records USING (row) WHERE state = 'live' AND name"
+    )
+    return {row: names[name] for row, name in rows_for(db, select, names)[-_MOST_CANDIDATES:]}
+
+
+def _completions(db: Connection, lexicon: Lexicon, term: Term, is_known: bool) -> list[Term]:
+    """`auth` finds "authentication" if nothing has the word itself. CJK words hide inside longer runs."""
+    start = term.stems[ENGLISH]
+    script = script_of(start[0])
+    if script == "katakana" or (script and len(start) == 1):
+        condition, values = "term > '\u3040' AND instr(term, ?) AND term != ?", (start, start)
+    elif not is_known and len(start) >= _SHORTEST_COMPLETED and start.isalpha() and term.word.isalpha():
+        condition, values = "term > ? AND term < ?", (term.word.lower(), f"{term.word.lower()}\U0010ffff")
+    else:
+        return []
+    found = db.execute(
+        f"SELECT term, doc FROM word_counts WHERE {condition} LIMIT {_MOST_COMPLETIONS}", values
+    )
+    return [
+        term.but(
+            stems=dict.fromkeys(LANGUAGES, longer),
+            specificity=term.specificity / 2,
+            record_count=count,
+            rarity=lexicon.rarity(count),
+            after=None,
+        )
+        for longer, count in found
+    ]
+
+
+def _rows_with(db: Connection, terms: list[Term], states: Sequence[str], limit: int) -> list[int]:
+    """Roughly best first, when there is a limit."""
+    stems = {each for term in terms for each in term.stems.values()}
+    if not stems:
+        return []
+    order = f"ORDER BY bm25(words, {', '.join(map(str, FIELDS.values()))}), file" if limit > 0 else ""
+    found = db.execute(
+        "SELECT row FROM words CROSS JOIN records ON row = words.rowid WHERE words MATCH ?"
+        f" AND state IN ({','.join('?' * len(states))}) {order} LIMIT {limit}",
+        (" OR ".join(f'"{each}"' for each in sorted(stems)), *states),
+    )
+    return [row for (row,) in found]
+
+
+def _candidates(db: Connection, rows: list[int]) -> list[tuple[int, Candidate]]:
+    """In the order that breaks a tie: rejections, constraints, decisions, and the newest of each first."""
+    if not rows:
+        return []
+    found = db.execute(
+        "SELECT row, language, words.* FROM records CROSS JOIN languages USING (row)"
+        f" CROSS JOIN words ON words.rowid = row WHERE row IN ({','.join(map(str, rows))})"
+        " ORDER BY type_order, created DESC, file"
+    )
+    return [(row, Candidate(language, fields)) for row, language, *fields in found]

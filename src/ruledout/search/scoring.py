@@ -1,0 +1,193 @@
+"""How strongly some words point to a record.
+
+A word counts for more the rarer it is in the language, the rarer it is in this store, and the more prominent
+it is in the record. Two words that stand together in both count extra.
+"""
+
+from __future__ import annotations
+
+from math import log, sqrt
+
+from ruledout.cache.word_index import FIELDS
+from ruledout.struct import Struct
+from ruledout.text.terms import (
+    ENGLISH,
+    EVERYDAY,
+    GRAMMAR,
+    LANGUAGES,
+    ORDINARY,
+    RARE,
+    parts_of,
+    script_of,
+    stem,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from sqlite3 import Connection
+    from typing import Any
+
+# Three records say little about what is rare, so a store is taken to hold some more, on other topics.
+_UNSEEN_RECORDS = 80
+# What standing together adds to a word, anywhere and at full prominence.
+_ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
+# A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
+_SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
+_MOST_VARIABLES = 900
+
+
+class Term(Struct):
+    word: str
+    """As the user wrote it."""
+    stems: dict[str, str]
+    """By language."""
+    specificity: float
+    """In the language at large, from GRAMMAR to RARE."""
+    record_count: int
+    rarity: float
+    """In this store, from 0 to 1."""
+    after: Term | None = None
+    """The term just before it."""
+
+
+class Lexicon:
+    """What the store knows about the words of one query."""
+
+    def __init__(self, db: Connection, words: Iterable[str]) -> None:
+        self._store_size: int = db.execute("SELECT count(*) FROM records").fetchone()[0]
+        self._languages = [
+            language
+            for language in LANGUAGES
+            if language == ENGLISH
+            or db.execute("SELECT 1 FROM languages WHERE language = ?", (language,)).fetchone()
+        ]
+        self.parts = {word: parts_of(word) for word in dict.fromkeys(words)}
+        forms = {form for parts in self.parts.values() for form in (*parts, "".join(parts))}
+        self._stems = {form: {each: stem(form, each) for each in self._languages} for form in forms}
+        stems = {each for by_language in self._stems.values() for each in by_language.values()}
+        characters = {character for form in forms if script_of(form[0]) == "han" for character in form}
+        listed = rows_for(
+            db, "SELECT term, language, weight FROM common_words WHERE term", stems | characters
+        )
+        self._common = {(term, language): weight for term, language, weight in listed}
+        self._counts = dict(rows_for(db, "SELECT term, doc FROM word_counts WHERE term", stems))
+
+    def terms(self, words: Iterable[str]) -> list[Term]:
+        """Each distinct one. A name such as `useState` gives its parts, which share its weight, and itself."""
+        found: dict[str, Term] = {}
+        last = None
+        for word in words:
+            parts = self.parts[word]
+            for part in parts:
+                # `js` and `io` end too many names to stand for one.
+                share = 1 / sqrt(len(parts)) if len(part) > 2 or len(parts) == 1 else 0
+                term = self._term(word, part, self.specificity(part) * share, last)
+                found.setdefault(term.stems[ENGLISH], term)
+                last = term if term.specificity else None
+            if parts[1:]:
+                whole = "".join(parts)
+                most = ORDINARY if max(map(self.specificity, parts)) <= EVERYDAY else RARE
+                term = self._term(word, whole, min(self.specificity(whole), most), None)
+                found.setdefault(term.stems[ENGLISH], term)
+        return list(found.values())
+
+    def specificity(self, form: str) -> float:
+        script = script_of(form[0])
+        if script == "hiragana" or any(self._common.get((c, ENGLISH)) == GRAMMAR for c in form if script):
+            return GRAMMAR
+        if form.isdecimal():
+            return EVERYDAY if len(form) > 2 else GRAMMAR
+        listed = (self._common.get((each, language), RARE) for language, each in self._stems[form].items())
+        return min(*listed, EVERYDAY if len(form) == 1 else RARE)
+
+    def rarity(self, record_count: int) -> float:
+        """1 for a word that only one record has, in a store of any size."""
+        size = self._store_size + _UNSEEN_RECORDS
+        return min(log(size / (record_count + 1)) / log(size / 2), 1)
+
+    def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
+        stems = self._stems[form]
+        count = max(self._counts.get(each, 0) for each in stems.values())
+        return Term(
+            word=word,
+            stems=stems,
+            specificity=specificity,
+            record_count=count,
+            rarity=self.rarity(count),
+            after=after,
+        )
+
+
+class Candidate:
+    """One record's indexed terms."""
+
+    def __init__(self, language: str, fields: Sequence[str]) -> None:
+        self._language = language
+        self._fields = dict(zip(FIELDS, fields, strict=True))
+        self._whole = "|".join(fields)
+        title_terms, text_terms = self._fields["title"].count(" ") - 1, self._fields["text"].count(" ")
+        self._weights = FIELDS | {
+            "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
+            "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
+        }
+        self._prominence: dict[str, float] = {}
+
+    def evidence(self, terms: Iterable[Term]) -> float:
+        total = 0.0
+        for term in terms:
+            own = term.stems[self._language]
+            if prominence := self._prominence_of(own):
+                is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
+                total += _worth(term, prominence, is_phrase=bool(is_phrase))
+        return total
+
+    def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
+        """Such as `title: zod`. Each word is named once, with the weightiest field that has it."""
+        fields_by_word: dict[str, list[str]] = {}
+        for term in terms:
+            own = f" {term.stems[self._language]} "
+            if own in self._whole:
+                fields_by_word.setdefault(term.word, []).extend(
+                    n for n, text in self._fields.items() if own in text
+                )
+        best = {word: min(names, key=list(FIELDS).index) for word, names in fields_by_word.items()}
+        by_field = ((name, [word for word, field in best.items() if field == name]) for name in FIELDS)
+        return tuple(f"{name}: {_listing(words)}" for name, words in by_field if words)
+
+    def _prominence_of(self, stem: str) -> float:
+        """From 0 towards 1: each further mention adds less."""
+        if stem not in self._prominence:
+            own, weight = f" {stem} ", 0.0
+            if own in self._whole:
+                for name, text in self._fields.items():
+                    weight += self._weights[name] * (text.count(own) if name == "text" else own in text)
+            self._prominence[stem] = weight / (weight + 1)
+        return self._prominence[stem]
+
+
+def most_evidence(terms: Iterable[Term]) -> float:
+    """What no record can exceed, so that most prompts need no look at any."""
+    return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
+
+
+def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
+    """Run a query that ends in a column's name, for the rows that have one of the values there."""
+    listed = list(values)
+    batches = (listed[i : i + _MOST_VARIABLES] for i in range(0, len(listed), _MOST_VARIABLES))
+    return [
+        row for batch in batches for row in db.execute(f"{select} IN ({','.join('?' * len(batch))})", batch)
+    ]
+
+
+def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:
+    as_phrase = _ANY_PHRASE + _PROMINENT_PHRASE * prominence if is_phrase else 0
+    return term.rarity * (term.specificity * prominence + as_phrase)
+
+
+def _listing(words: list[str]) -> str:
+    """Overlapping pairs of Chinese characters are put together again."""
+    text = words[0]
+    for word in words[1:]:
+        text += word[1:] if script_of(word[0]) == "han" and text[-1] == word[0] else f", {word}"
+    return text
