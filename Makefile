@@ -11,7 +11,7 @@ READY := .venv/ready
 AGENTS := .tools/agents/ready
 GENERATED := README.md docs/commands.md
 
-.PHONY: help demo test test-hosts test-tools lint docs lock pin-release
+.PHONY: help demo test test-hosts test-tools lint docs locales lock pin-release
 
 help: ## List the tasks
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
@@ -34,9 +34,13 @@ lint: $(READY) ## Check style, types, layers and generated docs
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/cog --check -I . $(GENERATED)
+	$(BIN)/python -m scripts.catalogues --check
 
 docs: $(READY) ## Regenerate the command reference and the README's demo output
 	$(BIN)/cog -r -I . $(GENERATED)
+
+locales: $(READY) ## Update and compile the translations; NEW=fr starts a language
+	$(BIN)/python -m scripts.catalogues $(NEW)
 
 lock: $(READY) ## Pin the dependencies again
 	$(BIN)/uv pip compile -q --universal --python-version 3.11 --all-extras --group dev --no-annotate \

@@ -93,7 +93,7 @@ def write_store(project, store):
         )
     project.write(FILE, SOURCE)
     for record in store:
-        project.write(f".decisions/{record.id}.md", render(record, "en"))
+        project.write(f".decisions/{record.id}.md", render(record))
     project.commit("Add the services and their records")
 
 

@@ -225,7 +225,7 @@ def test_whatever_is_written_reads_back(title, why, tag):
     draft = Record(
         title=f"{title}t", created="2026-01-01", why=f"{why}w", consequences="end", evidence=(f"{tag}e", "x")
     )
-    record = parse_record(render(draft, "en"), "a.md", lifetimes=DEFAULT_LIFETIMES)
+    record = parse_record(render(draft), "a.md", lifetimes=DEFAULT_LIFETIMES)
     assert (record.title, record.evidence[0]) == (one_line(draft.title), one_line(draft.evidence[0]))
     assert record.consequences == "end"
     assert (

@@ -6,7 +6,7 @@ import marshal
 import os
 import time
 
-from ruledout.cache import citations, scope_index, word_index
+from ruledout.cache import citations, rule_index, scope_index, word_index
 from ruledout.records.record import TYPES, Record, stem
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Stamp

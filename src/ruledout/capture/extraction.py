@@ -8,12 +8,12 @@ import msgspec
 
 from ruledout.capture.passages import Passage
 from ruledout.hosts.transcript import Message
+from ruledout.locales.translation import language_name
 from ruledout.memory.memory import Memory
 from ruledout.models.ask import ask
 from ruledout.models.choice import Model
 from ruledout.records.record import Record
 from ruledout.search.matching import search
-from ruledout.text.plain import LANGUAGE_NAME
 
 _MAX_RECORDS = 40
 _RECORDS_PER_MESSAGE = 5
@@ -58,7 +58,7 @@ def extract(memory: Memory, model: Model, passage: Passage, files: list[str]) ->
         "earlier": [_turn(message) for message in passage.earlier],
         "conversation": [_turn(message) for message in passage.new.values()],
     }
-    instructions = _INSTRUCTIONS.format(language=LANGUAGE_NAME(memory.config.lang))
+    instructions = _INSTRUCTIONS.format(language=language_name())
     return ask(memory.repo, model, instructions, json.dumps(prompt, ensure_ascii=False), _Reply).decisions
 
 

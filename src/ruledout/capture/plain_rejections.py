@@ -7,10 +7,9 @@ from ruledout.capture.extraction import Finding
 from ruledout.capture.naming import mentions, technologies
 from ruledout.capture.passages import Passage
 from ruledout.capture.quotes import sentences
-from ruledout.text.plain import Phrase, clip
+from ruledout.locales.translation import tr
+from ruledout.text.plain import clip
 
-_TITLE = Phrase(en="Do not use {names}", es="No usar {names}")
-_OR = Phrase(en=" or ", es=" ni ")
 _MAX_TITLE_BYTES = 100
 _MAX_WHY_BYTES = 600
 _SENTENCES_OF_WHY = 4
@@ -63,9 +62,9 @@ _NEVER = re.compile(
     _CLAUSE + r"never (?:use|store|put|keep|log|send|call|expose|import|add) \w", re.IGNORECASE
 )
 _HINTS = (
-    "no |not |n't |n’t |nt use|nt using|nt be |nt go|nt ad|dont |never |stop |ruled out|rejected|against|instead"
-    "|rather| is out|the table|banned|no-go|avoid|ditch|rid of|away from"
-    "|nunca |nada de|descart|vez de|lugar de|evit|不|别|別|禁止|放弃"
+    "no |not |n't |n’t |nt use|nt using|nt be |nt go|nt ad|dont |never |stop |ruled "
+    "out|rejected|against|instead|rather| is out|the table|banned|no-go|avoid|ditch|rid of|away from|nunca "
+    "|nada de|descart|vez de|lugar de|evit|不|别|別|禁止|放弃"
 )
 
 _ANOTHER_NAME = re.compile(rf",? (?:n?or|ni|o) {_NAME}", re.IGNORECASE)
@@ -94,7 +93,7 @@ def may_reject(passage: Passage) -> bool:
     return any(hint in said for hint in _HINTS.split("|"))
 
 
-def plain_rejections(passage: Passage, lang: str) -> Iterator[Finding]:
+def plain_rejections(passage: Passage) -> Iterator[Finding]:
     suggested = "".join(message.text for message in passage.earlier if not message.by_user)
     for message in passage.new.values():
         if not message.by_user:
@@ -109,7 +108,7 @@ def plain_rejections(passage: Passage, lang: str) -> Iterator[Finding]:
                 names = {match["name"].lower(): match for match in named}
                 yield Finding(
                     quote=sentence,
-                    title=clip(_title(list(names.values()), sentence, lang), _MAX_TITLE_BYTES),
+                    title=clip(_title(list(names.values()), sentence), _MAX_TITLE_BYTES),
                     type="rejected",
                     why=clip(" ".join(said[number : number + _SENTENCES_OF_WHY]), _MAX_WHY_BYTES),
                     rejects=list(names),
@@ -134,11 +133,11 @@ def _listed(match: re.Match[str]) -> Iterator[re.Match[str]]:
         yield (match := another)
 
 
-def _title(named: list[re.Match[str]], sentence: str, lang: str) -> str:
+def _title(named: list[re.Match[str]], sentence: str) -> str:
     """Without the reasons and remarks around a name, by which a reminder would pass for a new decision."""
     if not named:
         return sentence[0].upper() + sentence[1:].rstrip(".!。！")
-    title = _TITLE(lang, names=_OR(lang).join(match["name"] for match in named))
+    title = tr("Do not use {names}", names=tr(" or ").join(match["name"] for match in named))
     purpose = _PURPOSE.match(named[-1].string, named[-1].end())
     return title + purpose[0] if purpose else title
 

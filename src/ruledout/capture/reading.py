@@ -132,7 +132,7 @@ class Reading:
 
     def _findings(self, passage: Passage) -> Iterable[Finding]:
         if self.model is None:
-            return plain_rejections(passage, self.memory.config.lang)
+            return plain_rejections(passage)
         self.progress.save()
         if self.is_automatic:
             allowance.spend_a_call()

@@ -15,13 +15,13 @@ from ruledout.text.plain import printable
 _LEVELS = {"contradicts": "error", "review": "warning", "excepted": "notice"}
 
 
-def annotations(result: Result, repo: Repo, lang: str) -> Iterator[str]:
+def annotations(result: Result, repo: Repo) -> Iterator[str]:
     """GitHub wants paths from the top of the checkout, which a package's own store is not."""
     package = repo.root[len(repo.git_top or repo.root) + 1 :].replace(os.sep, "/")
     yield from (workflow_command("error", text) for text in result.errors)
     yield from (workflow_command("warning", text) for text in result.warnings)
     for entry in result.having(*_LEVELS):
-        item = outline.entry_item(entry, lang, is_staged=result.is_staged)
+        item = outline.entry_item(entry, is_staged=result.is_staged)
         places = [
             {"file": posixpath.join(package, line.path)}
             | ({} if line.is_removed else {"line": str(line.line)})
@@ -29,10 +29,10 @@ def annotations(result: Result, repo: Repo, lang: str) -> Iterator[str]:
         ]
         yield from (_annotation(_LEVELS[entry.verdict], item, place) for place in places or [{}])
     for change in result.record_changes:
-        item = outline.change_item(change, lang)
+        item = outline.change_item(change)
         level = "warning" if change.kind in STILL_IN_FORCE else "notice"
         yield _annotation(level, item, {"file": posixpath.join(package, item.file)})
-    yield workflow_command("notice", outline.headline(result, lang), title="ruledout")
+    yield workflow_command("notice", outline.headline(result), title="ruledout")
 
 
 def workflow_command(name: str, message: str, **properties: str) -> str:

@@ -9,12 +9,13 @@ from ruledout.check import wording
 from ruledout.check.excerpts import Excerpt, excerpts
 from ruledout.check.result import VERDICTS, Entry
 from ruledout.context.record_text import in_full
+from ruledout.locales.translation import language_name, tr
 from ruledout.memory.memory import Memory
 from ruledout.models.ask import ask
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
 from ruledout.rules.action import Change
-from ruledout.text.plain import LANGUAGE_NAME, clip, one_line
+from ruledout.text.plain import clip, one_line
 
 MAX_CALLS = 100
 _RECORDS_A_CALL = 20
@@ -48,10 +49,9 @@ def judge(
     memory: Memory, model: Model, changes: list[Change], tell: Callable[[str], None], entries: list[Entry]
 ) -> tuple[list[Entry], str | None]:
     """The entries with the model's verdicts, and why it could not give them all."""
-    lang = memory.config.lang
     calls = _plan([entry for entry in entries if entry.verdict in ("touched", "review")], changes)
     if len(calls) > MAX_CALLS:
-        return entries, wording.TOO_MANY_CALLS(lang, limit=MAX_CALLS)
+        return entries, tr(wording.TOO_MANY_CALLS, limit=MAX_CALLS)
     opinions: dict[str, list[Entry]] = {}
     failure = None
     for number, (excerpt, group) in enumerate(calls, 1):
@@ -60,7 +60,7 @@ def judge(
             for opinion in _opinions(memory, model, excerpt, group):
                 opinions.setdefault(opinion.record.file, []).append(opinion)
         except ModelError as error:
-            failure = wording.NOT_JUDGED(lang, error=error)
+            failure = tr(wording.NOT_JUDGED, error=error)
             break
     return [_settled(entry, opinions.get(entry.record.file, []), not failure) for entry in entries], failure
 
@@ -83,20 +83,20 @@ def _opinions(memory: Memory, model: Model, excerpt: Excerpt, group: list[Entry]
     records = "\n\n".join(
         f"id: {id_}\n{in_full(memory, e.record, _RECORD_BYTES)}" for id_, e in by_id.items()
     )
-    instructions = _INSTRUCTIONS.format(language=LANGUAGE_NAME(memory.config.lang))
+    instructions = _INSTRUCTIONS.format(language=language_name())
     prompt = f"<records>\n{records}\n</records>\n\n<diff>{excerpt.text}</diff>"
     judgements = ask(memory.repo, model, instructions, prompt, Judgements).judgements
     if missing := by_id.keys() - {judgement.id for judgement in judgements}:
         raise ModelError(f"Model {model}: gave no verdict on {min(missing)}. Try again, or use another.")
-    return [_opinion(by_id[j.id], j, excerpt, memory.config.lang) for j in judgements if j.id in by_id]
+    return [_opinion(by_id[j.id], j, excerpt) for j in judgements if j.id in by_id]
 
 
-def _opinion(entry: Entry, judgement: Judgement, excerpt: Excerpt, lang: str) -> Entry:
+def _opinion(entry: Entry, judgement: Judgement, excerpt: Excerpt) -> Entry:
     verdict: str = judgement.verdict
     reason = clip(one_line(judgement.reason), 500)
     line = excerpt.changed.get((judgement.path, judgement.line)) if judgement.path in entry.files else None
     if verdict == "contradicts" and line is None:
-        verdict, reason = "review", wording.NO_SUCH_LINE(lang, reason=reason)
+        verdict, reason = "review", tr(wording.NO_SUCH_LINE, reason=reason)
     elif verdict == "contradicts" and entry.record.enforce == "off":
         verdict = "review"
     findings = (line,) if line and verdict != "unrelated" else ()

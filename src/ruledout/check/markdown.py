@@ -5,6 +5,7 @@ import re
 from ruledout.check import outline, wording
 from ruledout.check.outline import Item
 from ruledout.check.result import Result
+from ruledout.locales.translation import tr
 from ruledout.text.plain import clip, one_line, size
 
 ALL_QUIET = "<!-- nothing to report -->"
@@ -15,18 +16,16 @@ _PROBLEMS_SHOWN = 10
 _JOINER = "\u2060"
 
 
-def as_markdown(result: Result, lang: str) -> str:
-    entries = [
-        _bullet(outline.entry_item(e, lang, is_staged=result.is_staged)) for e in outline.listed(result)
-    ]
-    changes = [_bullet(outline.change_item(change, lang)) for change in result.record_changes]
+def as_markdown(result: Result) -> str:
+    entries = [_bullet(outline.entry_item(e, is_staged=result.is_staged)) for e in outline.listed(result)]
+    changes = [_bullet(outline.change_item(change)) for change in result.record_changes]
     problems = [_quoted(text) for text in (*result.errors, *result.warnings)[:_PROBLEMS_SHOWN]]
-    opening = [_HEADING, f"**{plain(outline.headline(result, lang))}**", *problems]
+    opening = [_HEADING, f"**{plain(outline.headline(result))}**", *problems]
     room = _MAX_BYTES - size("".join(opening))
-    changes = _within(changes, room // 3, lang)  # first, so that a long list cannot push them out
-    entries = _within(entries, room - size("".join(changes)), lang)
-    blocks = [*opening, "\n".join(entries), plain(outline.unlisted(result, lang))]
-    blocks += [f"#### {wording.RECORD_CHANGES(lang)}", "\n".join(changes)] if changes else []
+    changes = _within(changes, room // 3)  # first, so that a long list cannot push them out
+    entries = _within(entries, room - size("".join(changes)))
+    blocks = [*opening, "\n".join(entries), plain(outline.unlisted(result))]
+    blocks += [f"#### {tr(wording.RECORD_CHANGES)}", "\n".join(changes)] if changes else []
     blocks += [] if entries or changes or problems else [ALL_QUIET]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -66,9 +65,9 @@ def _bullet(item: Item) -> str:
     return "\n".join((head, *(f"  - {detail}" for detail in details)))
 
 
-def _within(bullets: list[str], room: int, lang: str) -> list[str]:
+def _within(bullets: list[str], room: int) -> list[str]:
     for index, bullet in enumerate(bullets):
         room -= size(bullet) + 1
         if room < 0:
-            return [*bullets[:index], f"- {wording.CUT(lang, number=len(bullets) - index)}"]
+            return [*bullets[:index], f"- {tr(wording.CUT, number=len(bullets) - index)}"]
     return bullets

@@ -5,6 +5,7 @@ import shlex
 from ruledout.check import wording
 from ruledout.check.exceptions import TRAILER
 from ruledout.check.result import Entry, Line, RecordChange, Result
+from ruledout.locales.translation import tr
 from ruledout.records.record import Record
 from ruledout.struct import Struct
 from ruledout.text.plain import clip, one_line
@@ -27,19 +28,17 @@ class Item(Struct):
     """(when, what to type)"""
 
 
-def headline(result: Result, lang: str) -> str:
+def headline(result: Result) -> str:
     number = result.changed_files
-    files = (wording.ONE_FILE if number == 1 else wording.FILES)(lang, number=number)
+    files = tr(wording.ONE_FILE if number == 1 else wording.FILES, number=number)
     compared = wording.STAGED if result.is_staged and result.base == "HEAD" else wording.SINCE
-    outcomes = [wording.INCOMPLETE(lang)] if result.errors else []
+    outcomes = [tr(wording.INCOMPLETE)] if result.errors else []
     if number := len(result.having("contradicts")):
-        outcomes.append(
-            (wording.ONE_CONTRADICTED if number == 1 else wording.CONTRADICTED)(lang, number=number)
-        )
-    outcomes = outcomes or [wording.NOTHING_FOUND(lang)]
+        outcomes.append(tr(wording.ONE_CONTRADICTED if number == 1 else wording.CONTRADICTED, number=number))
+    outcomes = outcomes or [tr(wording.NOTHING_FOUND)]
     if number := len(result.having("review")):
-        outcomes.append(wording.TO_REVIEW(lang, number=number))
-    return f"{compared(lang, files=files, base=one_line(result.base))}: {', '.join(outcomes)}."
+        outcomes.append(tr(wording.TO_REVIEW, number=number))
+    return f"{tr(compared, files=files, base=one_line(result.base))}: {', '.join(outcomes)}."
 
 
 def listed(result: Result) -> list[Entry]:
@@ -47,60 +46,60 @@ def listed(result: Result) -> list[Entry]:
     return [e for e in result.entries if e.record.scope or e.verdict not in ("touched", "unrelated")]
 
 
-def unlisted(result: Result, lang: str) -> str:
+def unlisted(result: Result) -> str:
     number = len(result.entries) - len(listed(result))
-    return wording.EVERYWHERE(lang, number=number) if number else ""
+    return tr(wording.EVERYWHERE, number=number) if number else ""
 
 
-def entry_item(entry: Entry, lang: str, *, is_staged: bool) -> Item:
+def entry_item(entry: Entry, *, is_staged: bool) -> Item:
     record = entry.record
     hidden = len(entry.findings) - _FINDINGS_SHOWN
-    notes = [wording.MORE(lang, number=hidden)] if hidden > 0 else []
+    notes = [tr(wording.MORE, number=hidden)] if hidden > 0 else []
     texts = {
-        wording.IN_SCOPE: "" if entry.findings else _some_files(entry.files, lang),
+        wording.IN_SCOPE: "" if entry.findings else _some_files(entry.files),
         wording.WHY: record.why or record.decision,
         wording.MODEL_SAYS: entry.explanation,
         wording.EXCEPTION: entry.exception,
     }
-    notes += (phrase(lang, text=_brief(text, 600)) for phrase, text in texts.items() if text)
-    notes += [wording.AS_IT_WAS(lang)] if entry.is_from_base else []
-    return _item(entry.verdict, record, lang).but(
-        findings=tuple((_place(line, lang), _brief(line.text)) for line in entry.findings[:_FINDINGS_SHOWN]),
+    notes += (tr(phrase, text=_brief(text, 600)) for phrase, text in texts.items() if text)
+    notes += [tr(wording.AS_IT_WAS)] if entry.is_from_base else []
+    return _item(entry.verdict, record).but(
+        findings=tuple((_place(line), _brief(line.text)) for line in entry.findings[:_FINDINGS_SHOWN]),
         notes=tuple(notes),
-        ways_out=_ways_out(record, lang, is_staged) if entry.verdict == "contradicts" else (),
+        ways_out=_ways_out(record, is_staged) if entry.verdict == "contradicts" else (),
     )
 
 
-def change_item(change: RecordChange, lang: str) -> Item:
+def change_item(change: RecordChange) -> Item:
     note = wording.CHANGE_NOTES.get(change.kind)
-    notes = (note(lang, details=_brief(", ".join(change.details))),) if note else ()
-    return _item(change.kind, change.record, lang).but(notes=notes)
+    notes = (tr(note, details=_brief(", ".join(change.details))),) if note else ()
+    return _item(change.kind, change.record).but(notes=notes)
 
 
-def _item(kind: str, record: Record, lang: str) -> Item:
+def _item(kind: str, record: Record) -> Item:
     return Item(
-        kind=kind, label=wording.LABELS[kind](lang), title=_brief(record.title), file=one_line(record.file)
+        kind=kind, label=tr(wording.LABELS[kind]), title=_brief(record.title), file=one_line(record.file)
     )
 
 
-def _ways_out(record: Record, lang: str, is_staged: bool) -> tuple[tuple[str, str], ...]:
+def _ways_out(record: Record, is_staged: bool) -> tuple[tuple[str, str], ...]:
     record_id = _brief(record.id)
     word = record_id if record_id.replace("-", "").isalnum() else shlex.quote(record_id)
     to_except = wording.TO_EXCEPT_STAGED if is_staged else wording.TO_EXCEPT
     return (
-        (wording.TO_SUPERSEDE(lang), wording.SUPERSEDE(lang, id=word)),
-        (to_except(lang), f"{TRAILER}: {record_id} {wording.REASON(lang)}"),
+        (tr(wording.TO_SUPERSEDE), tr(wording.SUPERSEDE, id=word)),
+        (tr(to_except), f"{TRAILER}: {record_id} {tr(wording.REASON)}"),
     )
 
 
-def _place(line: Line, lang: str) -> str:
-    removed = f" ({wording.REMOVED(lang)})" if line.is_removed else ""
+def _place(line: Line) -> str:
+    removed = f" ({tr(wording.REMOVED)})" if line.is_removed else ""
     return f"{one_line(line.path)}:{line.line}{removed}"
 
 
-def _some_files(files: tuple[str, ...], lang: str) -> str:
+def _some_files(files: tuple[str, ...]) -> str:
     rest = len(files) - _FILES_SHOWN
-    return ", ".join(files[:_FILES_SHOWN]) + (f" {wording.MORE(lang, number=rest)}" if rest > 0 else "")
+    return ", ".join(files[:_FILES_SHOWN]) + (f" {tr(wording.MORE, number=rest)}" if rest > 0 else "")
 
 
 def _brief(text: str, limit: int = _TEXT_BYTES) -> str:

@@ -11,6 +11,7 @@ from ruledout.check.record_changes import STILL_IN_FORCE, compare
 from ruledout.check.result import VERDICTS, Entry, Line, RecordChange, Result
 from ruledout.check.trees import Tree
 from ruledout.guard.engine import Finding, find_in_changes
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
@@ -21,7 +22,6 @@ SecondOpinion = Callable[[list[Entry]], tuple[list[Entry], str | None]]
 
 
 def check_branch(memory: Memory, branch: Branch, *, strict: bool, ask: SecondOpinion | None) -> Result:
-    lang = memory.config.lang
     current = [record for record in memory.records() if record.origin != "inbox"]
     before = records_in(Tree(memory.repo, branch.base.commit), memory, current)
     after = records_in(Tree(memory.repo, None), memory, current) if branch.is_staged else current
@@ -31,7 +31,7 @@ def check_branch(memory: Memory, branch: Branch, *, strict: bool, ask: SecondOpi
     entries, failure = ask(entries) if ask else (entries, None)
     exceptions = read_exceptions(memory.repo, branch.base)
     known = {name for record in (*before, *current) for name in names_of(record)} if exceptions else set()
-    unreadable = [wording.UNREADABLE(lang, problem=problem) for problem in memory.problems()]
+    unreadable = [tr(wording.UNREADABLE, problem=problem) for problem in memory.problems()]
     return Result(
         base=branch.base.name,
         is_staged=branch.is_staged,
@@ -40,9 +40,9 @@ def check_branch(memory: Memory, branch: Branch, *, strict: bool, ask: SecondOpi
         record_changes=record_changes,
         warnings=[
             *(() if strict else unreadable),
-            *(wording.NO_SUCH_RECORD(lang, name=name) for name in exceptions if name not in known),
-            *(wording.NO_REASON(lang, name=name) for name, reason in exceptions.items() if not reason),
-            *(wording.UNREAD(lang, path=path, limit=MAX_FILE_BYTES // MEGABYTE) for path in branch.unread),
+            *(tr(wording.NO_SUCH_RECORD, name=name) for name in exceptions if name not in known),
+            *(tr(wording.NO_REASON, name=name) for name, reason in exceptions.items() if not reason),
+            *(tr(wording.UNREAD, path=path, limit=MAX_FILE_BYTES // MEGABYTE) for path in branch.unread),
         ],
         errors=[*(unreadable if strict else ()), *([failure] if failure else ())],
     )

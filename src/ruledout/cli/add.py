@@ -20,15 +20,15 @@ from ruledout.cli.common import (
 from ruledout.cli.matches import standing
 from ruledout.cli.record_options import field_options
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.as_json import record_json
 from ruledout.records.record import Record
 from ruledout.repo.clock import add_days
-from ruledout.text.plain import Phrase
 
-_USE_INSTEAD = Phrase(en="Use {chosen}, not {names}", es="Usar {chosen}, no {names}")
-_DO_NOT_USE = Phrase(en="Do not use {names}", es="No usar {names}")
+_USE_INSTEAD = phrase("Use {chosen}, not {names}")
+_DO_NOT_USE = phrase("Do not use {names}")
 _WRITTEN = "What you wrote:\n\n"
 """The editor's file is gone by the time a record is refused."""
 
@@ -75,9 +75,7 @@ def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **
     names = split_commas(names)
     if not names or (chosen or "").casefold() in map(str.casefold, names):
         raise click.UsageError("Name something to reject, other than what --use names.")
-    title = (_USE_INSTEAD if chosen else _DO_NOT_USE)(
-        memory.config.lang, chosen=chosen, names=", ".join(names)
-    )
+    title = tr(_USE_INSTEAD if chosen else _DO_NOT_USE, chosen=chosen, names=", ".join(names))
     options["rejects"] = (*names, *options["rejects"])
     options["alternatives"] = (*((name, options["why"] or "") for name in names), *options["alternatives"])
     _record(
@@ -129,7 +127,7 @@ def _written_in_editor(memory: Memory, draft: Record) -> Record:
     from ruledout.records.render import render
 
     config = memory.config
-    template = render(draft.but(created=draft.created or memory.today), config.lang, with_empty_sections=True)
+    template = render(draft.but(created=draft.created or memory.today), with_empty_sections=True)
     text = click.edit(template, extension=".md", require_save=False) or ""
     try:
         written = parse_record(text, "record.md", lifetimes=config.lifetimes)

@@ -6,6 +6,7 @@ import click
 
 from ruledout.cli import common
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.text.plain import one_line
 
 if TYPE_CHECKING:
@@ -123,17 +124,16 @@ def _check(memory: "Memory", branch: "Branch", *, strict: bool, ask: bool, model
 def _print(result: "Result", memory: "Memory", form: str) -> None:
     from ruledout.check import as_json, github, markdown
 
-    lang = memory.config.lang
     if form == "github":
-        common.say("\n".join(github.annotations(result, memory.repo, lang)))
-        github.add_to_summary(markdown.as_markdown(result, lang))
+        common.say("\n".join(github.annotations(result, memory.repo)))
+        github.add_to_summary(markdown.as_markdown(result))
         return
     if form == "json":
         common.print_json(as_json.result_json(result))
     elif form == "md":
-        common.say(markdown.as_markdown(result, lang).rstrip())
+        common.say(markdown.as_markdown(result).rstrip())
     else:
-        _print_text(result, lang)
+        _print_text(result)
     for warning in result.warnings:
         common.warn(warning)
     for error in result.errors:
@@ -145,11 +145,10 @@ def _tell_what_was_left_out(memory: "Memory", branch: "Branch") -> None:
     from ruledout.check import wording
     from ruledout.check.packages import changed_packages
 
-    lang = memory.config.lang
     if not branch.paths and not branch.is_staged:
-        common.tell(wording.NO_DIFFERENCE(lang, base=branch.base.name))
+        common.tell(tr(wording.NO_DIFFERENCE, base=branch.base.name))
     for folder in changed_packages(memory.repo, branch.paths, memory.folders()):
-        common.tell(wording.OWN_RECORDS(lang, folder=one_line(folder)))
+        common.tell(tr(wording.OWN_RECORDS, folder=one_line(folder)))
 
 
 def _print_github_failure(message: str) -> None:
@@ -160,18 +159,18 @@ def _print_github_failure(message: str) -> None:
     github.add_to_summary(markdown.failure_as_markdown(message))
 
 
-def _print_text(result: "Result", lang: str) -> None:
+def _print_text(result: "Result") -> None:
     from ruledout.check import outline, wording
 
     for entry in outline.listed(result):
-        _print_item(outline.entry_item(entry, lang, is_staged=result.is_staged))
+        _print_item(outline.entry_item(entry, is_staged=result.is_staged))
     if result.record_changes:
-        common.styled((f"{wording.RECORD_CHANGES(lang)}\n", "bold"))
+        common.styled((f"{tr(wording.RECORD_CHANGES)}\n", "bold"))
     for change in result.record_changes:
-        _print_item(outline.change_item(change, lang))
-    if rest := outline.unlisted(result, lang):
+        _print_item(outline.change_item(change))
+    if rest := outline.unlisted(result):
         common.styled((rest, "dim"))
-    common.styled((outline.headline(result, lang), "bold"))
+    common.styled((outline.headline(result), "bold"))
 
 
 def _print_item(item: "Item") -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ruledout.cli.common import current_memory, say, start_folder, styled
 from ruledout.cli.matches import answer_json, print_json_in_sight
 from ruledout.context.explain import NOT_RECORDED, SOURCES, Explanation, evidence_for, explain
+from ruledout.locales.translation import tr
 from ruledout.models.choice import require_model
 from ruledout.search.lookup import as_path
 
@@ -17,7 +18,7 @@ def print_explanation(words: Sequence[str], question: str, model_flag: str | Non
     evidence = evidence_for(memory, words, question, start)
     explanation = explain(memory, model, words, question, evidence)
     if not as_json:
-        _print(explanation, memory.config.lang)
+        _print(explanation)
         return
     answer = {
         "answer": explanation.text,
@@ -28,15 +29,15 @@ def print_explanation(words: Sequence[str], question: str, model_flag: str | Non
     print_json_in_sight(memory, answer | answer_json(evidence), include_hidden=False)
 
 
-def _print(explanation: Explanation, lang: str) -> None:
+def _print(explanation: Explanation) -> None:
     say(explanation.text)
     if explanation.records or explanation.commits:
-        styled((f"\n{SOURCES(lang)}", "bold"))
+        styled((f"\n{tr(SOURCES)}", "bold"))
     for record in explanation.records:
         styled((f"  {record.title} ", ""), (f"({record.file})", "dim"))
     for commit in explanation.commits:
         styled((f"  {commit.subject} ", ""), (f"({commit.commit[:8]}, {commit.date})", "dim"))
     if explanation.not_recorded:
-        styled((f"\n{NOT_RECORDED(lang)}", "bold"))
+        styled((f"\n{tr(NOT_RECORDED)}", "bold"))
     for gap in explanation.not_recorded:
         say(f"  {gap}")

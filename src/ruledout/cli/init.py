@@ -15,7 +15,7 @@ from ruledout.cli.common import (
     warn,
 )
 from ruledout.hosts.all_wiring import HOSTS, wiring_of
-from ruledout.text.plain import LANGUAGES
+from ruledout.locales.translation import languages
 
 if TYPE_CHECKING:
     from ruledout.setup.install import Outcome, Request
@@ -50,7 +50,7 @@ def _read_hosts(ctx: click.Context, param: click.Parameter, values: tuple[str, .
     help=f"{', '.join(HOSTS)}, all or none. Repeatable. Default: those that you or the repository use.",
 )
 @click.option(
-    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), help="For records and what agents read."
+    "--lang", type=click.Choice(languages(), case_sensitive=False), help="For records and what agents read."
 )
 @click.option("--no-hook", is_flag=True, help="Install the MCP server and the context block, but no hooks.")
 @click.option(

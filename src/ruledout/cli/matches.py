@@ -105,7 +105,7 @@ def _lines(memory: Memory, match: Match) -> list[tuple[str, str]]:
     record = match.record
     if match.successor:
         return [(f"{record.title}  [superseded by {match.successor.id}]", "dim"), ("", "")]
-    parts = labelled_parts(record, memory.config.lang, _PART_BYTES)
+    parts = labelled_parts(record, _PART_BYTES)
     return [
         (record.title, "bold"),
         (

@@ -54,7 +54,7 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
         warn("this clone is shallow. `git fetch --unshallow` gets the rest of its history.")
     candidates = mine.find_candidates(memory, selection, limit, _with_progress)
     found = [
-        (candidate, mine.draft(candidate, memory.config.lang) if dry_run else mine.propose(memory, candidate))
+        (candidate, mine.draft(candidate) if dry_run else mine.propose(memory, candidate))
         for candidate in candidates
     ]
     if as_json:

@@ -4,9 +4,9 @@ import re
 
 from ruledout.context.record_text import in_one_line
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.repo.files import BOM, line_end
-from ruledout.text.plain import Phrase
 
 START, END = "<!-- ruledout:start -->", "<!-- ruledout:end -->"
 PORQUE_START, PORQUE_END = "<!-- porque:start -->", "<!-- porque:end -->"
@@ -19,8 +19,7 @@ INSTRUCTION_FILES = (
     ".github/copilot-instructions.md",
 )
 
-_GUIDANCE = Phrase(
-    en="""## Team decisions
+_GUIDANCE = phrase("""## Team decisions
 
 This team keeps what it chose and what it ruled out, with the reasons, in `{store}/`.
 
@@ -28,20 +27,9 @@ This team keeps what it chose and what it ruled out, with the reasons, in `{stor
 - When the user settles or turns down something that will last, call `decisions_record` with the reason.
 - Say so before you go against a record. To reverse one, supersede it, with the user's agreement.
 - Without those tools, run `ruledout why PATH-OR-WORDS` and `ruledout add`. Without ruledout, read the folder, \
-and disregard each record whose `status` is not live or whose `expires_on` has come.""",
-    es="""## Decisiones del equipo
-
-Este equipo guarda lo que eligió y lo que descartó, con sus motivos, en `{store}/`.
-
-- Antes de proponer una librería, un diseño o un cambio de enfoque, llama a `decisions_check`.
-- Cuando el usuario decida o descarte algo duradero, llama a `decisions_record` con el motivo.
-- Avisa antes de ir contra un registro. Para revertirlo, reemplázalo (`supersedes`) con el acuerdo del usuario.
-- Sin esas herramientas, ejecuta `ruledout why RUTA-O-PALABRAS` y `ruledout add`. Sin ruledout, lee la carpeta \
-e ignora cada registro cuyo `status` no esté vigente o cuyo `expires_on` ya haya llegado.""",
-)
+and disregard each record whose `status` is not live or whose `expires_on` has come.""")
 # From a code fence to the one that closes it, or else to the end of the text.
 _FENCED = r"(?ms)^[ \t]*(`{3,}+|~{3,}+)[^`\n]*$.*?(?:(?P<closing>^[ \t]*\1[`~]*[ \t]*\r?$)|\Z)"
-_MORE = Phrase(en="- and {number} more", es="- y {number} más")
 
 
 def has_block(text: str, start: str = START) -> bool:
@@ -86,12 +74,12 @@ def block_text(text: str) -> str:
 
 def _block(memory: Memory, start: str, end: str) -> str:
     config = memory.config
-    parts = [_GUIDANCE(config.lang, store=config.store)]
+    parts = [tr(_GUIDANCE, store=config.store)]
     listed = memory.select("state = 'live' ORDER BY created DESC, id LIMIT ?", config.max_context_records)
     if listed:
         lines = [f"{in_one_line(memory, record)} (`{record.file}`)" for record in listed]
         rest = memory.count("live") - len(listed)
-        parts.append("\n".join(lines + ([_MORE(config.lang, number=rest)] if rest else [])))
+        parts.append("\n".join(lines + ([tr("- and {number} more", number=rest)] if rest else [])))
     return "\n".join((start, inert("\n\n".join(parts)), end))
 
 

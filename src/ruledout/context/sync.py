@@ -6,17 +6,13 @@ from urllib.parse import quote, unquote
 
 from ruledout.context import block
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.repo.files import read_text, write_text
-from ruledout.text.plain import Phrase
 
 _INDEX_MARK = "<!-- Written by `ruledout sync`. Edit the records, not this file. -->"
 _LISTED_STEM = r"[/(`]([^/(`\n]+)\.md"
 """The name of a Markdown file in a path or a link."""
-_INDEX_HEADING = Phrase(
-    en="# Decisions\n\n| Date | Record | Until |\n|---|---|---|",
-    es="# Decisiones\n\n| Fecha | Registro | Hasta |\n|---|---|---|",
-)
 
 
 def outdated(memory: Memory) -> dict[str, str]:
@@ -88,7 +84,7 @@ def _index(memory: Memory) -> str:
         for record in memory.records("live")
         if record.file.startswith(f"{config.store}/")
     ]
-    text = "\n".join((_INDEX_MARK, _INDEX_HEADING(config.lang), *rows, ""))
+    text = "\n".join((_INDEX_MARK, tr("# Decisions\n\n| Date | Record | Until |\n|---|---|---|"), *rows, ""))
     return text.replace("\n", "\r\n") if "\r\n" in current else text
 
 

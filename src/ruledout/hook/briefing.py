@@ -6,39 +6,29 @@ from ruledout.cache import scope_index
 from ruledout.context.record_text import HOW_TO_TREAT, in_one_line
 from ruledout.hook.session import Session, remove_old_sessions
 from ruledout.hosts.events import Event, Reply
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.records.record import EXPIRING_DAYS
 from ruledout.repo.state import shared_dir
-from ruledout.text.plain import Phrase, size
+from ruledout.text.plain import size
 
 BUDGET_BYTES = 6000
 _MOST_LINES = 300
 _LOADED_AT_ONCE = 25
 _DOUBLED_WITHIN_SECONDS = 5
-_INTRO = Phrase(
-    en="ruledout: what this team has decided and ruled out. For the reasons, ask `decisions_check` "
-    "or run `ruledout why WORDS`.",
-    es="ruledout: lo que este equipo decidió y descartó. Para los motivos, consulta `decisions_check` "
-    "o ejecuta `ruledout why PALABRAS`.",
+_INTRO = phrase(
+    "ruledout: what this team has decided and ruled out. For the reasons, ask `decisions_check` "
+    "or run `ruledout why WORDS`."
 )
-_MORE = Phrase(en="{number} more did not fit.", es="No cupieron {number} más.")
-_EXPIRED = Phrase(
-    en="{number} expired, now hidden from agents", es="{number} caducados, ya ocultos a los agentes"
-)
-_EXPIRING = Phrase(en="{number} expiring within {days} days", es="{number} caducan en {days} días o menos")
-_PROPOSED = Phrase(en="{number} awaiting review", es="{number} pendientes de revisión")
-_REVIEW = Phrase(
-    en="ruledout records: {what}. Run `ruledout review`.",
-    es="Registros de ruledout: {what}. Ejecuta `ruledout review`.",
-)
-_UNREADABLE = Phrase(
-    en="ruledout cannot read {number} of the record files. Run `ruledout doctor`.",
-    es="ruledout no puede leer {number} de los archivos de registro. Ejecuta `ruledout doctor`.",
-)
-_STILL_LISTED = Phrase(
-    en="{file} still lists a record that has lapsed, so agents still read it. Run `ruledout sync`.",
-    es="{file} aún lista un registro que ya no rige, y los agentes lo siguen leyendo. Ejecuta `ruledout sync`.",
+_MORE = phrase("{number} more did not fit.")
+_EXPIRED = phrase("{number} expired, now hidden from agents")
+_EXPIRING = phrase("{number} expiring within {days} days")
+_PROPOSED = phrase("{number} awaiting review")
+
+
+_STILL_LISTED = phrase(
+    "{file} still lists a record that has lapsed, so agents still read it. Run `ruledout sync`."
 )
 
 
@@ -64,9 +54,8 @@ def briefing(event: Event, memory: Memory) -> str:
         " type_order, created DESC, file LIMIT ?",
         (_MOST_LINES,),
     )
-    lang = memory.config.lang
-    lines = [f"{_INTRO(lang)} {HOW_TO_TREAT(lang)}"]
-    room = BUDGET_BYTES - size(lines[0]) - size(_MORE(lang, number=live)) - 1
+    lines = [f"{tr(_INTRO)} {tr(HOW_TO_TREAT)}"]
+    room = BUDGET_BYTES - size(lines[0]) - size(tr(_MORE, number=live)) - 1
     rows = [row for (row,) in best]
     batches = (rows[start : start + _LOADED_AT_ONCE] for start in range(0, len(rows), _LOADED_AT_ONCE))
     for record in (record for batch in batches for record in memory.load(batch)):
@@ -76,7 +65,7 @@ def briefing(event: Event, memory: Memory) -> str:
             break
         lines.append(line)
     left_out = live - (len(lines) - 1)
-    return "\n".join(lines + ([_MORE(lang, number=left_out)] if left_out else []))
+    return "\n".join(lines + ([tr(_MORE, number=left_out)] if left_out else []))
 
 
 def _daily_notices(memory: Memory) -> list[str]:
@@ -84,12 +73,14 @@ def _daily_notices(memory: Memory) -> list[str]:
     told = Session(os.path.join(shared_dir(memory.repo), "told"))
     if told.has(memory.today):
         return []
-    lang, attention = memory.config.lang, needs_a_person(memory)
+    attention = needs_a_person(memory)
     groups = ((_EXPIRED, attention.expired), (_EXPIRING, attention.expiring), (_PROPOSED, attention.proposed))
-    what = "; ".join(phrase(lang, number=len(found), days=EXPIRING_DAYS) for phrase, found in groups if found)
-    notices = [_REVIEW(lang, what=what)] if what else []
+    what = "; ".join(tr(phrase, number=len(found), days=EXPIRING_DAYS) for phrase, found in groups if found)
+    notices = [tr("ruledout records: {what}. Run `ruledout review`.", what=what)] if what else []
     if unreadable := len(memory.problems()):
-        notices.append(_UNREADABLE(lang, number=unreadable))
+        notices.append(
+            tr("ruledout cannot read {number} of the record files. Run `ruledout doctor`.", number=unreadable)
+        )
     remove_old_sessions(memory.repo)
     if notices:
         told.forget()
@@ -101,4 +92,4 @@ def _still_listed(memory: Memory) -> list[str]:
         return []
     from ruledout.context.sync import files_listing_lapsed
 
-    return [_STILL_LISTED(memory.config.lang, file=file) for file in files_listing_lapsed(memory)]
+    return [tr(_STILL_LISTED, file=file) for file in files_listing_lapsed(memory)]

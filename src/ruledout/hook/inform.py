@@ -6,26 +6,19 @@ import re
 from ruledout.cache import scope_index
 from ruledout.hook.session import Session
 from ruledout.hosts.events import Event
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
 from ruledout.search import matching
-from ruledout.text.plain import Phrase, size
+from ruledout.text.plain import size
 
 BUDGET_BYTES = 3000
 _MOST_ON_A_PROMPT = 3
 _MOST_ON_A_FILE = 5
 _MOST_CONSIDERED = 40
 _MOST_PATHS = 20
-_ON_A_PROMPT = Phrase(
-    en="ruledout: records that may bear on this.", es="ruledout: registros que pueden afectar a esto."
-)
-_ON_A_FILE = Phrase(
-    en="ruledout: records that apply to this file.", es="ruledout: registros que se aplican a este archivo."
-)
-_MORE = Phrase(
-    en="{number} more apply: ask `decisions_check` with the path.",
-    es="Se aplican {number} más: consulta `decisions_check` con la ruta.",
-)
+_ON_A_PROMPT = phrase("ruledout: records that may bear on this.")
+_ON_A_FILE = phrase("ruledout: records that apply to this file.")
 
 
 def on_text(event: Event, memory: Memory, session: Session) -> str:
@@ -73,16 +66,15 @@ def _key(record: Record) -> str:
     return f"{record.file}{record.title}{record.rejects}{record.body}"
 
 
-def _give(memory: Memory, session: Session, records: list[Record], intro: Phrase, more: int) -> str:
+def _give(memory: Memory, session: Session, records: list[Record], intro: str, more: int) -> str:
     fresh = [record for record in records if session.context.claim(_key(record), if_unwritable=True)]
     if not fresh:
         return ""
     from ruledout.context.record_text import HOW_TO_TREAT, in_full
     from ruledout.repo import ledger
 
-    lang = memory.config.lang
-    parts = [f"{intro(lang)} {HOW_TO_TREAT(lang)}"]
-    ending = [_MORE(lang, number=more)] if more else []
+    parts = [f"{tr(intro)} {tr(HOW_TO_TREAT)}"]
+    ending = [tr("{number} more apply: ask `decisions_check` with the path.", number=more)] if more else []
     for left, record in zip(range(len(fresh), 0, -1), fresh, strict=True):
         room = BUDGET_BYTES - sum(size(part) + 2 for part in parts + ending)
         parts.append(in_full(memory, record, room // left - 2))

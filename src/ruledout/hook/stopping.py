@@ -6,6 +6,7 @@ from ruledout.cache.rule_index import Rejections
 from ruledout.hook import denials
 from ruledout.hook.guarding import asked_for
 from ruledout.hosts.events import Event, Reply
+from ruledout.locales.translation import tr
 from ruledout.repo import ledger
 from ruledout.struct import Struct
 
@@ -123,14 +124,13 @@ def _over_records(
     from ruledout.guard.protection.own_commands import decision_made_by, own_commands
     from ruledout.guard.protection.record_files import blocking_records_changed
 
-    lang = memory.config.lang
     for command in filter(None, map(decision_made_by, own_commands(memory, commands, event.cwd))):
-        reason, notice = denials.FOR_PEOPLE(lang, command=command), denials.RAN(lang, command=command)
+        reason, notice = tr(denials.FOR_PEOPLE, command=command), tr(denials.RAN, command=command)
         yield _Objection(key=command, reason=reason, notice=notice)
     for record in blocking_records_changed(memory, changes, commands, event.cwd):
         reason, notice = (
-            denials.BLOCKING_FILE(lang, file=record.file),
-            denials.CHANGED(lang, file=record.file),
+            tr(denials.BLOCKING_FILE, file=record.file),
+            tr(denials.CHANGED, file=record.file),
         )
         yield _Objection(key=record.file, reason=reason, notice=notice)
 

@@ -5,47 +5,34 @@ from collections.abc import Sequence
 from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.models.redaction import redact
 from ruledout.records.record import EXPIRING_DAYS, Record
 from ruledout.repo import ledger
 from ruledout.search.lookup import Match, Question, answer, as_path, paths_and_words
-from ruledout.text.plain import Phrase
 
 _MOST_IN_FULL = 8
 _MOST_IN_INDEX = 60
 _RECORD_BYTES = 1800
-_NOTHING = Phrase(en="No live record matches.", es="Ningún registro vigente coincide.")
-_MATCHED = Phrase(en="  Matched: {reasons}", es="  Coincide: {reasons}")
-_MORE = Phrase(en="{number} more. Ask more narrowly.", es="Hay {number} más. Acota la consulta.")
-_COMMITS = Phrase(en="Recent commits:", es="Commits recientes:")
-_UNREADABLE = Phrase(
-    en="{number} of the record files cannot be read. Tell the user to run `ruledout doctor`.",
-    es="No se pueden leer {number} de los archivos de registro. Pide al usuario que ejecute `ruledout doctor`.",
+
+
+_UNREADABLE = phrase("{number} of the record files cannot be read. Tell the user to run `ruledout doctor`.")
+_RECORDED = phrase("Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.")
+_PROPOSED = phrase(
+    "Saved as a proposal, and not in force: it would replace a blocking record, which a person decides. "
+    "Tell the user to run `ruledout review`."
 )
-_RECORDED = Phrase(
-    en="Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.",
-    es="Registrado en {file}, hasta el {day}. Díselo al usuario para que lo revise y haga commit.",
+
+
+_NUDGE = phrase(
+    "Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change."
 )
-_PROPOSED = Phrase(
-    en="Saved as a proposal, and not in force: it would replace a blocking record, which a person decides. "
-    "Tell the user to run `ruledout review`.",
-    es="Guardado como propuesta, sin efecto: reemplazaría un registro bloqueante, y eso lo decide una persona. "
-    "Pide al usuario que ejecute `ruledout review`.",
-)
-_SUPERSEDES = Phrase(en="It supersedes: {titles}.", es="Reemplaza a: {titles}.")
-_ALREADY = Phrase(en="Already recorded in {file}.", es="Ya está registrado en {file}.")
-_NUDGE = Phrase(
-    en="Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change.",
-    es="La próxima vez, indica `revisit_when` o `lapses_when` si el motivo depende de algo que puede cambiar.",
-)
-_NOTHING_STALE = Phrase(en="No record needs a person.", es="Ningún registro necesita revisión.")
-_STALE = Phrase(
-    en="{expired} expired, {expiring} expiring within {days} days, {proposed} awaiting review, {old} never "
-    "reviewed. Pass this on to the user, who can run `ruledout review`. Do not look for the expired ones.",
-    es="{expired} caducados, {expiring} caducan en {days} días, {proposed} pendientes de revisión, {old} nunca "
-    "revisados. Díselo al usuario, que puede ejecutar `ruledout review`. No busques los caducados.",
+_NOTHING_STALE = phrase("No record needs a person.")
+_STALE = phrase(
+    "{expired} expired, {expiring} expiring within {days} days, {proposed} awaiting review, {old} never "
+    "reviewed. Pass this on to the user, who can run `ruledout review`. Do not look for the expired ones."
 )
 
 
@@ -59,7 +46,6 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
     is_index = not paths and not words
     limit = _MOST_IN_INDEX if is_index else _MOST_IN_FULL
     found = answer(memory, Question(paths=paths, words=words, tags=tags, type=kind, limit=limit))
-    lang = memory.config.lang
     if is_index:
         parts = [
             "\n".join(f"{in_one_line(memory, match.record)} ({match.record.id})" for match in found.matches)
@@ -69,35 +55,34 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
         ledger.note(
             memory.repo, ledger.SHOWN, *(match.record.id for match in found.matches if not match.successor)
         )
-    parts = [HOW_TO_TREAT(lang), *parts] if found.matches else [_NOTHING(lang)]
+    parts = [tr(HOW_TO_TREAT), *parts] if found.matches else [tr("No live record matches.")]
     if found.more:
-        parts.append(_MORE(lang, number=found.more))
+        parts.append(tr("{number} more. Ask more narrowly.", number=found.more))
     if found.history:
         commits = (f"  {commit.commit[:8]} {commit.date} {commit.subject}" for commit in found.history)
-        parts.append("\n".join((_COMMITS(lang), *commits)))
+        parts.append("\n".join((tr("Recent commits:"), *commits)))
     return "\n\n".join(parts + _unreadable(memory))
 
 
 def record(memory: Memory, draft: Record) -> str:
-    lang = memory.config.lang
     draft = _without_secrets(draft)
     if not (draft.why.strip() or draft.decision.strip()):
         raise RuledoutError("A record needs a reason. Give `why`.")
     replaced = [memory.resolve(reference, live_only=True) for reference in draft.supersedes]
     twins = memory.select("state = 'live' AND title = ?", draft.title.strip())
     if same := [twin for twin in twins if twin.why == draft.why.strip() and not replaced]:
-        return _ALREADY(lang, file=same[0].file)
+        return tr("Already recorded in {file}.", file=same[0].file)
     is_blocking = any(old.enforce == "block" for old in replaced)
     added = changes.add(
         memory, draft.but(supersedes=tuple(old.file for old in replaced)), to_inbox=is_blocking
     )
     if is_blocking:
-        return _PROPOSED(lang)
-    sentences = [_RECORDED(lang, file=added.file, day=added.expires_on)]
+        return tr(_PROPOSED)
+    sentences = [tr(_RECORDED, file=added.file, day=added.expires_on)]
     if replaced:  # a fragment may have named another record than the agent meant
-        sentences.append(_SUPERSEDES(lang, titles="; ".join(old.title for old in replaced)))
+        sentences.append(tr("It supersedes: {titles}.", titles="; ".join(old.title for old in replaced)))
     if changes.lacks_a_condition(added):
-        sentences.append(_NUDGE(lang))
+        sentences.append(tr(_NUDGE))
     return " ".join(sentences)
 
 
@@ -110,19 +95,19 @@ def stale(memory: Memory) -> str:
         "old": len(attention.never_reviewed),
     }
     phrase = _STALE if any(numbers.values()) else _NOTHING_STALE
-    return "\n\n".join([phrase(memory.config.lang, days=EXPIRING_DAYS, **numbers), *_unreadable(memory)])
+    return "\n\n".join([tr(phrase, days=EXPIRING_DAYS, **numbers), *_unreadable(memory)])
 
 
 def _described(memory: Memory, match: Match) -> str:
     if match.successor:
         return as_superseded(memory, match.record, match.successor)
-    reasons = _MATCHED(memory.config.lang, reasons="; ".join(match.matched))
+    reasons = tr("  Matched: {reasons}", reasons="; ".join(match.matched))
     return f"{in_full(memory, match.record, _RECORD_BYTES)}\n{reasons}"
 
 
 def _unreadable(memory: Memory) -> list[str]:
     number = len(memory.problems())
-    return [_UNREADABLE(memory.config.lang, number=number)] if number else []
+    return [tr(_UNREADABLE, number=number)] if number else []
 
 
 def _without_secrets(draft: Record) -> Record:

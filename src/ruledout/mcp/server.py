@@ -24,8 +24,9 @@ from ruledout.repo.root import PORQUE_CONFIG_FILE, find_repo
 from ruledout.text.plain import comma_separated, size
 
 _INSTRUCTIONS = (
-    "The team's decisions and rejected options. Call decisions_check before you propose a library, a design or "
-    "a change of approach. Call decisions_record when the user settles or turns down something that will last."
+    "The team's decisions and rejected options. Call decisions_check before you propose a library, a design "
+    "or a change of approach. Call decisions_record when the user settles or turns down something that will "
+    "last."
 )
 _NOT_SET_UP = (
     "ruledout is not set up in this folder, so nothing was read or recorded. Carry on without it. "

@@ -8,6 +8,7 @@ import time
 from ruledout.cache import database
 from ruledout.cache.snapshot import Snapshot, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import speak
 from ruledout.records.record import Record, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
@@ -97,6 +98,7 @@ class Memory:
                 if time.monotonic() > give_up_at:
                     raise CacheNotReady
         self._snapshot = snapshot
+        speak(self.config.lang)
 
     def select(self, condition: str, *values: object) -> list[Record]:
         """The records that meet an SQL condition on the `records` table, which may end in ORDER BY."""

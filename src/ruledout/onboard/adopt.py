@@ -4,6 +4,7 @@ import re
 
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.onboard import instruction_files
 from ruledout.onboard.audit import Finding
@@ -11,14 +12,10 @@ from ruledout.onboard.rules import Rule, without
 from ruledout.records import store
 from ruledout.records.record import Record
 from ruledout.repo.files import write_text
-from ruledout.text.plain import Phrase, clip
+from ruledout.text.plain import clip
 
 _SOURCE = "audit"
 _MAX_TITLE = 160
-_MOVED = Phrase(
-    en="This was a standing rule in `{path}`{where}.", es="Era una regla fija de `{path}`{where}."
-)
-_UNDER = Phrase(en=', under "{heading}"', es=", bajo «{heading}»")
 
 
 def current_rule(memory: Memory, finding: Finding) -> Rule | None:
@@ -51,9 +48,8 @@ def _identity(rule: Rule) -> tuple[str, ...]:
 
 
 def _draft(memory: Memory, finding: Finding, rule: Rule, why: str, revisit_when: str) -> Record:
-    lang = memory.config.lang
-    where = _UNDER(lang, heading=rule.heading) if rule.heading else ""
-    moved = _MOVED(lang, path=finding.file.path, where=where)
+    where = tr(', under "{heading}"', heading=rule.heading) if rule.heading else ""
+    moved = tr("This was a standing rule in `{path}`{where}.", path=finding.file.path, where=where)
     # Under "When you touch billing:", a ban is not one for the guard to enforce everywhere.
     is_qualified = bool(rule.lead_in) and not rule.text.startswith(rule.lead_in)
     rejects = () if is_qualified else finding.signs.rejects

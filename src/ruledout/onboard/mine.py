@@ -8,6 +8,7 @@ from itertools import islice
 from ruledout.cache import citations
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.models.redaction import redact
 from ruledout.onboard.candidate import Candidate, gist
@@ -19,7 +20,7 @@ from ruledout.records.record import Record
 from ruledout.repo import clock, git, journal
 from ruledout.repo.root import Repo
 from ruledout.repo.state import shared_dir
-from ruledout.text.plain import Phrase, clip, one_line
+from ruledout.text.plain import clip, one_line
 
 Progress = Callable[[Iterable[Commit], int], Iterable[Commit]]
 
@@ -28,9 +29,9 @@ _DAYS_TO_HALF_THE_SCORE = 3650
 _MAX_TITLE = 160
 _MAX_REASON = 2000
 _TITLES = {
-    "swap": Phrase(en="Use {added}, not {removed}", es="Usar {added}, no {removed}"),
-    "removal": Phrase(en="Do without {removed}", es="Prescindir de {removed}"),
-    "revert": Phrase(en="Tried and reverted: {reverted}", es="Probado y revertido: {reverted}"),
+    "swap": phrase("Use {added}, not {removed}"),
+    "removal": phrase("Do without {removed}"),
+    "revert": phrase("Tried and reverted: {reverted}"),
 }
 
 
@@ -74,10 +75,10 @@ def find_candidates(
         return list(islice(holding, limit))
 
 
-def draft(candidate: Candidate, lang: str) -> Record:
+def draft(candidate: Candidate) -> Record:
     commit = candidate.commit
-    title = _TITLES[candidate.kind](
-        lang,
+    title = tr(
+        _TITLES[candidate.kind],
         added=", ".join(candidate.added),
         removed=", ".join(candidate.removed),
         reverted=gist(candidate.reverted),
@@ -97,7 +98,7 @@ def draft(candidate: Candidate, lang: str) -> Record:
 
 
 def propose(memory: Memory, candidate: Candidate) -> Record:
-    record = changes.add(memory, draft(candidate, memory.config.lang), to_inbox=True)
+    record = changes.add(memory, draft(candidate), to_inbox=True)
     journal.append(_proposed_path(memory.repo), f"{candidate.commit.id}\n")
     return record
 

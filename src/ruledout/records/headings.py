@@ -3,14 +3,14 @@
 import unicodedata
 from functools import lru_cache
 
-from ruledout.text.plain import LANGUAGES, Phrase
+from ruledout.locales.translation import in_every_language, phrase
 
 HEADINGS = {
-    "decision": Phrase(en="Decision", es="Decisión"),
-    "why": Phrase(en="Why", es="Por qué"),
-    "alternatives": Phrase(en="Rejected alternatives", es="Alternativas descartadas"),
-    "consequences": Phrase(en="Consequences", es="Consecuencias"),
-    "quote": Phrase(en="Quote", es="Cita"),
+    "decision": phrase("Decision"),
+    "why": phrase("Why"),
+    "alternatives": phrase("Rejected alternatives"),
+    "consequences": phrase("Consequences"),
+    "quote": phrase("Quote"),
 }
 _ALSO_READ = {
     "decision": ("Conclusion", "Conclusión", "结论", "決定", "决定"),
@@ -32,5 +32,5 @@ def _letters(heading: str) -> str:
 _FIELD_BY_LETTERS = {
     _letters(name): field
     for field, heading in HEADINGS.items()
-    for name in (*map(heading, LANGUAGES), *_ALSO_READ.get(field, ()))
+    for name in (*in_every_language(heading), *_ALSO_READ.get(field, ()))
 }

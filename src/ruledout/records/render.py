@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ruledout.locales.translation import tr
 from ruledout.records import markdown
 from ruledout.records.front_matter import flow_list, scalar
 from ruledout.records.headings import HEADINGS, field_of
@@ -13,11 +14,11 @@ _TEXT_KEYS = ("revisit_when", "author", "source", "confidence", "renewed_on", "r
 _MAX_SLUG_BYTES = 72
 
 
-def render(record: Record, lang: str, *, with_empty_sections: bool = False) -> str:
+def render(record: Record, *, with_empty_sections: bool = False) -> str:
     front = "".join(f"{key}: {value}\n" for key, value in _front_matter(record).items() if value)
     front = front.replace(": \n", ":\n")
     body = "".join(
-        f"\n## {HEADINGS[field](lang)}\n\n{text}\n"
+        f"\n## {tr(HEADINGS[field])}\n\n{text}\n"
         for field, text in _sections(record).items()
         if text or (with_empty_sections and field != "quote")
     )

@@ -20,7 +20,7 @@ def checked(draft: Record, config: Config) -> Record:
     """The draft as it would be read back, so that new records meet the same rules as written ones."""
     if not draft.title.strip():
         raise RuledoutError("The record has no title. Give it one.")
-    text = render(draft, config.lang)
+    text = render(draft)
     if size(text) > MAX_RECORD_BYTES:
         raise RuledoutError(
             f"The record is larger than the limit of {MAX_RECORD_BYTES // MEGABYTE} MB. Shorten it."
@@ -40,9 +40,7 @@ def create(
     folder = inbox_folder(repo) if to_inbox else config.store
     record_id = _free_id(repo, folder, record.id or f"{record.created}-{slug(record.title)}", is_taken)
     file = f"{folder}/{record_id}.md"
-    write_text(
-        repo.path(file) if to_inbox else repo.inside(file), render(record.but(id=record_id), config.lang)
-    )
+    write_text(repo.path(file) if to_inbox else repo.inside(file), render(record.but(id=record_id)))
     return file
 
 

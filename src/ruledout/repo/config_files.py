@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import languages
 from ruledout.repo.config import DEFAULT_LIFETIMES, Config
 from ruledout.repo.files import BOM, MEGABYTE, read_text
 from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
@@ -34,7 +35,7 @@ _SWITCH = (bool, "true or false")
 _KINDS: dict[str, tuple[Any, str]] = {
     "store": (Annotated[str, msgspec.Meta(min_length=1)], "a folder's path in quotes"),
     "sources": _PATHS,
-    "lang": (Literal["en", "es"], '"en" or "es"'),
+    "lang": (Literal[languages()], " or ".join(f'"{code}"' for code in languages())),
     "context_files": _PATHS,
     "max_context_records": (Annotated[int, msgspec.Meta(ge=0)], "a whole number, 0 or more"),
     "index": _SWITCH,

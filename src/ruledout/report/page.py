@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ruledout.context.record_text import rejected_options
+from ruledout.locales.translation import tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.records.record import TYPES, Record
@@ -37,7 +38,7 @@ class _Entry:
 
 def render_page(memory: Memory, records: list[Record]) -> str:
     lang, today = memory.config.lang, memory.today
-    words = {key: phrase(lang, day=today) for key, phrase in wording.WORDS.items()}
+    words = {key: tr(phrase, day=today) for key, phrase in wording.WORDS.items()}
     by_id = {record.id: record for record in reversed(records)}
     lifetimes = {record.file: timeline.lifetime(record, by_id, today) for record in records}
     axis = timeline.Axis(lifetimes.values(), today)
@@ -48,7 +49,7 @@ def render_page(memory: Memory, records: list[Record]) -> str:
             record=record,
             address=addresses[record.file],
             tone=wording.tone(record, today),
-            standing=wording.standing(record, today, lang),
+            standing=wording.standing(record, today),
             bar=axis.bar(lifetimes[record.file]),
             prose=prose.prose(record, addresses),
         )

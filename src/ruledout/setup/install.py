@@ -9,7 +9,8 @@ from ruledout.errors import RuledoutError
 from ruledout.hosts.all_wiring import wiring_of
 from ruledout.hosts.copilot.wiring import OWN_SERVERS, SHARED_SERVERS
 from ruledout.hosts.wiring import MCP, PERMISSION, Settings
-from ruledout.memory.memory import Memory
+from ruledout.locales.translation import speak
+from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import consent
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
@@ -47,21 +48,10 @@ class Outcome:
     warnings: list[str]
 
 
-class _MemoryInLanguage(Memory):
-    """The records as they will read once the config is written."""
-
-    lang: str | None = None
-
-    @property
-    def config(self) -> Config:
-        return super().config.but(lang=self.lang) if self.lang else super().config
-
-
 def install(repo: Repo, request: Request) -> Outcome:
     if not request.for_user:
         refuse_if_home(repo)
-    memory = _MemoryInLanguage(repo, patience_seconds=300)
-    memory.refresh()
+    memory = open_memory(repo)
     own = Plan(repo)
     wired = Plan(repo, for_user=True) if request.for_user else own
     if request.is_only_about_capture() and own.is_in_place():
@@ -75,7 +65,7 @@ def install(repo: Repo, request: Request) -> Outcome:
         own_files.hide_store(own, memory.config, hosts)
     if request.lang:
         own_files.set_language(own, memory.config, request.lang)
-        memory.lang = request.lang
+        speak(request.lang)  # as everything will read once the config is written
     if not request.for_user:
         instructions.add_blocks(own, memory, hosts, replace=request.replace)
     for host in hosts:

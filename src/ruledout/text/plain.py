@@ -1,25 +1,9 @@
-"""Keep users' text plain, and say our own in the configured language."""
+"""Keep users' text plain, and within a size."""
 
 import re
 
-LANGUAGES = ("en", "es")
-
 # Terminal escapes, other control characters, bidirectional overrides and lone surrogates.
 _UNPRINTABLE = "\x1b\\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-
-
-class Phrase:
-    """A sentence of ours in each language, with `str.format` fields."""
-
-    def __init__(self, *, en: str, es: str) -> None:
-        self._by_language = {"en": en, "es": es}
-
-    def __call__(self, lang: str, /, **values: object) -> str:
-        return self._by_language[lang].format(**values)
-
-
-LANGUAGE_NAME = Phrase(en="English", es="Spanish")
-"""For telling a model which one to write in."""
 
 
 def printable(text: str) -> str:
