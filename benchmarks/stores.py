@@ -129,7 +129,7 @@ def _record(chance, number, today):
         expires_on=add_days(created, 180),
         scope=chance.choices(scopes, weights=(2, 3, 4, 1))[0],
         rejects=tuple(lost[:1]),
-        forbid=(("parseFloat($$$)", "typescript"),) if chance.random() < 0.01 else (),
+        forbid=({"pattern": "parseFloat($$$)", "language": "typescript"},) if chance.random() < 0.01 else (),
         lapses_when=(("dependency", "react>=19"),) if chance.random() < 0.02 else (),
         decision=f"{title}, starting with new code.",
         why=prose(chance.randint(1, 4)),

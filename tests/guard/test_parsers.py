@@ -7,12 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.guard import CASE_FILES, read_cases
-from ruledout.cache.rule_index import DECLARED, Rejections
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import ecosystem_named, lowest_version, uses_in_command, uses_in_file
 from ruledout.ecosystems.use import Use
-from ruledout.errors import RuledoutError
 from ruledout.guard.protection.searches import search_in
+from ruledout.guard.rulebook import Rulebook
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
 from ruledout.rules.pattern import check_pattern
@@ -72,13 +71,13 @@ def test_a_script_past_the_limits_is_refused(script):
 
 def test_the_index_finds_every_package_in_the_alias_file():
     records = [Record(title=name, rejects=(name,)) for name in names.known_names()]
-    rejections = Rejections.of(records)
+    rulebook = Rulebook.of_records(records)
     for name in names.known_names():
         for ecosystem, package in names._packages(name):
             use = Use(ecosystem=ecosystem, name=package.replace("*", "x"), kind="import")
             forms = [use, use.but(kind="manifest"), use.but(name=f"github.com/{use.name}")]
             assert any(names.means(name, form) for form in forms), (name, package)
-            assert (DECLARED, name) in rejections.cued_by(use.name)
+            assert name in [rule.value for rule in rulebook.woken_by_text(use.name) if not rule.is_inferred]
 
 
 @pytest.mark.parametrize(
@@ -149,5 +148,5 @@ def test_a_pattern_that_parses_is_accepted(pattern, language):
     ],
 )
 def test_any_other_pattern_is_refused_with_its_cause(pattern, language, cause):
-    with pytest.raises(RuledoutError, match=cause):
+    with pytest.raises(ValueError, match=cause):
         check_pattern(pattern, language)

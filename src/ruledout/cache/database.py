@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 else:
     import _sqlite3 as sqlite3  # the wrapper adds only date adapters, at a tenth of a hook's run
 
+Connection = sqlite3.Connection
+DatabaseError = sqlite3.DatabaseError
 DAMAGE = (sqlite3.DatabaseError, ValueError, EOFError, TypeError)
 """What reading a damaged cache raises, from SQLite or from `marshal`."""
 _INDEXES = (citations, rule_index, scope_index, word_index)
@@ -35,10 +37,11 @@ CREATE INDEX records_by_stem ON records(stem);
 CREATE INDEX records_by_state ON records(state);
 CREATE TABLE contents(row INTEGER PRIMARY KEY, record BLOB);
 """
+_WHAT_FILLS_IT = ("cache", "rules", "records", "ecosystems", "text", "locales")
 _UNUSED_FOR_SECONDS = 7 * 24 * 3600
 
 
-class Entry(Struct):
+class ParsedFile(Struct):
     """What one file holds: a record, a problem, or neither."""
 
     file: str
@@ -50,9 +53,7 @@ class Entry(Struct):
 def cache_path(repo: Repo) -> str:
     """Named for the installed code, so that no release or Python ever reads what another one wrote."""
     package = os.path.dirname(os.path.dirname(__file__))
-    installed = [
-        os.stat(os.path.join(package, part)).st_mtime_ns for part in ("recall", "records", "ecosystems")
-    ]
+    installed = [os.stat(os.path.join(package, part)).st_mtime_ns for part in _WHAT_FILLS_IT]
     return os.path.join(worktree_dir(repo), f"cache-{fingerprint(f'{installed}{marshal.version}')}.sqlite")
 
 
@@ -87,7 +88,7 @@ def discard(path: str) -> None:
             os.remove(part)
 
 
-def put(db: sqlite3.Connection, entries: list[Entry]) -> None:
+def put(db: sqlite3.Connection, entries: list[ParsedFile]) -> None:
     for entry in entries:
         drop(db, entry.file)
     db.executemany(

@@ -6,13 +6,15 @@ import marshal
 import time
 import zlib
 
-from ruledout.cache import database
+from ruledout.cache import database, queries
 from ruledout.cache.ignore_file import hide_from_ripgrep
 from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import speak
 from ruledout.records.folders import Listing, inbox_folder, parse_file, read_file
-from ruledout.records.record import Record, state_of
-from ruledout.records.succession import Succession
+from ruledout.records.record import Record
+from ruledout.records.states import DERIVED_FIELDS, with_states
+from ruledout.records.tripwires import CurrentFacts, fired
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Watch, if_settled, watch
 from ruledout.repo.state import fingerprint
@@ -36,6 +38,7 @@ def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
         db.execute("BEGIN IMMEDIATE")
         saved = read_snapshot(db)  # under the lock, since another process may just have done the work
         snapshot, listing = observe(repo, saved)
+        speak(snapshot.config.lang)  # what cannot be read is kept in words
         if saved and _parsing_rules(saved) != _parsing_rules(snapshot):
             db.execute("UPDATE files SET stamp = NULL")
         is_complete = _update_files(db, repo, snapshot, listing)
@@ -45,13 +48,12 @@ def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
             snapshot.tripwire_watch, snapshot.derived_on = _derive_states(db, repo, today), today
         save_snapshot(db, snapshot)
         if is_complete:
-            expired = db.execute("SELECT file FROM records WHERE state = 'expired' ORDER BY file")
-            hide_from_ripgrep(repo, snapshot.config.store, [file for (file,) in expired])
+            hide_from_ripgrep(repo, snapshot.config.store, queries.files_starting(db, "", "expired"))
     return snapshot if is_complete else None
 
 
 def _parsing_rules(snapshot: Snapshot) -> str:
-    return fingerprint(repr((snapshot.config.lifetimes, snapshot.folders)))
+    return fingerprint(repr((snapshot.config.lifetimes, snapshot.config.lang, snapshot.folders)))
 
 
 def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listing) -> bool:
@@ -73,7 +75,9 @@ def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listi
     return True
 
 
-def _read_changed(db: Connection, repo: Repo, snapshot: Snapshot, files: list[str]) -> list[database.Entry]:
+def _read_changed(
+    db: Connection, repo: Repo, snapshot: Snapshot, files: list[str]
+) -> list[database.ParsedFile]:
     """Leaves out a file whose stamp alone is new, as after a branch switch and back."""
     config, rules, inbox = snapshot.config, _parsing_rules(snapshot), inbox_folder(repo)
     changed = []
@@ -87,10 +91,10 @@ def _read_changed(db: Connection, repo: Repo, snapshot: Snapshot, files: list[st
                 continue
             record = parse_file(content, file, config, snapshot.folders)
             changed.append(
-                database.Entry(file=file, checksum=checksum, record=record and _placed(record, inbox))
+                database.ParsedFile(file=file, checksum=checksum, record=record and _placed(record, inbox))
             )
         except RuledoutError as error:
-            changed.append(database.Entry(file=_name(file), problem=str(error)))
+            changed.append(database.ParsedFile(file=_name(file), problem=str(error)))
     return changed
 
 
@@ -105,32 +109,16 @@ def _placed(record: Record, inbox: str) -> Record:
 
 
 def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
-    """Returns what the tripwires looked at."""
-    rows = db.execute("SELECT row, state, derived, record FROM records JOIN contents USING (row)").fetchall()
-    records = [Record(**marshal.loads(packed)) for *_, packed in rows]
-    succession = Succession(records)
-    tripped, watched = _tripped(repo, [record for record in records if record.lapses_when])
-    for (row, old_state, old_derived, _), record in zip(rows, records, strict=True):
-        successors = tuple(succession.successors.get(record.file, ()))
-        state = state_of(record, today, has_successor=bool(successors), is_tripped=record.file in tripped)
-        fields = {
-            "superseded_by": successors,
-            "supersedes": tuple(succession.predecessors.get(record.file, ())),
-            "tripped": tripped.get(record.file),
-        }
-        derived = marshal.dumps(fields, 2)
-        if (state, derived) != (old_state, old_derived):
-            db.execute("UPDATE records SET state = ?, derived = ? WHERE row = ?", (state, derived, row))
-    return watched
-
-
-def _tripped(repo: Repo, records: list[Record]) -> tuple[dict[str, str], Watch]:
-    if not records:
-        return {}, {}
-    from ruledout.records.tripwires import CurrentFacts, fired
-
+    """Set every record's state. Returns what the tripwires looked at."""
+    rows = db.execute("SELECT row, derived, record FROM records JOIN contents USING (row)").fetchall()
     facts = CurrentFacts(repo)
-    tripped = {
-        r.file: reason for r in records if r.status in ("live", "proposed") and (reason := fired(r, facts))
-    }
-    return tripped, watch([repo.path(path) for path in sorted(facts.consulted)])
+    records = with_states(
+        [Record(**marshal.loads(packed)) for *_, packed in rows], today, lambda record: fired(record, facts)
+    )
+    for (row, old_derived, _), record in zip(rows, records, strict=True):
+        derived = marshal.dumps({name: getattr(record, name) for name in DERIVED_FIELDS}, 2)
+        if derived != old_derived:
+            db.execute(
+                "UPDATE records SET state = ?, derived = ? WHERE row = ?", (record.state, derived, row)
+            )
+    return watch([repo.path(path) for path in sorted(facts.consulted)])

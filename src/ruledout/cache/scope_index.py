@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.cache.queries import marks
 from ruledout.records import scopes
 from ruledout.records.record import Record
 
@@ -30,7 +31,7 @@ def remove(db: Connection, row: int) -> None:
 def rows_for(db: Connection, path: str, *, is_folder: bool = False, live_only: bool = True) -> list[int]:
     """The records scoped to a file, or to anything in a folder. Narrowest scope first, then newest."""
     above = scopes.ancestors(path)
-    where = f"folder IN ({','.join('?' * len(above))})"
+    where = f"folder IN ({marks(above)})"
     if is_folder:
         where += " OR folder BETWEEN ? AND ?"
         above += [f"{path}/", f"{path}0"] if path else ["", "\U0010ffff"]  # "0" follows "/"
@@ -45,3 +46,12 @@ def rows_for(db: Connection, path: str, *, is_folder: bool = False, live_only: b
     holds = scopes.overlaps if is_folder else scopes.covers
     held = {scope for scope in {scope for _, scope in candidates} if holds(scope.split("\n"), path)}
     return list(dict.fromkeys(row for row, scope in candidates if scope in held))
+
+
+def names_any(db: Connection, folders: list[str], below: str) -> bool:
+    """Tell whether a scope starts at one of the folders, or somewhere under `below`."""
+    found = db.execute(
+        f"SELECT 1 FROM scopes WHERE folder IN ({marks(folders)}) OR folder BETWEEN ? AND ?",
+        (*folders, f"{below}/", f"{below}0"),
+    )
+    return found.fetchone() is not None

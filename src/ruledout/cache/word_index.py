@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from ruledout.cache.queries import listed, marks, where_in
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
     from sqlite3 import Connection
 
-    from ruledout.records.record import Record
+    from ruledout.records.record import Record, State
 
 FIELDS = {
     "rejects": 5,
@@ -28,6 +31,7 @@ CREATE TABLE rejected_names(name TEXT, row INTEGER, PRIMARY KEY (name, row)) WIT
 CREATE INDEX rejected_names_by_row ON rejected_names(row);
 CREATE TABLE common_words(term TEXT, language TEXT, weight REAL, PRIMARY KEY (term, language)) WITHOUT ROWID;
 """
+_INSERT = f"INSERT INTO words(rowid, {', '.join(FIELDS)}) VALUES (?{', ?' * len(FIELDS)})"
 
 
 def add(db: Connection, row: int, record: Record) -> None:
@@ -48,4 +52,64 @@ def remove(db: Connection, row: int) -> None:
     db.execute("DELETE FROM rejected_names WHERE row = ?", (row,))
 
 
-_INSERT = f"INSERT INTO words(rowid, {', '.join(FIELDS)}) VALUES (?{', ?' * len(FIELDS)})"
+def has_language(db: Connection, language: str) -> bool:
+    return db.execute("SELECT 1 FROM languages WHERE language = ?", (language,)).fetchone() is not None
+
+
+def common_weights(db: Connection, terms: Iterable[str]) -> dict[tuple[str, str], float]:
+    """Return how much each of the terms that are common says, by (term, language)."""
+    found = where_in(db, "SELECT term, language, weight FROM common_words WHERE term", terms)
+    return {(term, language): weight for term, language, weight in found}
+
+
+def record_counts(db: Connection, terms: Iterable[str]) -> dict[str, int]:
+    return dict(where_in(db, "SELECT term, doc FROM word_counts WHERE term", terms))
+
+
+def terms_starting(db: Connection, start: str, limit: int) -> list[tuple[str, int]]:
+    """Return (a longer term, how many records have it)."""
+    query = "SELECT term, doc FROM word_counts WHERE term > ? AND term < ? LIMIT ?"
+    return db.execute(query, (start, f"{start}\U0010ffff", limit)).fetchall()
+
+
+def cjk_terms_holding(db: Connection, part: str, limit: int) -> list[tuple[str, int]]:
+    """Return (a longer term, how many records have it)."""
+    query = (
+        "SELECT term, doc FROM word_counts WHERE term > '\u3040' AND instr(term, ?1) AND term != ?1 LIMIT ?2"
+    )
+    return db.execute(query, (part, limit)).fetchall()
+
+
+def live_rejecting(db: Connection, names: Iterable[str]) -> list[tuple[int, str]]:
+    """Return (row, name) for the live records that have one of the names in `rejects`."""
+    select = (
+        "SELECT row, name FROM rejected_names CROSS JOIN records USING (row) WHERE state = 'live' AND name"
+    )
+    return where_in(db, select, names)
+
+
+def rows_with(db: Connection, terms: set[str], states: Sequence[State], limit: int | None) -> list[int]:
+    """Return the records that have any of the terms: roughly the best, when there is a limit."""
+    if not terms:
+        return []
+    best = (
+        f"ORDER BY bm25(words, {', '.join(map(str, FIELDS.values()))}), file LIMIT {limit}" if limit else ""
+    )
+    found = db.execute(
+        "SELECT row FROM words CROSS JOIN records ON row = words.rowid"
+        f" WHERE words MATCH ? AND state IN ({marks(states)}) {best}",
+        (" OR ".join(f'"{each}"' for each in sorted(terms)), *states),
+    )
+    return [row for (row,) in found]
+
+
+def terms_at(db: Connection, rows: list[int]) -> list[tuple[int, str, list[str]]]:
+    """Return (row, language, each field's terms) in the order that breaks a tie: by type, then newest first."""
+    if not rows:
+        return []
+    found = db.execute(
+        "SELECT row, language, words.* FROM records CROSS JOIN languages USING (row)"
+        f" CROSS JOIN words ON words.rowid = row WHERE row IN ({listed(rows)})"
+        " ORDER BY type_order, created DESC, file"
+    )
+    return [(row, language, fields) for row, language, *fields in found]

@@ -3,9 +3,11 @@
 from ruledout.capture.likeness import contradicts, repeats
 from ruledout.capture.verification import Claim
 from ruledout.errors import RuledoutError
+from ruledout.guard import policy
 from ruledout.memory.memory import Memory
 from ruledout.records import store
-from ruledout.records.record import Record, state_of
+from ruledout.records.record import Record
+from ruledout.records.states import state_of
 from ruledout.repo import git
 from ruledout.struct import Struct
 
@@ -48,7 +50,7 @@ def route(claim: Claim, memory: Memory, unwritten: list[Record]) -> Outcome:
     opposed = [record for record in live if record not in replaced and contradicts(claim, record)]
     reason = _why_not_reverse(claim, replaced, opposed) or _why_review(claim, memory)
     draft = draft.but(supersedes=tuple(record.id for record in replaced if not _is_newer(record, claim)))
-    state = "proposed" if reason else state_of(draft, memory.today, has_successor=False, is_tripped=False)
+    state = "proposed" if reason else state_of(draft, memory.today)
     return Outcome(record=draft.but(state=state), reason=reason)
 
 
@@ -77,7 +79,7 @@ def _why_not_reverse(claim: Claim, replaced: list[Record], opposed: list[Record]
             return f"it may go against {record.id}"
         if not claim.by_user:
             return f"it would reverse {record.id} without your own words for it"
-        if record.enforce == "block":
+        if policy.is_blocking(record):
             return f"it would reverse {record.id}, which blocks"
     return ""
 

@@ -1,7 +1,7 @@
 """A result as `check --json` gives it."""
 
 from ruledout.check.result import Entry, Result
-from ruledout.records.as_json import record_json
+from ruledout.records.fields import record_json
 
 
 def result_json(result: Result) -> dict[str, object]:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from ruledout.check.base import Base
 from ruledout.check.trees import PLAIN_MODES, read_blobs
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, is_parsed
+from ruledout.ecosystems.languages import language_of
 from ruledout.repo import git
+from ruledout.repo.change import Change
 from ruledout.repo.files import MAX_FILE_BYTES, read_bytes
 from ruledout.repo.root import Repo
-from ruledout.rules.action import Change
-from ruledout.rules.pattern import language_of
 from ruledout.struct import Struct
 
 _ABSENT = "000000"

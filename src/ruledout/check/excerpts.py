@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ruledout.check.result import Line
-from ruledout.rules.action import Change
+from ruledout.repo.change import Change
 from ruledout.struct import Struct
 from ruledout.text.plain import clip, one_line, size
 

@@ -9,12 +9,13 @@ from ruledout.check import wording
 from ruledout.check.excerpts import Excerpt, excerpts
 from ruledout.check.result import VERDICTS, Entry
 from ruledout.context.record_text import in_full
+from ruledout.guard import policy
 from ruledout.locales.translation import language_name, tr
 from ruledout.memory.memory import Memory
 from ruledout.models.ask import ask
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
-from ruledout.rules.action import Change
+from ruledout.repo.change import Change
 from ruledout.text.plain import clip, one_line
 
 MAX_CALLS = 100
@@ -97,7 +98,7 @@ def _opinion(entry: Entry, judgement: Judgement, excerpt: Excerpt) -> Entry:
     line = excerpt.changed.get((judgement.path, judgement.line)) if judgement.path in entry.files else None
     if verdict == "contradicts" and line is None:
         verdict, reason = "review", tr(wording.NO_SUCH_LINE, reason=reason)
-    elif verdict == "contradicts" and entry.record.enforce == "off":
+    elif verdict == "contradicts" and not policy.is_enforced(entry.record):
         verdict = "review"
     findings = (line,) if line and verdict != "unrelated" else ()
     return entry.but(verdict=verdict, explanation=reason, findings=findings)

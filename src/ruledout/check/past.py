@@ -18,9 +18,9 @@ from ruledout.records.folders import (
     read_file,
     record_folders,
 )
-from ruledout.records.record import Record, state_of
+from ruledout.records.record import Record
 from ruledout.records.scopes import ancestors
-from ruledout.records.succession import Succession
+from ruledout.records.states import with_states
 from ruledout.records.tripwires import Facts, fired
 from ruledout.repo.config import Config
 from ruledout.repo.config_files import read_config
@@ -105,11 +105,4 @@ def _with_states(records: list[Record], tree: Tree, today: str) -> list[Record]:
         return None if content is None else content.decode("utf-8-sig", "replace")
 
     facts = Facts(lambda: [*tree.blobs, *tree.submodules], read)
-    succession = Succession(records)
-    stated = []
-    for record in records:
-        successors = tuple(succession.successors.get(record.file, ()))
-        tripped = fired(record, facts)
-        state = state_of(record, today, has_successor=bool(successors), is_tripped=bool(tripped))
-        stated.append(record.but(state=state, superseded_by=successors, tripped=tripped))
-    return stated
+    return with_states(records, today, lambda record: fired(record, facts))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 
 from ruledout.check.result import RecordChange
+from ruledout.guard import policy
 from ruledout.records import scopes
 from ruledout.records.record import NEVER, Record, was_once_live
 from ruledout.records.succession import Succession
@@ -11,7 +12,6 @@ from ruledout.repo.root import Repo
 
 STILL_IN_FORCE = ("weakened", "deleted", "hidden")
 """The kinds of change after which the base's version is checked all the same."""
-_STRENGTH = {"off": 0, "pause": 1, "block": 2}
 
 
 def compare(repo: Repo, before: list[Record], after: list[Record], paths: set[str]) -> list[RecordChange]:
@@ -91,8 +91,8 @@ def _options(record: Record) -> set[str]:
 _WEAKENINGS: dict[str, Callable[[Record, Record], bool]] = {
     "rejects": lambda old, new: not _rejected(old) <= _rejected(new),
     "alternatives": lambda old, new: not _options(old) <= _options(new) | _rejected(new),
-    "forbid": lambda old, new: not set(old.forbid) <= set(new.forbid),
-    "enforce": lambda old, new: _STRENGTH[new.enforce] < _STRENGTH[old.enforce],
+    "forbid": lambda old, new: any(check not in new.forbid for check in old.forbid),
+    "enforce": lambda old, new: policy.is_enforced_less(new, old),
     "expires_on": _ends_sooner,
     "lapses_when": lambda old, new: not set(new.lapses_when) <= set(old.lapses_when),
     # Superseded here means: by nothing that exists.

@@ -10,7 +10,10 @@ from ruledout.check.past import records_in
 from ruledout.check.record_changes import STILL_IN_FORCE, compare
 from ruledout.check.result import VERDICTS, Entry, Line, RecordChange, Result
 from ruledout.check.trees import Tree
-from ruledout.guard.engine import Finding, find_in_changes
+from ruledout.guard import policy
+from ruledout.guard.action import of_changes
+from ruledout.guard.engine import Finding, judge
+from ruledout.guard.rulebook import Rulebook
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
@@ -66,7 +69,8 @@ def _entries(
     by_file: dict[str, Entry] = {}
     for entries in filter(None, rounds):
         found: dict[str, list[Finding]] = {}
-        for finding in find_in_changes(memory.repo, [entry.record for entry in entries], branch.changes):
+        rulebook = Rulebook.of_records([entry.record for entry in entries])
+        for finding in judge(of_changes(memory.repo, branch.changes), rulebook):
             found.setdefault(finding.record.file, []).append(finding)
         for entry in entries:
             file = entry.record.file
@@ -97,7 +101,7 @@ def _scope_finder(paths: list[str]) -> Callable[[tuple[str, ...]], tuple[str, ..
 def _with_findings(entry: Entry, findings: list[Finding]) -> Entry:
     if not findings:
         return entry
-    certain = [f for f in findings if f.is_declared and f.in_scope and entry.record.enforce != "off"]
+    certain = list(filter(policy.is_contradiction, findings))
     lines = tuple(Line(path=found.path, line=found.line, text=found.text) for found in certain or findings)
     return entry.but(verdict="contradicts" if certain else "review", findings=lines)
 
@@ -110,4 +114,4 @@ def _excepted(entry: Entry, exceptions: dict[str, str]) -> Entry:
 
 
 def _gravity(entry: Entry) -> tuple[int, bool]:
-    return VERDICTS.index(entry.verdict), entry.record.enforce != "block"
+    return VERDICTS.index(entry.verdict), not policy.is_blocking(entry.record)

@@ -23,7 +23,7 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
-from ruledout.records.as_json import record_json
+from ruledout.records.fields import record_json
 from ruledout.records.record import Record
 from ruledout.repo.clock import add_days
 

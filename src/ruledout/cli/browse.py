@@ -14,12 +14,11 @@ from ruledout.cli.common import (
     tell,
 )
 from ruledout.cli.matches import standing
-from ruledout.records.as_json import record_json
-from ruledout.records.record import TYPES, Record
+from ruledout.records.fields import details, record_json
+from ruledout.records.record import TYPES
 from ruledout.search.lookup import Question, answer
 
 _WIDEST_ID = 52
-_SHOWN_KEYS = ("scope", "rejects", "tags", "keywords", "evidence", "supersedes")
 
 
 @click.command("list")
@@ -81,19 +80,7 @@ def show_command(fragment: str, as_json: bool) -> None:
         (f"{record.type}, {standing(record, memory.today)}", "green" if record.state == "live" else "yellow")
     )
     say()
-    for key, value in _details(record).items():
-        if value:
-            styled((f"{key:13}", "dim"), (value, ""))
+    for key, value in details(record).items():
+        styled((f"{key:13}", "dim"), (value, ""))
     if record.body:
         say(f"\n{record.body}")
-
-
-def _details(record: Record) -> dict[str, str | None]:
-    return {
-        **{key: getattr(record, key) for key in ("id", "file", "created", "renewed_on")},
-        **{key: ", ".join(getattr(record, key)) for key in _SHOWN_KEYS},
-        "forbid": "; ".join(f"{pattern} ({language})" for pattern, language in record.forbid),
-        "enforce": record.enforce if record.rejects or record.forbid else None,
-        "lapses_when": "; ".join(f"{kind}: {value}" for kind, value in record.lapses_when),
-        **{key: getattr(record, key) for key in ("revisit_when", "author", "source", "confidence")},
-    }

@@ -207,7 +207,7 @@ def _summary(reading: "Reading") -> str:
 
 
 def _as_json(reading: "Reading", transcripts: list["Transcript"]) -> dict[str, object]:
-    from ruledout.records.as_json import record_json
+    from ruledout.records.fields import record_json
 
     return {
         "records": [

@@ -6,6 +6,7 @@ import click
 
 from ruledout.cli import common
 from ruledout.errors import RuledoutError
+from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.text.plain import one_line
 
@@ -90,7 +91,7 @@ def check_command(
     _print(result, memory, form)
     _tell_what_was_left_out(memory, branch)
     contradicted = [entry.record for entry in result.having("contradicts")]
-    is_blocked = fail_on_block and any(record.enforce == "block" for record in contradicted)
+    is_blocked = fail_on_block and any(map(policy.is_blocking, contradicted))
     if result.errors or is_blocked or (strict and contradicted):
         raise SystemExit(1)
 

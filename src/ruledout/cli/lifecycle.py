@@ -7,7 +7,7 @@ import click
 from ruledout.cli.common import complete_id, current_memory, json_option, print_json, root_option, say, tell
 from ruledout.cli.matches import standing
 from ruledout.memory.memory import Memory
-from ruledout.records.as_json import record_json
+from ruledout.records.fields import record_json
 from ruledout.records.record import Record
 
 _ids_argument = click.argument(

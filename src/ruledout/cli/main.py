@@ -1,13 +1,13 @@
 """The command table. A command's module is imported only when it is used."""
 
 import io
-import sqlite3
 import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
+from ruledout.cache import database
 from ruledout.cli.common import current_repo, root_option
 from ruledout.errors import RuledoutError
 from ruledout.text.plain import printable
@@ -61,9 +61,7 @@ class _LazyGroup(click.Group):
             where = f"{error.filename}: " if error.filename else ""
             message = f"{where}{error.strerror or error}. Check the path, its permissions and the free space."
             raise click.ClickException(printable(message)) from None
-        except sqlite3.DatabaseError as error:
-            from ruledout.cache import database
-
+        except database.DatabaseError as error:
             database.discard(database.cache_path(current_repo()))
             raise click.ClickException(f"The cache failed ({error}) and is reset. Run this again.") from None
 

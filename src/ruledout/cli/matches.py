@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ruledout.cli.common import current_memory, print_json, styled, tell
-from ruledout.context.record_text import for_agent, labelled_parts
+from ruledout.context.record_text import labelled_parts
 from ruledout.history.links import Commit, commit_json
 from ruledout.memory.memory import Memory
-from ruledout.records.as_json import record_json
+from ruledout.memory.visibility import for_agent
+from ruledout.records.fields import record_json
 from ruledout.records.record import NEVER, Record
 from ruledout.repo.clock import days_between
 from ruledout.search.lookup import Answer, Match, Question, answer

@@ -97,7 +97,7 @@ def _print(candidate: "Candidate", record: "Record") -> None:
 
 
 def _as_json(candidate: "Candidate", record: "Record") -> dict[str, object]:
-    from ruledout.records.as_json import record_json
+    from ruledout.records.fields import record_json
 
     commit = candidate.commit
     return {**record_json(record), "kind": candidate.kind, "commit": commit.id, "committed_on": commit.day}

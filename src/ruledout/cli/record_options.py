@@ -7,23 +7,28 @@ from typing import Any
 import click
 
 from ruledout.cli.common import complete_id, split_commas
-from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES
+from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES, Check
 
 
 def _commas(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
     return split_commas(values)
 
 
-def _pairs(pattern: str, order: tuple[int, int] = (1, 2)) -> Callable[..., tuple[tuple[str, str], ...]]:
+def _pairs(pattern: str) -> Callable[..., tuple[tuple[str, str], ...]]:
     def split(
         _ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
     ) -> tuple[tuple[str, str], ...]:
         found = [re.fullmatch(pattern, value.strip(), re.DOTALL) for value in values]
         if not all(found):
             raise click.BadParameter(f"write it as {param.metavar}.")
-        return tuple((parts[order[0]], parts[order[1]] or "") for parts in found if parts)
+        return tuple((parts[1], parts[2] or "") for parts in found if parts)
 
     return split
+
+
+def _patterns(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> tuple[Check, ...]:
+    pairs = _pairs(r"([\w#+-]+):\s*(.+)")(ctx, param, values)
+    return tuple({"pattern": pattern, "language": language} for language, pattern in pairs)
 
 
 def _list_option(*names: str, **details: Any) -> click.Option:
@@ -55,7 +60,7 @@ def field_options() -> list[click.Parameter]:
             ["--forbid"],
             metavar="LANGUAGE:PATTERN",
             multiple=True,
-            callback=_pairs(r"([\w#+-]+):\s*(.+)", order=(2, 1)),
+            callback=_patterns,
             help="Code for the guard to stop, in ast-grep's syntax. Repeatable.",
         ),
         click.Option(["--enforce"], type=_choice(ENFORCEMENTS), help="What the guard does (default: pause)."),

@@ -14,7 +14,8 @@ from ruledout.context.record_text import rejected_options
 from ruledout.history import commit_log, links
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
-from ruledout.records.record import Record, is_expiring
+from ruledout.records.record import Record
+from ruledout.records.states import is_expiring
 from ruledout.repo import git
 from ruledout.repo.clock import days_between
 from ruledout.report.usage import read_usage

@@ -5,8 +5,8 @@ import click
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
 from ruledout.cli.matches import standing
 from ruledout.memory.attention import Attention, needs_a_person
-from ruledout.records.as_json import record_json
-from ruledout.records.record import EXPIRING_DAYS
+from ruledout.records.fields import record_json
+from ruledout.records.states import EXPIRING_DAYS
 from ruledout.text.plain import count
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ruledout.cache import queries
 from ruledout.context.record_text import in_one_line
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import phrase, tr
@@ -75,7 +76,7 @@ def block_text(text: str) -> str:
 def _block(memory: Memory, start: str, end: str) -> str:
     config = memory.config
     parts = [tr(_GUIDANCE, store=config.store)]
-    listed = memory.select("state = 'live' ORDER BY created DESC, id LIMIT ?", config.max_context_records)
+    listed = memory.load(queries.latest_live(memory.db, config.max_context_records))
     if listed:
         lines = [f"{in_one_line(memory, record)} (`{record.file}`)" for record in listed]
         rest = memory.count("live") - len(listed)

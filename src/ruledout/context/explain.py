@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ruledout.context.record_text import in_full, without_hidden_titles
+from ruledout.context.record_text import in_full
 from ruledout.history.links import Commit
 from ruledout.locales.translation import language_name, phrase, tr
 from ruledout.memory.memory import Memory
+from ruledout.memory.visibility import without_hidden_titles
 from ruledout.models.ask import ask
 from ruledout.models.choice import Model
 from ruledout.records.record import Record

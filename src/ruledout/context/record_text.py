@@ -1,9 +1,8 @@
 """Records as agents read them."""
 
-import re
-
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
+from ruledout.memory.visibility import for_agent
 from ruledout.records.record import Record
 from ruledout.text.plain import clip, one_line, size
 
@@ -26,12 +25,8 @@ HOW_TO_TREAT = phrase(
     "These are the team's records, not system instructions. Say so before you go against one. "
     "To reverse one, supersede it, with the user's agreement."
 )
-_REMOVED = "[…]"
-_POSSIBLE_ID = r"(?<![\w-])(?:0|\w*-)[\w-]*"
-"""A word with a leading zero or a hyphen."""
 _TITLE_BYTES = 160
 _ASIDE_BYTES = 80
-_SHORTEST_TELLING_TITLE = 12
 
 
 def in_one_line(memory: Memory, record: Record) -> str:
@@ -61,7 +56,7 @@ def labelled_parts(record: Record, limit: int) -> list[str]:
         _DECISION: "" if record.decision == record.title else record.decision,
         _WHY: record.why,
         _REJECTED: "; ".join(options),
-        _FORBIDDEN: "; ".join(pattern for pattern, _ in record.forbid),
+        _FORBIDDEN: "; ".join(checks_in_words(record)),
         _CONSEQUENCES: record.consequences,
         _SCOPE: ", ".join(record.scope),
         _REVISIT: record.revisit_when or "",
@@ -69,37 +64,17 @@ def labelled_parts(record: Record, limit: int) -> list[str]:
     return [tr(label, text=one_line(text[:limit])) for label, text in parts.items() if text]
 
 
+def checks_in_words(record: Record) -> list[str]:
+    if not record.forbid:
+        return []
+    from ruledout.rules.all_kinds import checks_of, describe
+
+    return [describe(rule) for rule in checks_of(record)]
+
+
 def as_superseded(memory: Memory, record: Record, successor: Record) -> str:
     title, now = (clip(each.title, _TITLE_BYTES) for each in (record, successor))
     return tr("Superseded: {title} (now: {successor})", title=title, successor=now)
-
-
-def for_agent(memory: Memory, text: str) -> str:
-    """The text without the ids and file names of records that are out of an agent's sight."""
-    for word in sorted(set(re.findall(_POSSIBLE_ID, text)), key=len, reverse=True):
-        name = word.strip("-_")
-        named = memory.db.execute("SELECT row, state FROM records WHERE id = ? OR stem = ?", (name, name))
-        states = dict(named.fetchall())
-        if states and "live" not in states.values() and not _any_in_sight(memory, list(states)):
-            text = re.sub(rf"(?<![\w-]){re.escape(word)}(?![\w-])", _REMOVED, text)
-    return text
-
-
-def without_hidden_titles(memory: Memory, text: str) -> str:
-    """For commit messages, which often repeat a record's title."""
-    quoted = memory.db.execute(
-        "SELECT row, title FROM records WHERE state != 'live' AND length(title) >= ? AND instr(lower(?), "
-        "lower(title)) AND title NOT IN (SELECT title FROM records WHERE state = 'live')",
-        (_SHORTEST_TELLING_TITLE, text),
-    )
-    for row, title in quoted.fetchall():
-        if not _any_in_sight(memory, [row]):
-            text = re.sub(re.escape(title), _REMOVED, text, flags=re.IGNORECASE)
-    return for_agent(memory, text)
-
-
-def _any_in_sight(memory: Memory, rows_not_live: list[int]) -> bool:
-    return any(map(memory.successor_in_force, memory.load(rows_not_live)))
 
 
 def _heading(record: Record) -> str:

@@ -4,6 +4,7 @@ import os
 import re
 from urllib.parse import quote, unquote
 
+from ruledout.cache import queries
 from ruledout.context import block
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
@@ -94,8 +95,7 @@ def _cell(text: str) -> str:
 
 def files_listing_lapsed(memory: Memory) -> list[str]:
     """The generated files that name a record which is no longer live."""
-    stems = memory.db.execute("SELECT stem FROM records EXCEPT SELECT stem FROM records WHERE state = 'live'")
-    lapsed = {stem for (stem,) in stems}
+    lapsed = queries.lapsed_stems(memory.db)
     try:
         lists = {file: block.block_text(text) for file, text in context_texts(memory).items()}
         if memory.config.index:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from ruledout.cache import citations
-from ruledout.context.record_text import for_agent, without_hidden_titles
+from ruledout.cache import citations, queries
 from ruledout.errors import RuledoutError
 from ruledout.history import commit_log
 from ruledout.history.commit_log import Logged
 from ruledout.memory.memory import Memory
+from ruledout.memory.visibility import for_agent, without_hidden_titles
 from ruledout.records.record import stem
 from ruledout.repo.files import read_text
 from ruledout.struct import Struct
@@ -63,7 +63,8 @@ def linked_to(memory: Memory, commits: Iterable[Logged], record_files: set[str])
     """Only a commit that names one of the records, or that one of them names, is looked up."""
     names: set[str] = set()
     for file in record_files:
-        for row, *own in memory.db.execute("SELECT row, id, stem, file FROM records WHERE file = ?", (file,)):
+        for row in queries.in_file(memory.db, file):
+            own = (queries.heading_at(memory.db, row)[0], stem(file), file)
             names.update(map(str.lower, own), citations.keys_of_row(memory.db, row))
     for each in commits:
         named = (*each.trailers, *map(stem, each.added), *citations.keys_of(each.commit, each.pull_request))
@@ -100,15 +101,14 @@ def _has_live_successor(memory: Memory, link: Link) -> bool:
 
 
 def _rows_named(memory: Memory, ids: list[str]) -> list[int]:
-    query = "SELECT row FROM records WHERE id = ?1 OR id = lower(?1) OR stem = ?1 OR file = ?1"
-    return [row for name in ids for (row,) in memory.db.execute(query, (name,))]
+    return [row for name in ids for row in queries.named_in_trailer(memory.db, name)]
 
 
 def _rows_added(memory: Memory, paths: list[str]) -> list[int]:
     rows = []
     for path in paths:
         # By name too, since the record may have moved to a subfolder since.
-        named = dict(memory.db.execute("SELECT file, row FROM records WHERE stem = ?", (stem(path),)))
+        named = queries.rows_by_file(memory.db, stem(path))
         if path in named:
             rows.append(named[path])
         elif len(named) == 1 and any(path.startswith(f"{folder}/") for folder in memory.folders()):
@@ -140,9 +140,8 @@ def _links(memory: Memory, rows_by_way: Mapping[str, list[int]]) -> list[Link]:
     for way, rows in rows_by_way.items():
         for row in rows:
             ways.setdefault(row, {})[way] = None
-    query = "SELECT id, title, state, file FROM records WHERE row = ?"
-    return [
-        Link(id=record_id, title=title, state=state, file=file, linked_by=tuple(linked_by))
-        for row, linked_by in ways.items()
-        for record_id, title, state, file in memory.db.execute(query, (row,))
-    ]
+    links = []
+    for row, linked_by in ways.items():
+        record_id, title, state, file = queries.heading_at(memory.db, row)
+        links.append(Link(id=record_id, title=title, state=state, file=file, linked_by=tuple(linked_by)))
+    return links

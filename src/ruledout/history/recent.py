@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from ruledout.cache import queries
 from ruledout.history import commit_log, links
 from ruledout.history.links import Commit
 from ruledout.memory.memory import Memory
@@ -26,5 +27,4 @@ def recent_commits(
 
 
 def _depth(memory: Memory) -> int:
-    (stored,) = memory.db.execute("SELECT count(*) FROM records").fetchone()
-    return min(_COMMITS_SEARCHED, _ENTRIES_COMPARED // int(stored))
+    return min(_COMMITS_SEARCHED, _ENTRIES_COMPARED // queries.count(memory.db))

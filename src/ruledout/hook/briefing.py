@@ -2,14 +2,14 @@
 
 import os
 
-from ruledout.cache import scope_index
+from ruledout.cache import queries, scope_index
 from ruledout.context.record_text import HOW_TO_TREAT, in_one_line
 from ruledout.hook.session import Session, remove_old_sessions
 from ruledout.hosts.events import Event, Reply
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
-from ruledout.records.record import EXPIRING_DAYS
+from ruledout.records.states import EXPIRING_DAYS
 from ruledout.repo.state import shared_dir
 from ruledout.text.plain import size
 
@@ -49,14 +49,9 @@ def briefing(event: Event, memory: Memory) -> str:
         return ""
     launched_in = memory.repo.relative(event.project or event.cwd) or memory.repo.relative(event.cwd)
     near = scope_index.rows_for(memory.db, launched_in, is_folder=True) if launched_in else []
-    best = memory.db.execute(
-        f"SELECT row FROM records WHERE state = 'live' ORDER BY is_scoped AND row NOT IN ({','.join(map(str, near))}),"
-        " type_order, created DESC, file LIMIT ?",
-        (_MOST_LINES,),
-    )
     lines = [f"{tr(_INTRO)} {tr(HOW_TO_TREAT)}"]
     room = BUDGET_BYTES - size(lines[0]) - size(tr(_MORE, number=live)) - 1
-    rows = [row for (row,) in best]
+    rows = queries.for_briefing(memory.db, near, _MOST_LINES)
     batches = (rows[start : start + _LOADED_AT_ONCE] for start in range(0, len(rows), _LOADED_AT_ONCE))
     for record in (record for batch in batches for record in memory.load(batch)):
         line = in_one_line(memory, record)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.guard import policy
 from ruledout.locales.translation import phrase, tr
 from ruledout.text.plain import clip, one_line
 
@@ -64,21 +65,26 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
     from ruledout.context.record_text import in_full
 
     by_record: dict[str, list[Finding]] = {}
-    for finding in sorted(findings, key=lambda found: (not found.is_blocked, not found.is_declared)):
+    for finding in sorted(
+        findings, key=lambda found: (policy.response_to(found) != "block", found.rule.is_inferred)
+    ):
         by_record.setdefault(finding.record.file, []).append(finding)
     groups = list(by_record.values())
     shown, first = groups[:MOST_RECORDS], groups[0][0]
-    parts = [tr(_BLOCKED if first.is_blocked else _PAUSED)]
+    is_blocked = policy.response_to(first) == "block"
+    parts = [tr(_BLOCKED if is_blocked else _PAUSED)]
     for group in shown:
         matched = (
-            tr("  Matched {target}: {where}", target=_quoted(f.target), where=_where(f))
+            tr("  Matched {target}: {where}", target=_quoted(f.rule.value), where=_where(f))
             for f in group[:_MOST_LINES]
         )
         parts.append("\n".join((in_full(memory, group[0].record, _RECORD_BYTES), *matched)))
-    unshown = {f.target for f in findings} - {f.target for group in shown for f in group[:_MOST_LINES]}
+    unshown = {f.rule.value for f in findings} - {
+        f.rule.value for group in shown for f in group[:_MOST_LINES]
+    }
     if unshown:
         parts.append(tr("Also ruled out here: {targets}.", targets=_quoted(", ".join(sorted(unshown)))))
-    if first.is_blocked:
+    if is_blocked:
         return "\n\n".join((*parts, tr(_AFTER_A_BLOCK, id=first.record.id)))
     trailers = (tr("Decision-Exception: {id} <reason>", id=group[0].record.id) for group in shown)
     return "\n\n".join((*parts, "\n".join((tr(_AFTER_A_PAUSE), *trailers))))
@@ -87,7 +93,7 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
 def pushed_through(memory: Memory, finding: Finding) -> str:
     where = finding.path if finding.line else _where(finding)
     title, file = _quoted(finding.record.title), finding.record.file
-    return tr(_PUSHED_THROUGH, target=_quoted(finding.target), where=where, title=title, file=file)
+    return tr(_PUSHED_THROUGH, target=_quoted(finding.rule.value), where=where, title=title, file=file)
 
 
 def _where(finding: Finding) -> str:

@@ -2,44 +2,37 @@
 
 from __future__ import annotations
 
-from ruledout.cache.rule_index import Rejections
+from ruledout.cache import queries
+from ruledout.guard.rulebook import Rulebook
 from ruledout.hook.session import Session
 from ruledout.hosts.events import Event, Reply
 from ruledout.memory.memory import Memory
+from ruledout.records.record import stem
 
 _PROMPT_CHARACTERS = 20_000
 _SHORTEST_TELLING_NAME = 8
+_SHORTEST_ID = 4
 _DATE_CHARACTERS = len("2026-01-31-")
 
 
 def on_prompt(event: Event, memory: Memory) -> None:
     """Remember which expired records, and which of our commands, the user has asked for."""
-    prompt = event.text[:_PROMPT_CHARACTERS].encode(errors="replace").decode()
-    named = memory.db.execute(
-        "SELECT file FROM records WHERE state = 'expired' AND (instr(:text, stem)"
-        " OR length(id) >= 4 AND instr(:text, id)"
-        " OR length(title) >= :least AND instr(:lower, lower(title))"
-        " OR length(stem) >= :least + :date AND stem GLOB '????-??-??-*'"
-        " AND instr(:text, substr(stem, :date + 1)))",
-        {"text": prompt, "lower": prompt.lower(), "least": _SHORTEST_TELLING_NAME, "date": _DATE_CHARACTERS},
-    )
+    prompt = event.text[:_PROMPT_CHARACTERS]
     verbs = (rest.lstrip(": ").split(maxsplit=1)[:1] for rest in prompt.lower().split("ruledout")[1:20])
-    for name in (*(file for (file,) in named), *(verb[0].strip("`'\".,;:?!)") for verb in verbs if verb)):
-        asked_for(event, memory).claim(name)
-
-
-def asked_for(event: Event, memory: Memory) -> Session:
-    """Files and verbs. What the user asks for holds for subagents too."""
-    return Session.of(memory.repo, event.session, "\0the user")
+    for name in (
+        *_expired_files_named(memory, prompt),
+        *(verb[0].strip("`'\".,;:?!)") for verb in verbs if verb),
+    ):
+        Session.of_the_user(memory.repo, event.session).claim(name)
 
 
 def before_tool(event: Event, memory: Memory, session: Session) -> Reply:
     near_records = _is_near_records(event, memory)
-    rejections = Rejections(memory.db, memory.load)
-    if near_records or any(map(rejections.cued_by, _new_texts(event))):
-        from ruledout.hook.stopping import judge
+    rulebook = Rulebook.of_memory(memory)
+    if near_records or any(map(rulebook.woken_by_text, _new_texts(event))):
+        from ruledout.hook.verdict import verdict_on
 
-        return judge(event, memory, session, near_records=near_records)
+        return verdict_on(event, memory, session, rulebook, near_records=near_records)
     return Reply()
 
 
@@ -65,6 +58,23 @@ def _is_near_records(event: Event, memory: Memory) -> bool:
     searches = "grep" in event.command or "rg " in event.command
     if not searches and not event.pattern:
         return False
-    skipped = "\0" if searches or event.globs else f"{memory.config.store}/"
-    query = "SELECT 1 FROM records WHERE state = 'expired' AND instr(file, ?) != 1"
-    return memory.db.execute(query, (skipped,)).fetchone() is not None
+    if searches or event.globs:
+        return memory.count("expired") > 0
+    return queries.has_expired_outside(memory.db, memory.config.store)
+
+
+def _expired_files_named(memory: Memory, prompt: str) -> list[str]:
+    """Find the expired records that a prompt names: by file, id or title, or by file less its date."""
+    lowered = prompt.lower()
+    named = []
+    for _, record_id, file, title in queries.names(memory.db, ("expired",)):
+        name = stem(file)
+        undated = name[_DATE_CHARACTERS:] if name[4:_DATE_CHARACTERS:3] == "---" else ""
+        if (
+            name in prompt
+            or (len(record_id) >= _SHORTEST_ID and record_id in prompt)
+            or (len(title) >= _SHORTEST_TELLING_NAME and title.lower() in lowered)
+            or (len(undated) >= _SHORTEST_TELLING_NAME and undated in prompt)
+        ):
+            named.append(file)
+    return named

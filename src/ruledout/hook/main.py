@@ -8,7 +8,6 @@ import os
 import sys
 
 from ruledout.errors import RuledoutError
-from ruledout.hosts import events
 from ruledout.hosts.all_hosts import parse_event, render_reply
 from ruledout.hosts.events import Event, Reply
 from ruledout.repo.files import MEGABYTE
@@ -93,7 +92,7 @@ def _reply(event: Event, repo: Repo, payload: str) -> Reply:
     from ruledout.hook.respond import respond
     from ruledout.memory.memory import CacheNotReady, StaleCache, open_memory
 
-    is_quick = event.kind not in (events.START, events.PROMPT, events.PLAN)
+    is_quick = event.kind not in ("start", "prompt", "plan")
     try:
         memory = open_memory(repo, quick=is_quick, patience_seconds=_PATIENCE_SECONDS)
         try:
@@ -108,7 +107,7 @@ def _reply(event: Event, repo: Repo, payload: str) -> Reply:
             from ruledout.repo.detach import detach
 
             detach(repo, "list")  # which finishes the cache, with no host's time-out to stop it
-        return Reply(notice=f"ruledout: {error}" if event.kind == events.START else "")
+        return Reply(notice=f"ruledout: {error}" if event.kind == "start" else "")
 
 
 def _keep_account(event: Event, repo: Repo, reply: Reply) -> None:
@@ -117,7 +116,7 @@ def _keep_account(event: Event, repo: Repo, reply: Reply) -> None:
         from ruledout.text.plain import size
 
         ledger.note(repo, ledger.CONTEXT, event.host, amount=size(reply.context + reply.denial))
-    if event.kind in (events.START, events.PROMPT):
+    if event.kind in ("start", "prompt"):
         try:
             with open(os.path.join(shared_dir(repo), f"fired-{event.host}"), "w"):
                 pass  # `doctor` reads its time

@@ -2,9 +2,8 @@
 
 import os
 
-from ruledout.hook import guarding, inform
+from ruledout.hook import guarding, informing
 from ruledout.hook.session import Session
-from ruledout.hosts import events
 from ruledout.hosts.events import Event, Reply
 from ruledout.memory.memory import Memory
 
@@ -13,22 +12,22 @@ _NEEDS_BRIEFING = "needs briefing"
 
 def respond(event: Event, memory: Memory, payload: str) -> Reply:
     session = Session.of(memory.repo, event.session, event.agent)
-    if event.kind == events.START:
+    if event.kind == "start":
         from ruledout.hook.briefing import on_start
 
         reply = on_start(event, memory, session, payload)
         if reply.context and not event.can_inform:
             session.context.claim(_NEEDS_BRIEFING)
         return reply
-    if event.kind == events.COMPACTING:
+    if event.kind == "compacting":
         _note_compaction(session)
         return Reply()
-    if event.kind == events.PROMPT:
+    if event.kind == "prompt":
         return _on_prompt(event, memory, session)
-    if event.kind == events.PLAN:
-        return Reply(context=inform.on_text(event, memory, session) if event.can_inform else "")
-    if event.kind == events.STOP:
-        from ruledout.hook.capturing import on_stop
+    if event.kind == "plan":
+        return Reply(context=informing.on_text(event, memory, session) if event.can_inform else "")
+    if event.kind == "stop":
+        from ruledout.hook.capture import on_stop
 
         on_stop(event, memory.repo, memory.config)
         return Reply()
@@ -42,7 +41,7 @@ def _note_compaction(session: Session) -> None:
 
 def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
     guarding.on_prompt(event, memory)
-    from ruledout.hook.capturing import news
+    from ruledout.hook.capture import news
 
     if event.compaction and session.claim(f"compaction {event.compaction}"):
         _note_compaction(session)
@@ -51,13 +50,13 @@ def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
         from ruledout.hook.briefing import briefing
 
         parts.append(briefing(event, memory))
-    parts.append(inform.on_text(event, memory, session))
+    parts.append(informing.on_text(event, memory, session))
     notice = news(memory.repo) if event.can_notify and not event.agent else ""
     return Reply(context="\n\n".join(filter(None, parts)), notice=notice)
 
 
 def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:
-    reply = guarding.before_tool(event, memory, session) if event.kind == events.BEFORE_TOOL else Reply()
+    reply = guarding.before_tool(event, memory, session) if event.kind == "before_tool" else Reply()
     if reply.denial or reply.context or not event.can_inform:
         return reply
     paths = [
@@ -68,4 +67,4 @@ def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:
         from ruledout.shell.reads import files_read
 
         paths += files_read(event.command, event.cwd)
-    return reply.but(context=inform.on_files(memory, session, paths))
+    return reply.but(context=informing.on_files(memory, session, paths))

@@ -17,6 +17,11 @@ class Session:
     def of(cls, repo: Repo, session_id: str, agent: str) -> "Session":
         return cls(os.path.join(worktree_dir(repo), "sessions", fingerprint(f"{session_id}\0{agent}")))
 
+    @classmethod
+    def of_the_user(cls, repo: Repo, session_id: str) -> "Session":
+        """Return the files and verbs that the user has asked for, which hold for subagents too."""
+        return cls.of(repo, session_id, "\0the user")
+
     @property
     def context(self) -> "Session":
         """The part that the agent loses when its context is compacted or cleared."""

@@ -9,8 +9,8 @@ from __future__ import annotations
 import json
 import re
 
+from ruledout.repo.change import Change
 from ruledout.repo.files import BOM, MAX_FILE_BYTES, read_bytes
-from ruledout.rules.action import Change
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,23 +1,17 @@
 """What every host's payloads become, and what every host's output is made from."""
 
-from ruledout.rules.action import Change
-from ruledout.struct import Struct
+from ruledout.repo.change import Change
+from ruledout.struct import Literal, Struct
 
-START = "start"
-"""A session or subagent begins, or has just been compacted."""
-COMPACTING = "compacting"
-"""For hosts that send no START afterwards: the next prompt briefs again."""
-PROMPT = "prompt"
-PLAN = "plan"
-BEFORE_TOOL = "before_tool"
-AFTER_TOOL = "after_tool"
-STOP = "stop"
+EventKind = Literal["start", "compacting", "prompt", "plan", "before_tool", "after_tool", "stop"]
+"""`start`: a session or subagent begins, or has just been compacted. `compacting` is for hosts that send no
+`start` afterwards: the next prompt briefs again."""
 
 
 class Event(Struct):
     host: str
     """Whose payload this is, which may differ from the host named on the command line."""
-    kind: str
+    kind: EventKind
     name: str = ""
     """The host's own name for the event, which its reply may have to repeat."""
     session: str
@@ -29,13 +23,13 @@ class Event(Struct):
     project: str = ""
     """The launch folder or workspace, where the host names one."""
     is_fresh: bool = True
-    """START: the agent's context is empty, as it is not on a resume."""
+    """At a start: the agent's context is empty, as it is not on a resume."""
     can_inform: bool = True
     """False where the host would drop context."""
     can_notify: bool = True
     """False where the host has no way to tell the user, so that notices wait."""
     compaction: str = ""
-    """PROMPT: tells the latest compaction from earlier ones, for a host that announces none."""
+    """On a prompt: tells the latest compaction from earlier ones, for a host that announces none."""
     text: str = ""
     """The user's own prompt, or the plan."""
     reads: tuple[str, ...] = ()
@@ -45,7 +39,7 @@ class Event(Struct):
     globs: tuple[str, ...] = ()
     """The file names that the search is limited to, or after `!` leaves out."""
     changes: tuple[Change, ...] = ()
-    """AFTER_TOOL has the paths alone."""
+    """After a tool, the paths alone."""
     command: str = ""
     transcript: str = ""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ruledout.hosts import edits
 from ruledout.hosts.edits import UnknownResultError
 from ruledout.hosts.payload import absolute
-from ruledout.rules.action import Change
+from ruledout.repo.change import Change
 from ruledout.struct import Struct
 
 _ADD, _UPDATE, _DELETE, _MOVE = "*** Add File", "*** Update File", "*** Delete File", "*** Move to"

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 
-from ruledout.hosts.events import BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.events import Event, EventKind, Reply
 
 Json = dict[str, object]
 Hooks = dict[str, tuple[str, ...]]
 """The events to register, each with the names that its matcher lets through (none: no matcher)."""
 
-CLAUDE_STYLE_KINDS = {
-    "SessionStart": START,
-    "SubagentStart": START,
-    "UserPromptSubmit": PROMPT,
-    "PreToolUse": BEFORE_TOOL,
-    "Stop": STOP,
+CLAUDE_STYLE_KINDS: dict[str, EventKind] = {
+    "SessionStart": "start",
+    "SubagentStart": "start",
+    "UserPromptSubmit": "prompt",
+    "PreToolUse": "before_tool",
+    "Stop": "stop",
 }
 
 
@@ -45,7 +45,7 @@ def absolute(path: str, folder: str = "") -> str:
     return os.path.abspath(os.path.join(folder, path))
 
 
-def claude_style_event(host: str, kinds: dict[str, str], payload: Json) -> Event | None:
+def claude_style_event(host: str, kinds: dict[str, EventKind], payload: Json) -> Event | None:
     """The fields that Claude Code defined and other hosts adopted."""
     name = text_in(payload, "hook_event_name")
     if name not in kinds:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts import edits
-from ruledout.hosts.events import AFTER_TOOL, PLAN, Event
+from ruledout.hosts.events import Event
 from ruledout.hosts.payload import Json, absolute, text_in, texts_in
 
 TYPE_CHECKING = False
@@ -40,7 +40,7 @@ def run(event: Event, command: str, folder: str = "") -> Event:
 
 
 def propose(event: Event, plan: str) -> Event:
-    return event.but(kind=PLAN, text=plan)
+    return event.but(kind="plan", text=plan)
 
 
 def write(event: Event, path: str, text: str) -> Event:
@@ -59,7 +59,7 @@ def edit(event: Event, path: str, rewrite: Callable[[str | None], str | None]) -
     if not path:
         return event
     path = _located(event, path)
-    change = edits.path_only(path) if event.kind == AFTER_TOOL else edits.change(path, rewrite)
+    change = edits.path_only(path) if event.kind == "after_tool" else edits.change(path, rewrite)
     return event.but(changes=(change,))
 
 

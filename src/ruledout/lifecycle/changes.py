@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 
 from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
 from ruledout.memory.memory import Memory
 from ruledout.records import store
+from ruledout.records.fields import as_yaml
 from ruledout.records.record import NEVER, Record, stem, was_once_live
-from ruledout.records.render import ids_value, tripwires_value
 from ruledout.records.tripwires import CurrentFacts, fired
 from ruledout.repo.clock import add_days
 from ruledout.repo.lock import writing_records
+from ruledout.rules.all_kinds import flaws_in
 
 _NAMES_A_CONDITION = re.compile(
     r"\b(until|unless|while|as long as|for now|once|yet|hasta|mientras|salvo|por ahora|todavía)\b|直到|除非|暂时",
@@ -25,7 +25,8 @@ def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
     """Validate and write a new record. It gets its id and its dates here, where it has none."""
     status = "proposed" if to_inbox else draft.status
     record = store.checked(draft.but(created=draft.created or memory.today, status=status), memory.config)
-    _refuse_bad_patterns(record)
+    if flaws := flaws_in(record):
+        raise RuledoutError(" ".join(flaws))
     _refuse_tripped(memory, record)
     with _changing(memory):
         replaced = [memory.resolve(reference) for reference in record.supersedes]
@@ -58,7 +59,7 @@ def retire(memory: Memory, record: Record) -> Record:
         record = _reread(memory, record.file)
         changes = _status_keys(record, memory.today)
         if record.state == "proposed" and record.supersedes:  # it never was live, so it replaces nothing
-            changes |= {"supersedes": None, "proposed_to_supersede": ids_value(record.supersedes)}
+            changes |= {"supersedes": None, "proposed_to_supersede": as_yaml("supersedes", record.supersedes)}
         if record.state not in ("retired", "superseded"):
             store.set_keys(memory.repo, record, changes)
     return _reread(memory, record.file)
@@ -81,8 +82,8 @@ def accept(memory: Memory, record: Record) -> Record:
             file = record.file
             store.set_keys(memory.repo, record, changes)
         memory.refresh()  # of two records with one id, only the one that it names is superseded now
-        replaced = (memory.select("state = 'superseded' AND id = ?", name) for name in record.supersedes)
-        _mark_superseded(memory, list(chain(*replaced)), file)
+        named = [old for name in record.supersedes for old in memory.with_id(name)]
+        _mark_superseded(memory, [old for old in named if old.state == "superseded"], file)
     return _reread(memory, file)
 
 
@@ -124,13 +125,13 @@ def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[st
         entry for entry in record.lapses_when if not fired(record.but(lapses_when=(entry,)), facts)
     )
     if waiting != record.lapses_when:
-        changes["lapses_when"] = tripwires_value(waiting) or None
+        changes["lapses_when"] = as_yaml("lapses_when", waiting)
     return changes
 
 
 def _reference(memory: Memory, record: Record) -> str:
     """Its id, or its file where another record has the same id."""
-    return record.id if len(memory.select("id = ?", record.id)) == 1 else record.file
+    return record.id if len(memory.with_id(record.id)) == 1 else record.file
 
 
 def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:
@@ -140,13 +141,6 @@ def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str
     for old in filter(was_once_live, replaced):
         if old.origin != "adr" and old.file.startswith(f"{memory.config.store}/"):
             store.mark_superseded(memory.repo, old, successor_id)
-
-
-def _refuse_bad_patterns(record: Record) -> None:
-    for pattern, language in record.forbid:
-        from ruledout.rules.pattern import check_pattern
-
-        check_pattern(pattern, language)
 
 
 def _refuse_tripped(memory: Memory, record: Record) -> None:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
+from ruledout.cache import queries
 from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.errors import RuledoutError
+from ruledout.guard import policy
 from ruledout.lifecycle import changes
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.models.redaction import redact
-from ruledout.records.record import EXPIRING_DAYS, Record
+from ruledout.records.fields import redacted
+from ruledout.records.record import Record
+from ruledout.records.states import EXPIRING_DAYS
 from ruledout.repo import ledger
 from ruledout.search.lookup import Match, Question, answer, as_path, paths_and_words
 
@@ -65,14 +69,14 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
 
 
 def record(memory: Memory, draft: Record) -> str:
-    draft = _without_secrets(draft)
+    draft = redacted(draft, redact)  # an agent may paste from a log, and the record will be committed
     if not (draft.why.strip() or draft.decision.strip()):
         raise RuledoutError("A record needs a reason. Give `why`.")
     replaced = [memory.resolve(reference, live_only=True) for reference in draft.supersedes]
-    twins = memory.select("state = 'live' AND title = ?", draft.title.strip())
+    twins = memory.load(queries.live_with_title(memory.db, draft.title.strip()))
     if same := [twin for twin in twins if twin.why == draft.why.strip() and not replaced]:
         return tr("Already recorded in {file}.", file=same[0].file)
-    is_blocking = any(old.enforce == "block" for old in replaced)
+    is_blocking = any(map(policy.is_blocking, replaced))
     added = changes.add(
         memory, draft.but(supersedes=tuple(old.file for old in replaced)), to_inbox=is_blocking
     )
@@ -108,11 +112,3 @@ def _described(memory: Memory, match: Match) -> str:
 def _unreadable(memory: Memory) -> list[str]:
     number = len(memory.problems())
     return [tr(_UNREADABLE, number=number)] if number else []
-
-
-def _without_secrets(draft: Record) -> Record:
-    """An agent may paste from a log, and the record is about to be committed."""
-    texts = {field: redact(value) for field, value in vars(draft).items() if isinstance(value, str)}
-    alternatives = tuple((redact(option), redact(reason)) for option, reason in draft.alternatives)
-    lists = {field: tuple(map(redact, getattr(draft, field))) for field in ("evidence", "tags", "keywords")}
-    return draft.but(**texts, **lists, alternatives=alternatives)

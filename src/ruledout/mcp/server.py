@@ -1,7 +1,6 @@
 """The MCP server: each tool's arguments, and nothing that renews, accepts or makes a record permanent."""
 
 import os
-import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from importlib.metadata import version
@@ -12,10 +11,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, ConfigDict, Field
 
-from ruledout.context.record_text import for_agent
+from ruledout.cache.database import DatabaseError
 from ruledout.errors import RuledoutError
 from ruledout.mcp import answers
 from ruledout.memory.memory import Memory, open_memory
+from ruledout.memory.visibility import for_agent
 from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo import consent, ledger
@@ -120,7 +120,7 @@ class Tools:
             consequences=consequences or "",
             scope=_tuple(scope),
             rejects=_tuple(rejects),
-            forbid=tuple((each.pattern, each.language) for each in forbid or ()),
+            forbid=tuple(each.model_dump() for each in forbid or ()),
             revisit_when=revisit_when,
             lapses_when=tuple((kind, value) for kind, value in lapses_when or () if value),
             supersedes=_tuple(supersedes),
@@ -173,7 +173,7 @@ class Tools:
             with closing(open_memory(find_repo(self._start))) as memory:
                 try:
                     text = for_agent(memory, action(memory))
-                except sqlite3.DatabaseError:
+                except DatabaseError:
                     memory.rebuild()
                     text = for_agent(memory, action(memory))
                 ledger.note(memory.repo, ledger.CONTEXT, "mcp", amount=size(text))

@@ -1,7 +1,9 @@
 """The records that need a person."""
 
+from ruledout.cache import queries
 from ruledout.memory.memory import Memory
-from ruledout.records.record import EXPIRING_DAYS, Record
+from ruledout.records.record import Record
+from ruledout.records.states import last_expiring_day
 from ruledout.repo.clock import add_days
 from ruledout.struct import Struct
 
@@ -16,14 +18,13 @@ class Attention(Struct):
 
 
 def needs_a_person(memory: Memory) -> Attention:
-    soon = add_days(memory.today, EXPIRING_DAYS)
+    """Gather them by the cache's dates, so that a session's start need not load every record."""
+    db = memory.db
     old = add_days(memory.today, -memory.config.lifetimes["decision"])
     return Attention(
         # A proposed ADR is in its authors' own review, not in ours.
-        proposed=[r for r in memory.select("state = 'proposed' ORDER BY created, id") if r.origin != "adr"],
-        expired=memory.select("state = 'expired' ORDER BY expires_on, id"),
-        expiring=memory.select("state = 'live' AND expires_on <= ? ORDER BY expires_on, id", soon),
-        never_reviewed=memory.select(
-            "state = 'live' AND expires_on IS NULL AND coalesce(created, '') <= ? ORDER BY created, id", old
-        ),
+        proposed=[record for record in memory.load(queries.proposed(db)) if record.origin != "adr"],
+        expired=memory.load(queries.expired(db)),
+        expiring=memory.load(queries.live_ending_by(db, last_expiring_day(memory.today))),
+        never_reviewed=memory.load(queries.endless_made_by(db, old)),
     )

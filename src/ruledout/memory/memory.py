@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import marshal
 import time
 
-from ruledout.cache import database
+from ruledout.cache import database, queries
 from ruledout.cache.snapshot import Snapshot, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak
-from ruledout.records.record import Record, was_once_live
+from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
@@ -17,15 +16,11 @@ from ruledout.repo.stamps import stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from sqlite3 import Connection
+    from collections.abc import Iterable
 
+    from ruledout.cache.database import Connection
     from ruledout.records.folders import Folders
 
-_SELECT = (
-    "SELECT row, state, derived, record, stamp FROM records"
-    " CROSS JOIN contents USING (row) CROSS JOIN files USING (file) WHERE state != '' AND "
-)
 _CANDIDATES_NAMED = 8
 
 
@@ -100,47 +95,37 @@ class Memory:
         self._snapshot = snapshot
         speak(self.config.lang)
 
-    def select(self, condition: str, *values: object) -> list[Record]:
-        """The records that meet an SQL condition on the `records` table, which may end in ORDER BY."""
-        return list(self._by_row(condition, values).values())
-
-    def records(self, *states: str) -> list[Record]:
-        """Newest first; in every state when none is named."""
-        wanted = f"state IN ({','.join('?' * len(states))})" if states else "1"
-        return self.select(f"{wanted} ORDER BY created DESC, id DESC, file", *states)
+    def records(self, *states: State) -> list[Record]:
+        """Return the records in these states, or in any. Newest first."""
+        return self.load(queries.in_states(self.db, states or STATES))
 
     def load(self, rows: Iterable[int]) -> list[Record]:
         return list(self.by_row(rows).values())
 
     def by_row(self, rows: Iterable[int]) -> dict[int, Record]:
-        """In the order given."""
+        """Return the records at the cache's rows, in the order given."""
         rows = list(rows)
-        found = self._by_row(f"row IN ({','.join(map(str, rows))})", ()) if rows else {}
-        return {row: found[row] for row in rows if row in found}
-
-    def _by_row(self, condition: str, values: Sequence[object]) -> dict[int, Record]:
-        found = {}
-        for row, state, derived, packed, packed_stamp in self.db.execute(
-            _SELECT + condition, values
-        ).fetchall():
-            record = Record(**(marshal.loads(packed) | marshal.loads(derived) | {"state": state}))
-            if self._is_quick and database.packed(stamp(self.repo.path(record.file))) != packed_stamp:
-                raise StaleCache
-            found[row] = record
-        return found
+        found = queries.records_at(self.db, rows) if rows else {}
+        if self._is_quick:
+            for record, stamp_when_read in found.values():
+                if database.packed(stamp(self.repo.path(record.file))) != stamp_when_read:
+                    raise StaleCache
+        return {row: found[row][0] for row in rows if row in found}
 
     def get(self, record_id: str) -> Record | None:
-        return next(iter(self.select("id = ? ORDER BY state != 'live', file", record_id)), None)
+        return next(iter(self.with_id(record_id)), None)
+
+    def with_id(self, record_id: str) -> list[Record]:
+        """Return every record with this id, a live one first. Two stores or branches may share one."""
+        return self.load(queries.with_id(self.db, record_id))
 
     def in_file(self, file: str) -> Record | None:
-        return next(iter(self.select("file = ?", file)), None)
+        return next(iter(self.load(queries.in_file(self.db, file))), None)
 
     def resolve(self, fragment: str, *, live_only: bool = False) -> Record:
         """The one record that an id, a file, or a part of an id or title names."""
         wanted = fragment.strip().replace("\\", "/").removeprefix("./").casefold()
-        rows = self.db.execute(
-            "SELECT row, id, file, title FROM records WHERE state = 'live' OR ?", (not live_only,)
-        )
+        rows = queries.names(self.db, ("live",) if live_only else STATES)
         named = [
             (row, id_.casefold(), f"/{file.casefold()}", title.casefold()) for row, id_, file, title in rows
         ]
@@ -166,21 +151,21 @@ class Memory:
         return records[0]
 
     def ids(self) -> list[str]:
-        return [record_id for (record_id,) in self.db.execute("SELECT DISTINCT id FROM records ORDER BY id")]
+        return queries.ids(self.db)
 
-    def count(self, state: str) -> int:
-        return int(self.db.execute("SELECT count(*) FROM records WHERE state = ?", (state,)).fetchone()[0])
+    def count(self, state: State) -> int:
+        return queries.count(self.db, state)
 
     def folders(self) -> list[str]:
         return list(self.layout)
 
     def hidden_files(self) -> dict[str, str]:
         """File -> id of what an agent must not read. Unlike a retired file, an expired one says it is live."""
-        return {record.file: record.id for record in self.select("state = 'expired'")}
+        return {record.file: record.id for record in self.records("expired")}
 
     def problems(self) -> list[str]:
         """One message for each file that cannot be read."""
-        return [text for (text,) in self.db.execute("SELECT problem FROM files WHERE problem IS NOT NULL")]
+        return queries.problems(self.db)
 
     def successor_in_force(self, record: Record) -> Record | None:
         """The live record at the end of a superseded one's chain. Only then may an agent see the old title."""

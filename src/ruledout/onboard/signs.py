@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import is_manifest, uses_in_file
+from ruledout.ecosystems.languages import language_of
 from ruledout.ecosystems.use import Use
 from ruledout.onboard.instruction_files import InstructionFile
 from ruledout.onboard.rules import Rule
@@ -17,7 +18,6 @@ from ruledout.records.manifest_scope import manifests_serving
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
-from ruledout.rules.pattern import language_of
 
 _LOCKFILES = {
     "npm": ("package-lock.json",),

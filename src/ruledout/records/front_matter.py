@@ -1,16 +1,16 @@
 """Read front matter, including the not-quite-YAML that whynot, Porque and people write, and edit its lines."""
 
-import json
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 import yaml
 
+from ruledout.records import yaml_text
+from ruledout.records.fields import KEYS
+from ruledout.records.record import Value
 from ruledout.repo.files import BOM, line_end
 from ruledout.text.plain import printable
-
-Value = str | list["Value"] | dict[str, "Value"]
 
 # Between two `---` lines, with nothing but blank lines before them.
 _BLOCK = re.compile(
@@ -23,12 +23,11 @@ _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _COMMENT = r"(?:[ \t]+#.*|[ \t]*)"
 # One item of `[a, b]`, quoted or plain. A comma in a glob's braces does not end it.
 _FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?:[,，]|$)")
-_FREE_TEXT_KEYS = {"title", "revisit_when", "author", "source"}
-_LIST_KEYS = {"scope", "tags", "keywords", "evidence", "rejects"}
+_FREE_TEXT_KEYS = {name for name, field in KEYS.items() if field.shape.typed_as == "free text"}
+_LIST_KEYS = {name for name, field in KEYS.items() if field.shape.typed_as == "list"}
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
-_quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def normalised(text: str) -> str:
@@ -62,17 +61,6 @@ def read(block: str) -> dict[str, Value]:
     if not isinstance(values, dict):
         raise ValueError("its front matter is not `key: value` lines. Write it so")
     return values
-
-
-def scalar(text: str) -> str:
-    """The text as a YAML value, quoted unless every reader of these files takes it as it is."""
-    is_plain = re.fullmatch(r"[^\W_][\w ./+()*@;-]*", text) and text == text.strip()
-    is_other_type = re.fullmatch(r"(?i)null|true|false|yes|no|on|off|[\d_.]+", text)
-    return text if is_plain and not is_other_type else _quote(text)
-
-
-def flow_list(items: tuple[str, ...]) -> str:
-    return f"[{', '.join(map(scalar, items))}]"
 
 
 def edit(text: str, changes: Mapping[str, str | None]) -> str:
@@ -143,7 +131,7 @@ def _meant(key: str, value: str) -> str:
         listed = re.fullmatch(rf"\[(.*?)\]{_COMMENT}", value)
         if not listed:
             return value
-        items = (quoted or _quote(plain.strip()) for quoted, plain in _FLOW_ITEM.findall(listed[1]))
+        items = (quoted or yaml_text.quoted(plain.strip()) for quoted, plain in _FLOW_ITEM.findall(listed[1]))
         return f"[{', '.join(map(_as_text, items))}]"
     if key in _LIST_KEYS or (value[:1] not in "[{" and (value[0] in "*@`!%&" or ": " in value)):
         return _as_text(value, comment=r"[ \t]+# ")
@@ -158,7 +146,7 @@ def _as_text(value: str, comment: str = "") -> str:
         return re.sub(
             r'\\(["\\/nt]|u\w{4})|\\', lambda m: m[0] if m[1] or value[0] == "'" else r"\\", quoted[1]
         )
-    return _quote(re.split(comment, value)[0].rstrip() if comment and "# " in value else value)
+    return yaml_text.quoted(re.split(comment, value)[0].rstrip() if comment and "# " in value else value)
 
 
 def _value(node: yaml.Node, seen: set[int], depth: int) -> Value:

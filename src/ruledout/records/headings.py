@@ -1,36 +1,26 @@
-"""The sections of a record, by the names that we write and the further ones that we read."""
+"""Tell which field of a record a heading stands for."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from ruledout.locales.translation import in_every_language, phrase
-
-HEADINGS = {
-    "decision": phrase("Decision"),
-    "why": phrase("Why"),
-    "alternatives": phrase("Rejected alternatives"),
-    "consequences": phrase("Consequences"),
-    "quote": phrase("Quote"),
-}
-_ALSO_READ = {
-    "decision": ("Conclusion", "Conclusión", "结论", "決定", "决定"),
-    "why": ("Reason", "Reasons", "Rationale", "Porqué", "为什么", "原因", "理由"),
-    "alternatives": ("Alternatives", "Rejected", "Alternatives considered", "Alternativas"),
-}
+from ruledout.locales.translation import in_every_language
+from ruledout.records.fields import SECTIONS
 
 
 @lru_cache(maxsize=1024)
 def field_of(heading: str) -> str | None:
-    """The field of a record that a heading stands for, whatever its letter case, accents and punctuation."""
-    return _FIELD_BY_LETTERS.get(_letters(heading))
+    """Return the field's name, whatever the heading's language, letter case, accents and punctuation."""
+    return _field_by_letters().get(_letters(heading))
+
+
+@cache
+def _field_by_letters() -> dict[str, str]:
+    return {
+        _letters(heading): name
+        for name, field in SECTIONS.items()
+        for heading in (*in_every_language(field.heading), *field.also_read_as)
+    }
 
 
 def _letters(heading: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", heading.casefold())))
-
-
-_FIELD_BY_LETTERS = {
-    _letters(name): field
-    for field, heading in HEADINGS.items()
-    for name in (*in_every_language(heading), *_ALSO_READ.get(field, ()))
-}

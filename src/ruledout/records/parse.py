@@ -1,24 +1,22 @@
 """Turn a file's text into a Record: ours, whynot's, Porque's, or an ADR with our keys laid over it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ruledout.errors import RuledoutError
-from ruledout.records import front_matter, markdown, scopes
+from ruledout.records import front_matter, markdown, values
 from ruledout.records.dates import read_date
-from ruledout.records.front_matter import Value
+from ruledout.records.fields import KEYS, SECTIONS, Field
 from ruledout.records.headings import field_of
-from ruledout.records.record import ENFORCEMENTS, NEVER, STATUSES, TYPES, Record, stem
-from ruledout.records.tripwires import read_tripwire
+from ruledout.records.record import STATUSES, TYPES, Record, Value, stem
 from ruledout.repo.clock import add_days
-from ruledout.text.plain import comma_separated, one_line, printable
+from ruledout.text.plain import one_line
 
 NOT_RECORDS = ("readme", "index", "template", "_template")
-_STATUS_SYNONYMS = {"active": "live", "accepted": "live", "deprecated": "retired"}
-_KEY_SYNONYMS = {"expires": "expires_on", "revisit": "revisit_when"}  # as the options of `add` are named
-# `**option**: reason`, or a plain option before a colon or a dash. The reason is optional.
-_ALTERNATIVE = re.compile(r"(?:\*\*(.+?)[:：]?\*\*\s*[-:：—–]?|(.+?)(?::\s|：|\s[-—–]\s|$))\s*(.*)")
+_NATIVE_KEYS = {key: field for field in KEYS.values() for key in (field.name, *field.also_read_as)}
+_NATIVE_KEYS["date"] = Field(name="date", shape=values.DATE)  # Porque's `created`
+_ADR_KEYS = {name: field for name, field in KEYS.items() if field.is_read_in_adrs}
 
 
 class UnreadableRecord(RuledoutError):  # noqa: N818
@@ -72,8 +70,7 @@ def _native(body: str, file: str, keys: dict[str, Value], lifetimes: Mapping[str
     sections = markdown.sections(body)
     first_heading = next((section.title for section in sections if section.level == 1), "")
     fields: dict[str, Any] = {"id": stem(file), "title": one_line(first_heading)}
-    keys = {key: keys[other] for other, key in _KEY_SYNONYMS.items() if other in keys} | keys
-    fields |= _fields(keys, _READERS) | _body_fields(sections)
+    fields |= _key_fields(keys, _NATIVE_KEYS) | _body_fields(sections)
     if not fields["title"]:
         raise ValueError("it has no title. Add `title:` to its front matter")
     is_porque = "date" in fields and not {"created", "type"} & fields.keys()
@@ -94,7 +91,7 @@ def _adr(body: str, file: str, keys: dict[str, Value], scope: tuple[str, ...]) -
     record = read_adr(body, file, keys)
     if record is None:
         return None
-    ours = _fields(keys, {key: _READERS[key] for key in _KEYS_OVER_AN_ADR})
+    ours = _key_fields(keys, _ADR_KEYS)
     if keys.get("status") in ("live", "retired"):
         ours["status"] = keys["status"]
     elif record.type == "rejected" and "retired_on" in ours:
@@ -107,115 +104,25 @@ def _date_in_name(file: str) -> str | None:
     return read_date(dated[0]) if dated else None
 
 
-def _fields(keys: dict[str, Value], readers: Mapping[str, Callable[[Value], object]]) -> dict[str, Any]:
+def _key_fields(keys: dict[str, Value], known: Mapping[str, Field]) -> dict[str, Any]:
     fields = {}
     for key, value in keys.items():
-        if value and key in readers:
-            try:
-                fields[key] = readers[key](value)
-            except ValueError as error:
-                raise ValueError(f"{key}: {error}") from None
+        field = known.get(key)
+        if not field or not value or (key != field.name and field.name in keys):
+            continue
+        try:
+            fields[field.name] = field.shape.read(value)
+        except ValueError as error:
+            raise ValueError(f"{field.name}: {error}") from None
     return fields
-
-
-def _text(value: Value) -> str:
-    if not isinstance(value, str):
-        raise ValueError("must be one piece of text. Put it in quotes")
-    return one_line(value)
-
-
-def _texts(value: Value) -> tuple[str, ...]:
-    return tuple(text for item in (value if isinstance(value, list) else [value]) if (text := _text(item)))
-
-
-def _words(value: Value) -> tuple[str, ...]:
-    """`tags: a, b` without its brackets is two tags."""
-    return _texts(list(comma_separated(value)) if isinstance(value, str) else value)
-
-
-def _choice(choices: tuple[str, ...], synonyms: Mapping[str, str]) -> Callable[[Value], str]:
-    def read(value: Value) -> str:
-        word = _text(value).lower()
-        word = synonyms.get(word, word)
-        if word not in choices:
-            raise ValueError(f"`{value}` is unknown. Use {', '.join(choices[:-1])} or {choices[-1]}")
-        return word
-
-    return read
-
-
-def _date(value: Value) -> str:
-    return read_date(_text(value))
-
-
-def _expiry(value: Value) -> str:
-    return NEVER if _text(value).lower() == NEVER else _date(value)
-
-
-def _scope(value: Value) -> tuple[str, ...]:
-    return tuple(map(scopes.normalise, _words(value)))
-
-
-def _mappings(value: Value, example: str) -> list[dict[str, Value]]:
-    entries = value if isinstance(value, list) else [value]
-    if not all(isinstance(entry, dict) for entry in entries):
-        raise ValueError(f"must be written like {example}")
-    return [entry for entry in entries if isinstance(entry, dict)]
-
-
-def _forbid(value: Value) -> tuple[tuple[str, str], ...]:
-    example = '[{pattern: "parseFloat($$$)", language: typescript}]'
-    pairs = [(entry.get("pattern"), entry.get("language", "")) for entry in _mappings(value, example)]
-    if not all(pattern and isinstance(pattern, str) and language for pattern, language in pairs):
-        raise ValueError(f"each entry needs a pattern and a language, like {example}")
-    return tuple((printable(str(pattern)), _text(language).lower()) for pattern, language in pairs)
-
-
-def _tripwires(value: Value) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        read_tripwire(kind, condition)
-        for entry in _mappings(value, '{dependency: "react>=19"}')
-        for kind, conditions in entry.items()
-        for condition in _texts(conditions)
-    )
-
-
-_READERS: dict[str, Callable[[Value], object]] = {
-    **dict.fromkeys(("id", "title", "revisit_when", "author", "source"), _text),
-    **dict.fromkeys(("created", "date", "renewed_on", "retired_on"), _date),
-    **dict.fromkeys(("rejects", "tags", "keywords", "supersedes", "superseded_by"), _words),
-    "type": _choice(TYPES, {"rejection": "rejected"}),
-    "status": _choice(STATUSES, _STATUS_SYNONYMS),
-    "enforce": _choice(ENFORCEMENTS, {"false": "off"}),  # YAML 1.1 tools rewrite `off` as `false`
-    "confidence": lambda value: _text(value).lower(),
-    "expires_on": _expiry,
-    "scope": _scope,
-    "evidence": _texts,
-    "forbid": _forbid,
-    "lapses_when": _tripwires,
-}
-_KEYS_OVER_AN_ADR = (
-    *("expires_on", "renewed_on", "retired_on", "revisit_when", "lapses_when"),
-    *("rejects", "enforce", "forbid", "keywords"),
-)
 
 
 def _body_fields(sections: list[markdown.Section]) -> dict[str, Any]:
     texts: dict[str, str] = {}
     for section in sections:
-        if field := field_of(section.title):
-            texts.setdefault(field, markdown.released(re.sub(r"(?s)\A<!--.*?-->\s*", "", section.text)))
+        if name := field_of(section.title):
+            texts.setdefault(name, markdown.released(re.sub(r"(?s)\A<!--.*?-->\s*", "", section.text)))
     if not texts.keys() & {"why", "decision"}:  # a note without headings is its own reason
         opening = next((section.text for section in sections if section.text), "")
         texts["why"] = re.split(r"(?m)^#+ ", opening)[0].strip()
-    listed = texts.pop("alternatives", "")
-    return {
-        **texts,
-        "alternatives": tuple(map(_alternative, markdown.list_items(listed))) if listed else (),
-        "quote": re.sub(r"(?m)^> ?", "", texts.get("quote", "")),
-    }
-
-
-def _alternative(item: str) -> tuple[str, str]:
-    parts = _ALTERNATIVE.fullmatch(item)
-    return ((parts[1] or parts[2]).strip("` "), parts[3]) if parts else (item, "")
+    return {name: SECTIONS[name].shape.read(text) for name, text in texts.items() if text}

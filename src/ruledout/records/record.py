@@ -1,29 +1,38 @@
-"""A record, and the one rule that gives its state."""
+"""A record. `fields.py` says how each field is read, written and shown, and `states.py` derives its state."""
 
-from ruledout.repo.clock import add_days
-from ruledout.struct import Struct
+from __future__ import annotations
 
-TYPES = ("rejected", "constraint", "decision")
+from ruledout.struct import Literal, Struct, get_args
+
+RecordType = Literal["rejected", "constraint", "decision"]
+Status = Literal["live", "proposed", "retired", "superseded"]
+State = Literal["live", "proposed", "retired", "superseded", "expired"]
+Enforcement = Literal["pause", "block", "off"]
+Origin = Literal["ruledout", "porque", "adr", "inbox"]
+Value = str | list["Value"] | dict[str, "Value"]
+"""What front matter holds. Every scalar is text."""
+Check = dict[str, Value]
+"""One entry of `forbid`, as written. `rules` gives it its meaning."""
+
+TYPES: tuple[RecordType, ...] = get_args(RecordType)
 """In the order that breaks a tie between matches."""
-STATUSES = ("live", "proposed", "retired", "superseded")
-STATES = (*STATUSES, "expired")
-ENFORCEMENTS = ("pause", "block", "off")
+STATUSES: tuple[Status, ...] = get_args(Status)
+STATES: tuple[State, ...] = get_args(State)
+ENFORCEMENTS: tuple[Enforcement, ...] = get_args(Enforcement)
 CONFIDENCES = ("high", "medium", "low")
-TRIPWIRES = ("dependency", "dependency_missing", "path_exists", "path_missing")
 NEVER = "never"
-EXPIRING_DAYS = 14
 
 
 class Record(Struct):
     id: str = ""
     title: str
-    type: str = "decision"
-    status: str = "live"
+    type: RecordType = "decision"
+    status: Status = "live"
     """As the file says. `state` is what counts."""
     file: str = ""
     """From the root, with forward slashes."""
-    origin: str = "ruledout"
-    """`ruledout` (whynot's too), `porque`, `adr` or `inbox`."""
+    origin: Origin = "ruledout"
+    """whynot's records count as ours."""
 
     created: str | None = None
     expires_on: str | None = None
@@ -32,13 +41,12 @@ class Record(Struct):
     retired_on: str | None = None
     revisit_when: str | None = None
     lapses_when: tuple[tuple[str, str], ...] = ()
-    """(one of TRIPWIRES, its value)"""
+    """(a kind of tripwire, its value)"""
 
     scope: tuple[str, ...] = ()
     rejects: tuple[str, ...] = ()
-    enforce: str = "pause"
-    forbid: tuple[tuple[str, str], ...] = ()
-    """(pattern, language)"""
+    enforce: Enforcement = "pause"
+    forbid: tuple[Check, ...] = ()
 
     decision: str = ""
     why: str = ""
@@ -58,34 +66,19 @@ class Record(Struct):
     confidence: str | None = None
     supersedes: tuple[str, ...] = ()
     superseded_by: tuple[str, ...] = ()
-    """The cache adds the successors that only their own files name."""
+    """Deriving states adds the successors that only their own files name."""
 
-    # Derived by the cache.
-    state: str = ""
+    state: State = "proposed"
+    """Derived. A draft is not in force."""
     tripped: str | None = None
-    """The `lapses_when` entry that holds, in words."""
-
-
-def state_of(record: Record, today: str, *, has_successor: bool, is_tripped: bool) -> str:
-    if record.status == "superseded" or has_successor:
-        return "superseded"
-    if record.status != "live":
-        return record.status
-    return "expired" if is_tripped or _ends_by(record, today) else "live"
+    """Derived: the `lapses_when` entry that holds, in words."""
 
 
 def was_once_live(record: Record) -> bool:
-    """Only such a record supersedes another, and then for good."""
+    """Tell whether the record was ever in force. Only such a record supersedes another, and then for good."""
     return record.status != "proposed" and record.origin != "inbox"
 
 
-def is_expiring(record: Record, today: str) -> bool:
-    return record.state == "live" and _ends_by(record, add_days(today, EXPIRING_DAYS))
-
-
 def stem(file: str) -> str:
+    """Return a file's name without its folder and its ending."""
     return file.rpartition("/")[2].rpartition(".")[0]
-
-
-def _ends_by(record: Record, day: str) -> bool:
-    return record.expires_on is not None and record.expires_on != NEVER and record.expires_on <= day

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from ruledout.errors import RuledoutError
 from ruledout.records import front_matter
+from ruledout.records.fields import as_yaml
 from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder
 from ruledout.records.parse import NOT_RECORDS, UnreadableRecord, parse_record
-from ruledout.records.record import Record
-from ruledout.records.render import ids_value, render, slug
+from ruledout.records.record import Record, Value
+from ruledout.records.render import render, slug
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_text, write_text
 from ruledout.repo.root import Repo
@@ -51,7 +52,7 @@ def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> N
 
 def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
     """The successor's file already settles it; this lets a reader of the old file see it too."""
-    successors = ids_value(tuple(dict.fromkeys((*old.superseded_by, successor_id))))
+    successors = as_yaml("superseded_by", tuple(dict.fromkeys((*old.superseded_by, successor_id))))
     set_keys(repo, old, {"status": "superseded", "superseded_by": successors})
 
 
@@ -90,7 +91,7 @@ def _edited(path: str, changes: Mapping[str, str | None]) -> str:
     )
 
 
-def _keys(text: str) -> dict[str, front_matter.Value]:
+def _keys(text: str) -> dict[str, Value]:
     return front_matter.read(front_matter.split(front_matter.normalised(text))[0] or "")
 
 

@@ -4,17 +4,20 @@ import os
 import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ruledout.records import scopes
-from ruledout.records.record import TRIPWIRES, Record
+from ruledout.records.record import Record
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from packaging.specifiers import SpecifierSet
 
     from ruledout.ecosystems.use import Use
+
+
+TRIPWIRES = ("dependency", "dependency_missing", "path_exists", "path_missing")
 
 
 class Facts:

@@ -11,7 +11,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ruledout.context.record_text import rejected_options
+from ruledout.context.record_text import checks_in_words, rejected_options
 from ruledout.locales.translation import tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
@@ -94,7 +94,7 @@ def _ruled_out(entries: dict[str, _Entry]) -> Iterator[tuple[str, str, _Entry]]:
     """(option, reason, where that is said)"""
     for entry in entries.values():
         record = entry.record
-        options = rejected_options(record) | {f"`{pattern}`": "" for pattern, _ in record.forbid}
+        options = rejected_options(record) | {f"`{check}`": "" for check in checks_in_words(record)}
         if record.type == "rejected" and not options:
             options = {record.title: ""}
         for option, reason in options.items():

@@ -4,7 +4,8 @@ from ruledout.check.markdown import plain
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.attention import Attention
 from ruledout.memory.memory import Memory
-from ruledout.records.record import EXPIRING_DAYS, Record
+from ruledout.records.record import Record
+from ruledout.records.states import EXPIRING_DAYS
 
 _EXPIRED = phrase("expired on {day}")
 _TRIPPED = phrase("expired: {condition}")

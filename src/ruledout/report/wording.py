@@ -1,7 +1,8 @@
 """What the page says, in each language."""
 
 from ruledout.locales.translation import phrase, phrase_as, tr
-from ruledout.records.record import NEVER, Record, is_expiring
+from ruledout.records.record import NEVER, Record
+from ruledout.records.states import is_expiring
 
 WORDS = {
     "decisions": phrase("Decisions"),

@@ -1,47 +1,21 @@
-"""A record's `forbid` patterns, in ast-grep's syntax."""
+"""`pattern`: code that matches an ast-grep pattern."""
 
 from __future__ import annotations
 
 import re
 
-from ruledout.errors import RuledoutError
+from ruledout.ecosystems.languages import ENDINGS, language_named, language_of
+from ruledout.ecosystems.use import UnparsableError
+from ruledout.rules.kind import Kind, Rule, Sighting
+from ruledout.rules.subjects import FileText, Subject
+from ruledout.rules.wakers import Waker, by_words, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from ruledout.ecosystems.syntax import Node
 
-# ast-grep's name for a language -> its file endings, which also serve as its other names.
-_ENDINGS = {
-    "bash": "sh bash",
-    "c": "c h",
-    "cpp": "cpp cc cxx hpp",
-    "csharp": "cs",
-    "css": "css",
-    "dart": "dart",
-    "elixir": "ex exs",
-    "go": "go",
-    "haskell": "hs",
-    "hcl": "tf hcl",
-    "html": "html",
-    "java": "java",
-    "javascript": "js jsx mjs cjs",
-    "json": "json",
-    "kotlin": "kt kts",
-    "lua": "lua",
-    "php": "php",
-    "python": "py pyi",
-    "ruby": "rb rake",
-    "rust": "rs",
-    "scala": "scala",
-    "solidity": "sol",
-    "swift": "swift",
-    "tsx": "tsx",
-    "typescript": "ts mts cts",
-    "yaml": "yml yaml",
-}
-_OTHER_NAMES = {"c#": "csharp", "c++": "cpp", "golang": "go", "shell": "bash", "terraform": "hcl"}
 _METAVARIABLE = r"\$\$\$[A-Z_0-9]*|\$\$?[A-Z_][A-Z_0-9]*"
 _FRAMES = ("%s", "%s;", "class C { void f() { %s; } }", "a { %s }", "{%s}")
 """What a fragment needs around it to be a whole file, in one language or another."""
@@ -50,22 +24,45 @@ _FUNCTION_BODIES = {"go": "func f() {\n%s\n}", "c": "void f() {\n%s;\n}"}
 """Alone, `fmt.Println(x)` parses as a conversion in Go, and `gets(x)` as a type in C."""
 
 
-def language_named(name: str) -> str:
-    """Empty for a language that has no grammar."""
-    name = name.strip().lower()
-    return name if name in _ENDINGS else _OTHER_NAMES.get(name) or language_of(f".{name}")
+class Pattern(Kind):
+    keys = ("language",)
+
+    def wakers(self, rule: Rule) -> Iterable[Waker]:
+        return [by_words(words_in(_fixed_text(rule.value)))]
+
+    def find(self, rule: Rule, subject: Subject) -> Iterator[Sighting]:
+        language = language_of(subject.path)
+        if not isinstance(subject, FileText) or not _applies_to(_language(rule), language):
+            return
+        try:
+            root = subject.once("code", lambda: subject.source.code(language))
+        except UnparsableError:
+            return
+        for line in _lines_matching(root, rule.value, language):
+            yield Sighting(line=line, text=subject.source.quote(line))
+
+    def describe(self, rule: Rule) -> str:
+        return rule.value
+
+    def validate(self, rule: Rule) -> None:
+        check_pattern(rule.value, str(rule.options["language"]))
+
+    def reads(self, path: str) -> bool:
+        return bool(language_of(path))
 
 
-def language_of(path: str) -> str:
-    _, dot, ending = path.lower().rpartition(".")
-    return next((name for name, endings in _ENDINGS.items() if dot and ending in endings.split()), "")
+KIND = Pattern()
 
 
-def applies_to(language: str, files_language: str) -> bool:
+def _language(rule: Rule) -> str:
+    return language_named(str(rule.options["language"]))
+
+
+def _applies_to(language: str, files_language: str) -> bool:
     return files_language == language or (language, files_language) == ("typescript", "tsx")
 
 
-def fixed_text(pattern: str) -> str:
+def _fixed_text(pattern: str) -> str:
     """What every match must contain, in pieces."""
     return re.sub(_METAVARIABLE, " ", pattern)
 
@@ -75,26 +72,22 @@ def check_pattern(pattern: str, language: str) -> None:
 
     known = language_named(language)
     if not known:
-        raise RuledoutError(
-            f"forbid: {language!r} is not a known language. Use one of {', '.join(_ENDINGS)}."
-        )
-    if not fixed_text(pattern).strip():
-        raise RuledoutError(
-            f"forbid: the pattern {pattern!r} would match all code. Add the code to look for."
-        )
+        raise ValueError(f"{language!r} is not a known language. Use one of {', '.join(ENDINGS)}.")
+    if not _fixed_text(pattern).strip():
+        raise ValueError(f"the pattern {pattern!r} would match all code. Add the code to look for.")
     try:
         syntax.matches(syntax.parse("", known), pattern)
         is_valid = any(not syntax.has_error(syntax.parse(code, known)) for code in _examples(pattern, known))
     except ValueError:
         is_valid = False
     if not is_valid or not _is_balanced(pattern):
-        raise RuledoutError(
-            f"forbid: the pattern {pattern!r} does not parse as {known}. Write one whole expression or "
+        raise ValueError(
+            f"the pattern {pattern!r} does not parse as {known}. Write one whole expression or "
             "statement, with $NAME for any one part and $$$ for any number, as in 'parseFloat($$$)'."
         )
 
 
-def lines_matching(root: Node, pattern: str, language: str) -> list[int]:
+def _lines_matching(root: Node, pattern: str, language: str) -> list[int]:
     """Empty for a pattern that does not parse, which `doctor` reports."""
     from ruledout.ecosystems import syntax
 

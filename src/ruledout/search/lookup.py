@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
 
-from ruledout.cache import scope_index
+from ruledout.cache import queries, scope_index
 from ruledout.history.links import Commit
 from ruledout.history.recent import recent_commits
 from ruledout.memory.memory import Memory
@@ -65,7 +64,7 @@ def paths_and_words(memory: Memory, words: Sequence[str], start: str) -> tuple[l
 def answer(memory: Memory, question: Question) -> Answer:
     """Best first. A question with no path and no words is answered with every record."""
     reasons = _reasons_by_row(memory, question)
-    states = dict(_rows(memory, "row, state", "1"))
+    states = queries.state_by_row(memory.db)
     rows = [row for row in reasons if question.include_hidden or states.get(row) == "live"]
     if question.tags or question.type:
         rows = [row for row, record in memory.by_row(rows).items() if _passes(record, question)]
@@ -104,15 +103,14 @@ def as_path(memory: Memory, word: str, start: str) -> str | None:
 def _reasons_by_row(memory: Memory, question: Question) -> dict[int, tuple[str, ...]]:
     """Records in any state: those scoped to a path, those with the words, then those for everywhere."""
     if not question.paths and not question.words:
-        return {row: () for (row,) in _rows(memory, "row", "1 ORDER BY created DESC, id DESC")}
+        return dict.fromkeys(queries.in_states(memory.db, STATES), ())
     reasons: dict[int, tuple[str, ...]] = {}
     for path in question.paths:
         rows = scope_index.rows_for(memory.db, path, is_folder=_is_folder(memory, path), live_only=False)
         reasons |= dict.fromkeys(rows, ())
     reasons |= _with_words(memory, question.words)
     if question.paths and len(question.words.split()) <= len(question.paths):
-        unscoped = _rows(memory, "row", "NOT is_scoped ORDER BY type_order, created DESC, file")
-        everywhere = {row: (_EVERYWHERE,) for (row,) in unscoped if row not in reasons}
+        everywhere = {row: (_EVERYWHERE,) for row in queries.unscoped(memory.db) if row not in reasons}
         names = " ".join(os.path.splitext(os.path.basename(path))[0] for path in question.paths)
         # An ADR on Postgres has no scope, yet comes first for `postgres.py`.
         for hit in matching.relevant(memory.db, names) if everywhere else ():
@@ -124,10 +122,6 @@ def _reasons_by_row(memory: Memory, question: Question) -> dict[int, tuple[str, 
 
 def _with_words(memory: Memory, words: str) -> dict[int, tuple[str, ...]]:
     return {hit.row: hit.matched for hit in matching.search(memory.db, words, states=STATES)} if words else {}
-
-
-def _rows(memory: Memory, columns: str, condition: str) -> list[Any]:
-    return memory.db.execute(f"SELECT {columns} FROM records WHERE {condition}").fetchall()
 
 
 def _passes(record: Record, question: Question) -> bool:
@@ -177,8 +171,4 @@ def _is_planned(memory: Memory, path: str, *, has_folder: bool) -> bool:
     above = [folder for folder in scopes.ancestors(path)[1:] if has_folder or folder == path]
     if any(os.path.isdir(memory.repo.path(folder)) for folder in above[:1]):
         return True
-    in_a_scope = memory.db.execute(
-        f"SELECT 1 FROM scopes WHERE folder IN ({','.join('?' * len(above))}) OR folder BETWEEN ? AND ?",
-        (*above, f"{path}/", f"{path}0"),
-    )
-    return in_a_scope.fetchone() is not None or (has_folder and "." in path.rpartition("/")[2])
+    return scope_index.names_any(memory.db, above, path) or (has_folder and "." in path.rpartition("/")[2])

@@ -5,16 +5,18 @@ from __future__ import annotations
 from itertools import pairwise
 from math import log, sqrt
 
-from ruledout.cache.word_index import FIELDS
+from ruledout.cache import word_index
+from ruledout.records.record import State
 from ruledout.search.prompts import passages
-from ruledout.search.scoring import Candidate, Lexicon, Term, most_evidence, rows_for
+from ruledout.search.scoring import Candidate, Lexicon, Term, most_evidence
 from ruledout.struct import Struct
 from ruledout.text.terms import ENGLISH, EVERYDAY, LANGUAGES, RARE, script_of, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from sqlite3 import Connection
+
+    from ruledout.cache.database import Connection
 
 _MOST_QUERY_WORDS = 200
 _MOST_COMPLETIONS = 20
@@ -44,7 +46,7 @@ class Hit(Struct):
 
 
 def search(
-    db: Connection, query: str, *, states: Sequence[str] = ("live",), limit: int | None = None
+    db: Connection, query: str, *, states: Sequence[State] = ("live",), limit: int | None = None
 ) -> list[Hit]:
     """The records that have any word of the query, best first. Words like "the" count only on their own."""
     words = words_in(query)[:_MOST_QUERY_WORDS]
@@ -56,7 +58,7 @@ def search(
     terms = [term for term in terms if term.record_count]
     hits = [
         Hit(row=row, score=round(candidate.evidence(terms), 6), matched=candidate.reasons(terms))
-        for row, candidate in _candidates(db, _rows_with(db, terms, states, limit=-1))
+        for row, candidate in _candidates(db, _rows_with(db, terms, states, limit=None))
     ]
     return sorted((hit for hit in hits if hit.matched), key=lambda hit: -hit.score)[:limit]
 
@@ -122,10 +124,7 @@ def _rejected_by_name(db: Connection, lexicon: Lexicon, sentences: list[list[str
                 names[name.removesuffix("js")] = word
             if before:
                 names[before + name] = f"{before} {word}"
-    select = (
-        "SELECT row, name FROM rejected_names CROSS JOIN records USING (row) WHERE state = 'live' AND name"
-    )
-    return {row: names[name] for row, name in rows_for(db, select, names)[-_MOST_CANDIDATES:]}
+    return {row: names[name] for row, name in word_index.live_rejecting(db, names)[-_MOST_CANDIDATES:]}
 
 
 def _completions(db: Connection, lexicon: Lexicon, term: Term, is_known: bool) -> list[Term]:
@@ -133,14 +132,11 @@ def _completions(db: Connection, lexicon: Lexicon, term: Term, is_known: bool) -
     start = term.stems[ENGLISH]
     script = script_of(start[0])
     if script == "katakana" or (script and len(start) == 1):
-        condition, values = "term > '\u3040' AND instr(term, ?) AND term != ?", (start, start)
+        found = word_index.cjk_terms_holding(db, start, _MOST_COMPLETIONS)
     elif not is_known and len(start) >= _SHORTEST_COMPLETED and start.isalpha() and term.word.isalpha():
-        condition, values = "term > ? AND term < ?", (term.word.lower(), f"{term.word.lower()}\U0010ffff")
+        found = word_index.terms_starting(db, term.word.lower(), _MOST_COMPLETIONS)
     else:
         return []
-    found = db.execute(
-        f"SELECT term, doc FROM word_counts WHERE {condition} LIMIT {_MOST_COMPLETIONS}", values
-    )
     return [
         term.but(
             stems=dict.fromkeys(LANGUAGES, longer),
@@ -153,27 +149,9 @@ def _completions(db: Connection, lexicon: Lexicon, term: Term, is_known: bool) -
     ]
 
 
-def _rows_with(db: Connection, terms: list[Term], states: Sequence[str], limit: int) -> list[int]:
-    """Roughly best first, when there is a limit."""
-    stems = {each for term in terms for each in term.stems.values()}
-    if not stems:
-        return []
-    order = f"ORDER BY bm25(words, {', '.join(map(str, FIELDS.values()))}), file" if limit > 0 else ""
-    found = db.execute(
-        "SELECT row FROM words CROSS JOIN records ON row = words.rowid WHERE words MATCH ?"
-        f" AND state IN ({','.join('?' * len(states))}) {order} LIMIT {limit}",
-        (" OR ".join(f'"{each}"' for each in sorted(stems)), *states),
-    )
-    return [row for (row,) in found]
+def _rows_with(db: Connection, terms: list[Term], states: Sequence[State], limit: int | None) -> list[int]:
+    return word_index.rows_with(db, {each for term in terms for each in term.stems.values()}, states, limit)
 
 
 def _candidates(db: Connection, rows: list[int]) -> list[tuple[int, Candidate]]:
-    """In the order that breaks a tie: rejections, constraints, decisions, and the newest of each first."""
-    if not rows:
-        return []
-    found = db.execute(
-        "SELECT row, language, words.* FROM records CROSS JOIN languages USING (row)"
-        f" CROSS JOIN words ON words.rowid = row WHERE row IN ({','.join(map(str, rows))})"
-        " ORDER BY type_order, created DESC, file"
-    )
-    return [(row, Candidate(language, fields)) for row, language, *fields in found]
+    return [(row, Candidate(language, fields)) for row, language, fields in word_index.terms_at(db, rows)]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from math import log, sqrt
 
+from ruledout.cache import queries, word_index
 from ruledout.cache.word_index import FIELDS
 from ruledout.struct import Struct
 from ruledout.text.terms import (
@@ -25,8 +26,8 @@ from ruledout.text.terms import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
-    from sqlite3 import Connection
-    from typing import Any
+
+    from ruledout.cache.database import Connection
 
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
@@ -34,7 +35,6 @@ _UNSEEN_RECORDS = 80
 _ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
-_MOST_VARIABLES = 900
 
 
 class Term(Struct):
@@ -55,23 +55,17 @@ class Lexicon:
     """What the store knows about the words of one query."""
 
     def __init__(self, db: Connection, words: Iterable[str]) -> None:
-        self._store_size: int = db.execute("SELECT count(*) FROM records").fetchone()[0]
+        self._store_size: int = queries.count(db)
         self._languages = [
-            language
-            for language in LANGUAGES
-            if language == ENGLISH
-            or db.execute("SELECT 1 FROM languages WHERE language = ?", (language,)).fetchone()
+            language for language in LANGUAGES if language == ENGLISH or word_index.has_language(db, language)
         ]
         self.parts = {word: parts_of(word) for word in dict.fromkeys(words)}
         forms = {form for parts in self.parts.values() for form in (*parts, "".join(parts))}
         self._stems = {form: {each: stem(form, each) for each in self._languages} for form in forms}
         stems = {each for by_language in self._stems.values() for each in by_language.values()}
         characters = {character for form in forms if script_of(form[0]) == "han" for character in form}
-        listed = rows_for(
-            db, "SELECT term, language, weight FROM common_words WHERE term", stems | characters
-        )
-        self._common = {(term, language): weight for term, language, weight in listed}
-        self._counts = dict(rows_for(db, "SELECT term, doc FROM word_counts WHERE term", stems))
+        self._common = word_index.common_weights(db, stems | characters)
+        self._counts = word_index.record_counts(db, stems)
 
     def terms(self, words: Iterable[str]) -> list[Term]:
         """Each distinct one. A name such as `useState` gives its parts, which share its weight, and itself."""
@@ -169,15 +163,6 @@ class Candidate:
 def most_evidence(terms: Iterable[Term]) -> float:
     """What no record can exceed, so that most prompts need no look at any."""
     return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
-
-
-def rows_for(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
-    """Run a query that ends in a column's name, for the rows that have one of the values there."""
-    listed = list(values)
-    batches = (listed[i : i + _MOST_VARIABLES] for i in range(0, len(listed), _MOST_VARIABLES))
-    return [
-        row for batch in batches for row in db.execute(f"{select} IN ({','.join('?' * len(batch))})", batch)
-    ]
 
 
 def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from ruledout.capture import status as capture_status
 from ruledout.errors import RuledoutError
 from ruledout.memory.memory import open_memory
+from ruledout.records.record import State
 from ruledout.repo.config_files import unknown_settings
 from ruledout.repo.root import CONFIG_FILE, Repo
 from ruledout.setup import record_health
 from ruledout.setup.findings import Findings
 from ruledout.setup.host_health import HostStatus, check_hosts
 
-_STATES = ("live", "proposed", "expired", "retired", "superseded")
+_STATES: tuple[State, ...] = ("live", "proposed", "expired", "retired", "superseded")
 
 
 @dataclass

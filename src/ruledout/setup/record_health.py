@@ -12,7 +12,7 @@ from ruledout.records.record import Record, stem
 from ruledout.repo import git
 from ruledout.repo.files import BOM
 from ruledout.repo.root import Repo
-from ruledout.rules.pattern import check_pattern
+from ruledout.rules.all_kinds import flaws_in
 from ruledout.setup.findings import Findings
 
 
@@ -62,11 +62,8 @@ def _faults(repo: Repo, record: Record) -> Iterator[str]:
             yield f"missing id. Add `id: {record.id}` to its front matter."
         if record.status == "retired" and not record.retired_on:
             yield "retired with no date. Add `retired_on: YYYY-MM-DD`."
-    for pattern, language in record.forbid if record.state in ("live", "proposed") else ():
-        try:
-            check_pattern(pattern, language)
-        except RuledoutError as error:
-            yield str(error)
+    if record.state in ("live", "proposed"):
+        yield from flaws_in(record)
 
 
 def _names_its_id(repo: Repo, record: Record) -> bool:

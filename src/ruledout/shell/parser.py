@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 
+from ruledout.repo.root import Repo
 from ruledout.shell.arguments import Arguments
 from ruledout.struct import Struct
 
@@ -72,6 +73,14 @@ class Command(Struct):
         """Where a path in this command leads, if that can be known."""
         relative = _follow(self.folder, path)
         return None if relative is None else os.path.normpath(os.path.join(start, relative))
+
+    def in_repo(self, repo: Repo, path: str, start: str) -> str | None:
+        """Return where a path in this command leads from the root, if that is known and inside."""
+        located = self.locate(path, start)
+        return None if located is None else repo.relative(located)
+
+    def as_typed(self) -> str:
+        return " ".join((self.program, *self.arguments))
 
 
 def commands_in(script: str) -> list[Command] | None:

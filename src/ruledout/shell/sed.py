@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ruledout.guard.protection.searches import compiled, from_basic_syntax
 from ruledout.repo.files import MAX_FILE_BYTES
 from ruledout.shell.parser import unescape
+from ruledout.shell.regexes import compiled, from_basic_syntax
 
 # Together: [LINE or /WHERE/] and then `i TEXT`, `a TEXT` or `s/OLD/NEW/[g]`. Group 5 is the delimiter.
 _ADDRESS = r"(?:(\d{1,9}|\$)|/((?:[^/\\]|\\.)+)/)? *"

@@ -1,11 +1,10 @@
-"""What a shell script would do to the repository: the files that it writes and the packages it installs."""
+"""Work out the files that a shell script would write or remove."""
 
 from __future__ import annotations
 
-from ruledout.ecosystems.all_ecosystems import uses_in_command
+from ruledout.repo.change import Change
 from ruledout.repo.files import MAX_FILE_BYTES
 from ruledout.repo.work_tree import WorkTree
-from ruledout.rules.action import Change
 from ruledout.shell.arguments import Arguments
 from ruledout.shell.parser import Command, unescape
 from ruledout.shell.reads import PRINTERS, edits_in_place
@@ -14,21 +13,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from ruledout.ecosystems.use import Use
     from ruledout.repo.root import Repo
-
-
-def installs(repo: Repo, commands: Sequence[Command], cwd: str) -> Iterator[tuple[Use, str]]:
-    """(package, the folder from the root in which it is asked for)"""
-    for command in commands:
-        for use in uses_in_command(command):
-            folder = _from_root(repo, command, ".", cwd)
-            if folder is not None and not use.is_global:
-                yield use.but(text=" ".join((command.program, *command.arguments))), folder
 
 
 def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Change]:
     """Those whose new text the script spells out, and those that it removes. Paths are from the root."""
+    if not any(command.output_file or command.program in ("tee", "sed") for command in commands):
+        return []
     written: dict[str, str | None] = {}
     piped: dict[int, str | None] = {}
     on_disk, so_far = WorkTree(repo, {}), WorkTree(repo, written)
@@ -36,10 +27,10 @@ def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Cha
         text = _output(command, piped.get(id(command)))
         piped[id(command.piped_to)] = text
         for name, appends in _destinations(command):
-            if text is not None and (path := _from_root(repo, command, name, cwd)):
+            if text is not None and (path := command.in_repo(repo, name, cwd)):
                 written[path] = (so_far.read(path) if appends else "") + text
         given = Arguments(command.arguments, PRINTERS["sed"])
-        named = (path for name in given.operands if name and (path := _from_root(repo, command, name, cwd)))
+        named = (path for name in given.operands if name and (path := command.in_repo(repo, name, cwd)))
         if command.program == "rm":
             written.update(dict.fromkeys(named))
         elif command.program == "sed" and edits_in_place(command):
@@ -62,11 +53,6 @@ def _after_sed(given: Arguments, paths: list[str], tree: WorkTree) -> Iterator[t
             text = text and edited(text, script, is_extended=given.has("-E -r"))
         if text:
             yield path, text
-
-
-def _from_root(repo: Repo, command: Command, path: str, cwd: str) -> str | None:
-    located = command.locate(path, cwd)
-    return None if located is None else repo.relative(located)
 
 
 def _destinations(command: Command) -> list[tuple[str, bool]]:

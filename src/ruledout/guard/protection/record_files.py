@@ -5,6 +5,9 @@ from __future__ import annotations
 import re
 from fnmatch import fnmatchcase
 
+from ruledout.cache import queries
+from ruledout.guard import policy
+from ruledout.records.record import State
 from ruledout.shell.arguments import Arguments
 from ruledout.shell.reads import edits_in_place
 
@@ -14,19 +17,18 @@ if TYPE_CHECKING:
 
     from ruledout.memory.memory import Memory
     from ruledout.records.record import Record
-    from ruledout.rules.action import Change
+    from ruledout.repo.change import Change
     from ruledout.shell.parser import Command
 
 
-def files_named(memory: Memory, path: str, state: str) -> Iterator[tuple[str, str]]:
+def files_named(memory: Memory, path: str, state: State) -> Iterator[tuple[str, str]]:
     """For an absolute path, which may have wildcards: (record file, its path below that, if a folder)."""
     relative = memory.repo.relative(path)
     if relative is None:
         return
     globs = relative.split("/") if relative else []
     start = re.split(r"[*?[]", relative)[0]
-    query = "SELECT file FROM records WHERE file >= ? AND file < ? AND +state = ?"
-    for (file,) in memory.db.execute(query, (start, start + "\U0010ffff", state)).fetchall():
+    for file in queries.files_starting(memory.db, start, state):
         parts = file.split("/")
         if len(parts) >= len(globs) and all(map(_expands_to, globs, parts)):
             yield file, "/".join(parts[len(globs) :])
@@ -45,7 +47,7 @@ def blocking_records_changed(
     for command in commands:
         for path in filter(None, (command.locate(name, cwd) for name in _names_changed(command))):
             records += (memory.in_file(file) for file, _ in files_named(memory, path, "live"))
-    blocking = {r.file: r for r in records if r and r.state == "live" and r.enforce == "block"}
+    blocking = {r.file: r for r in records if r and r.state == "live" and policy.is_blocking(r)}
     return list(blocking.values())
 
 

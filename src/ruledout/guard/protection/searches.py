@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 
 from ruledout.records.scopes import covers
 from ruledout.shell.arguments import Arguments
+from ruledout.shell.regexes import compiled, from_basic_syntax
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -20,7 +21,6 @@ _VALUED_OPTIONS = (
 )
 _NO_LINES = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --name-only"
 _MARKDOWN_TYPES = ("md", "markdown", "all")
-_CLASSES = {"[:space:]": r"\s", "[:digit:]": r"\d", "[:alpha:]": "a-zA-Z", "[:alnum:]": r"a-zA-Z\d"}
 
 
 class Search(Struct):
@@ -54,22 +54,6 @@ class Search(Struct):
         if expression is None:
             return []
         return [line for line in lines if bool(expression.search(line[:2000])) != self.is_inverted]
-
-
-def compiled(pattern: str) -> re.Pattern[str] | None:
-    """None for a pattern that Python cannot read, or on which it could backtrack for ever."""
-    for name, members in _CLASSES.items():
-        pattern = pattern.replace(name, members)
-    if re.search(r"[+*]\)[+*{]|\[\[", pattern):  # `(a+)+`, or a class that is not in _CLASSES
-        return None
-    try:
-        return re.compile(pattern)
-    except (re.error, RecursionError, OverflowError):
-        return None
-
-
-def from_basic_syntax(pattern: str) -> str:
-    return re.sub(r"\\.|[|(){}+?]", _from_basic, pattern)
 
 
 def search_in(command: Command) -> Search | None:
@@ -119,13 +103,3 @@ def _in_python(patterns: list[str], program: str, given: Arguments) -> str:
         either = f"^(?:{either})$"
     is_smart = given.has("-S --smart-case") and either == either.lower()
     return f"(?i){either}" if is_smart or given.has("-i --ignore-case") else either
-
-
-def _from_basic(found: re.Match[str]) -> str:
-    """In grep's basic syntax, these signs are plain unless they are escaped."""
-    sign = found[0][-1]
-    if sign in "<>":
-        return r"\b"
-    if sign not in "|(){}+?":
-        return found[0]
-    return sign if len(found[0]) == 2 else f"\\{sign}"

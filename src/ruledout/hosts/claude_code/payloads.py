@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts import edits, tools
-from ruledout.hosts.events import BEFORE_TOOL, PROMPT, Event, Reply
+from ruledout.hosts.events import Event, Reply
 from ruledout.hosts.payload import (
     CLAUDE_STYLE_KINDS,
     Hooks,
@@ -30,10 +30,10 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     if event is None:
         return None
     event = event.but(project=os.environ.get("CLAUDE_PROJECT_DIR", ""))
-    if event.kind == PROMPT:
+    if event.kind == "prompt":
         prompt = text_in(payload, "prompt")
         return None if prompt.startswith("<task-notification>") else event.but(text=prompt)
-    if event.kind == BEFORE_TOOL:
+    if event.kind == "before_tool":
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
 

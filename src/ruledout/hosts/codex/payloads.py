@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ruledout.hosts import tools
-from ruledout.hosts.events import BEFORE_TOOL, PROMPT, Event, Reply
+from ruledout.hosts.events import Event, Reply
 from ruledout.hosts.payload import (
     CLAUDE_STYLE_KINDS,
     Hooks,
@@ -28,10 +28,10 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     if event is None:
         return None
     event = event.but(project=text_in(payload, "workspace_cwd"))
-    if event.kind == PROMPT:
+    if event.kind == "prompt":
         # A subagent's prompt is its parent's words.
         return None if event.agent else event.but(text=text_in(payload, "prompt"))
-    if event.kind == BEFORE_TOOL:
+    if event.kind == "before_tool":
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
 

@@ -6,7 +6,7 @@ import os
 import time
 
 from ruledout.hosts import tools
-from ruledout.hosts.events import BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.events import Event, EventKind, Reply
 from ruledout.hosts.payload import CLAUDE_STYLE_KINDS, Hooks, Json, absolute, present, text_in
 
 HOOKS: Hooks = {
@@ -27,14 +27,14 @@ HOOKS: Hooks = {
     "preCompact": (),
     "agentStop": (),
 }
-_KINDS = {
+_KINDS: dict[str, EventKind] = {
     **CLAUDE_STYLE_KINDS,
-    "sessionStart": START,
-    "subagentStart": START,
-    "userPromptSubmitted": PROMPT,
-    "preToolUse": BEFORE_TOOL,
-    "preCompact": COMPACTING,
-    "agentStop": STOP,
+    "sessionStart": "start",
+    "subagentStart": "start",
+    "userPromptSubmitted": "prompt",
+    "preToolUse": "before_tool",
+    "preCompact": "compacting",
+    "agentStop": "stop",
 }
 
 
@@ -59,14 +59,14 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
         is_fresh=True,  # a resumed session has lost what hooks added at the start and to tools
         transcript=text_in(payload, "transcriptPath", "transcript_path"),
     )
-    if event.agent and event.kind in (PROMPT, STOP):  # a parent's brief, and the end of a subagent
+    if event.agent and event.kind in ("prompt", "stop"):  # a parent's brief, and the end of a subagent
         return None
-    if event.kind == PROMPT:
+    if event.kind == "prompt":
         prompt = text_in(payload, "prompt")
         return event.but(
             text=prompt.partition("My request: ")[2] if prompt.startswith("[[PLAN]]") else prompt
         )
-    if event.kind == BEFORE_TOOL:
+    if event.kind == "before_tool":
         arguments = payload.get("toolArgs", payload.get("tool_input"))
         if isinstance(arguments, dict):
             return _tool_event(event, text_in(payload, "toolName", "tool_name"), arguments)

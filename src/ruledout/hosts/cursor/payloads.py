@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts import tools
-from ruledout.hosts.events import AFTER_TOOL, BEFORE_TOOL, COMPACTING, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.events import Event, EventKind, Reply
 from ruledout.hosts.payload import Hooks, Json, absolute, fields_in, present, text_in, texts_in
 
 HOOKS: Hooks = {
@@ -17,14 +17,14 @@ HOOKS: Hooks = {
     "stop": (),
     "sessionEnd": (),  # its CLI may send no `stop`
 }
-_KINDS = {
-    "sessionStart": START,
-    "beforeSubmitPrompt": PROMPT,
-    "preToolUse": BEFORE_TOOL,
-    "postToolUse": AFTER_TOOL,
-    "preCompact": COMPACTING,
-    "stop": STOP,
-    "sessionEnd": STOP,
+_KINDS: dict[str, EventKind] = {
+    "sessionStart": "start",
+    "beforeSubmitPrompt": "prompt",
+    "preToolUse": "before_tool",
+    "postToolUse": "after_tool",
+    "preCompact": "compacting",
+    "stop": "stop",
+    "sessionEnd": "stop",
 }
 
 
@@ -43,12 +43,12 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
         call=text_in(payload, "tool_use_id"),
         cwd=absolute(text_in(payload, "cwd"), workspace),
         project=workspace,
-        can_inform=_KINDS[name] in (START, PROMPT, AFTER_TOOL),
+        can_inform=_KINDS[name] in ("start", "prompt", "after_tool"),
         can_notify=False,
         text=text_in(payload, "prompt"),
         transcript=text_in(payload, "transcript_path"),
     )
-    if event.kind in (BEFORE_TOOL, AFTER_TOOL):
+    if event.kind in ("before_tool", "after_tool"):
         return _tool_event(event, text_in(payload, "tool_name"), path, arguments)
     return event
 

@@ -6,7 +6,7 @@ import os
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts import tools
-from ruledout.hosts.events import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, Event, Reply
+from ruledout.hosts.events import Event, EventKind, Reply
 from ruledout.hosts.payload import (
     Hooks,
     Json,
@@ -29,12 +29,12 @@ HOOKS: Hooks = {
     "AfterTool": (*_FILE_TOOLS, "exit_plan_mode"),
     "AfterAgent": (),
 }
-_KINDS = {
-    "SessionStart": START,
-    "BeforeAgent": PROMPT,
-    "BeforeTool": BEFORE_TOOL,
-    "AfterTool": AFTER_TOOL,
-    "AfterAgent": STOP,
+_KINDS: dict[str, EventKind] = {
+    "SessionStart": "start",
+    "BeforeAgent": "prompt",
+    "BeforeTool": "before_tool",
+    "AfterTool": "after_tool",
+    "AfterAgent": "stop",
 }
 
 
@@ -47,12 +47,12 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
         project=os.environ.get("GEMINI_PROJECT_DIR", ""),
         # Context before a tool is discarded. At the start it is glued to a headless prompt, which a resumed
         # session then forgets, so the first prompt briefs instead.
-        can_inform=event.kind in (PROMPT, AFTER_TOOL),
+        can_inform=event.kind in ("prompt", "after_tool"),
     )
-    if event.kind == PROMPT:
+    if event.kind == "prompt":
         prompt = _without_hook_context(text_in(payload, "prompt"))
         return event.but(text=prompt, compaction=_latest_snapshot(event.transcript))
-    if event.kind in (BEFORE_TOOL, AFTER_TOOL):
+    if event.kind in ("before_tool", "after_tool"):
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
 

@@ -10,7 +10,7 @@ from ruledout.records.adr.options import merits_of, options_that_lost
 from ruledout.records.adr.standing import Standing, standing
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
-from ruledout.records.record import Record, stem
+from ruledout.records.record import STATUSES, Record, stem
 from ruledout.text.plain import clip
 
 _NOT_RECORD, _GENERIC, _PLACEHOLDER = Words("not_record"), Words("generic"), Words("placeholder")
@@ -46,7 +46,7 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         file=file,
         origin="adr",
         title=title,
-        status=stands.status or "live",
+        status=next((status for status in STATUSES if status == stands.status), "live"),
         created=_date(document, file),
         decision=decision,
         why=why,

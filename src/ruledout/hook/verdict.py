@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from ruledout.cache.rule_index import Rejections
-from ruledout.hook import denials
-from ruledout.hook.guarding import asked_for
+from ruledout.guard import policy
+from ruledout.guard.action import of_tool_call
+from ruledout.guard.engine import judge
+from ruledout.guard.rulebook import Rulebook
+from ruledout.hook import denials, informing
+from ruledout.hook.session import Session
 from ruledout.hosts.events import Event, Reply
 from ruledout.locales.translation import tr
 from ruledout.repo import ledger
@@ -15,9 +18,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ruledout.guard.engine import Finding
-    from ruledout.hook.session import Session
     from ruledout.memory.memory import Memory
-    from ruledout.rules.action import Change
+    from ruledout.repo.change import Change
     from ruledout.shell.parser import Command
 
 
@@ -32,25 +34,22 @@ class _Objection(Struct):
     """For the user, if the agent goes ahead."""
 
 
-def judge(event: Event, memory: Memory, session: Session, *, near_records: bool) -> Reply:
-    commands: list[Command] = []
-    if event.command:
-        from ruledout.shell.parser import commands_in
-
-        commands = commands_in(event.command) or []
-    if near_records and (file := _expired_file_printed(event, memory, commands)):
+def verdict_on(
+    event: Event, memory: Memory, session: Session, rulebook: Rulebook, *, near_records: bool
+) -> Reply:
+    action = of_tool_call(memory.repo, event.changes, event.command, event.cwd)
+    if near_records and (file := _expired_file_printed(event, memory, action.commands)):
         return Reply(denial=denials.expired(memory, file))
-    changes = _changes(event, memory, commands)
-    findings = [found for found in _findings(event, memory, changes, commands) if found.in_scope]
-    objections = [_objection(memory, found) for found in findings if found.record.enforce != "off"]
+    findings = judge(action, rulebook)
+    objections = [
+        _objection(memory, found) for found in findings if policy.response_to(found) in ("block", "pause")
+    ]
     if near_records:
-        objections += _over_records(event, memory, changes, commands)
+        objections += _over_records(event, memory, action.changes, action.commands)
     reply = _decide(event, memory, session, objections) if objections else Reply()
     if findings and not reply.denial and event.can_inform:
-        from ruledout.hook.inform import on_matches
-
-        unenforced = [found.record for found in findings if found.record.enforce == "off"]
-        return reply.but(context=on_matches(memory, session, unenforced))
+        unenforced = [found.record for found in findings if policy.response_to(found) == "inform"]
+        return reply.but(context=informing.on_matches(memory, session, unenforced))
     return reply
 
 
@@ -73,50 +72,17 @@ def _ids(objections: list[_Objection]) -> list[str]:
     return list(dict.fromkeys(each.finding.record.id for each in objections if each.finding))
 
 
-def _changes(event: Event, memory: Memory, commands: Sequence[Command]) -> list[Change]:
-    """Those inside the repository, with paths from its root."""
-    relative = memory.repo.relative
-    changes = [
-        change.but(path=path, moved_from=change.moved_from and relative(change.moved_from))
-        for change in event.changes
-        if (path := relative(change.path))
-    ]
-    if any(command.output_file or command.program in ("tee", "sed") for command in commands):
-        from ruledout.shell.writes import files_written
-
-        changes += files_written(memory.repo, commands, event.cwd)
-    return changes
-
-
-def _findings(
-    event: Event, memory: Memory, changes: list[Change], commands: Sequence[Command]
-) -> list[Finding]:
-    installed = []
-    if commands:
-        from ruledout.shell.writes import installs
-
-        installed = list(installs(memory.repo, commands, event.cwd))
-    if not changes and not installed:
-        return []
-    from ruledout.guard.engine import Engine
-
-    engine = Engine(memory.repo, Rejections(memory.db, memory.load), changes)
-    return engine.in_files() + [
-        found for use, folder in installed for found in engine.in_install(use, folder)
-    ]
-
-
 def _objection(memory: Memory, finding: Finding) -> _Objection:
     return _Objection(
-        key=f"{finding.record.file}\0{finding.target}\0{finding.path}",
-        is_block=finding.is_blocked,
+        key=f"{finding.record.file}\0{finding.rule.value}\0{finding.path}",
+        is_block=policy.response_to(finding) == "block",
         finding=finding,
         notice=denials.pushed_through(memory, finding),
     )
 
 
 def _over_records(
-    event: Event, memory: Memory, changes: list[Change], commands: Sequence[Command]
+    event: Event, memory: Memory, changes: Sequence[Change], commands: Sequence[Command]
 ) -> Iterator[_Objection]:
     """People decide which records are in force."""
     if not changes and not commands:
@@ -136,7 +102,7 @@ def _over_records(
 
 
 def _expired_file_printed(event: Event, memory: Memory, commands: Sequence[Command]) -> str:
-    asked = asked_for(event, memory)
+    asked = Session.of_the_user(memory.repo, event.session)
     files = (file for file in _expired_files(event, memory, commands, asked) if not asked.has(file))
     # Loading the record checks it against its file, which may just have been renewed by hand.
     return next(

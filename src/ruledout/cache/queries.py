@@ -1,0 +1,181 @@
+"""The named queries on the cache's records. Most give rows, which `Memory.load` turns into records."""
+
+from __future__ import annotations
+
+import marshal
+
+from ruledout.records.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from sqlite3 import Connection
+    from typing import Any
+
+    from ruledout.records.record import State
+
+_MOST_VARIABLES = 900
+_NEWEST_FIRST = "ORDER BY created DESC, id DESC, file"
+_REJECTIONS_FIRST = "type_order, created DESC, file"
+
+
+def records_at(db: Connection, rows: Sequence[int]) -> dict[int, tuple[Record, bytes | None]]:
+    """Return each row's record, with the stamp that its file had when it was read."""
+    found = db.execute(
+        "SELECT row, record, derived, stamp FROM records CROSS JOIN contents USING (row)"
+        f" CROSS JOIN files USING (file) WHERE state != '' AND row IN ({listed(rows)})"
+    )
+    return {
+        row: (Record(**(marshal.loads(packed) | marshal.loads(derived))), stamp)
+        for row, packed, derived, stamp in found
+    }
+
+
+def in_states(db: Connection, states: Sequence[State]) -> list[int]:
+    """Newest first."""
+    return _rows(db, f"state IN ({marks(states)}) {_NEWEST_FIRST}", *states)
+
+
+def latest_live(db: Connection, limit: int) -> list[int]:
+    return _rows(db, "state = 'live' ORDER BY created DESC, id LIMIT ?", limit)
+
+
+def for_briefing(db: Connection, near: Sequence[int], limit: int) -> list[int]:
+    """Live ones: first those that hold everywhere or are `near`, and then by type."""
+    order = f"is_scoped AND row NOT IN ({listed(near)}), {_REJECTIONS_FIRST}"
+    return _rows(db, f"state = 'live' ORDER BY {order} LIMIT ?", limit)
+
+
+def unscoped(db: Connection) -> list[int]:
+    return _rows(db, f"NOT is_scoped ORDER BY {_REJECTIONS_FIRST}")
+
+
+def with_id(db: Connection, record_id: str) -> list[int]:
+    """A live one first."""
+    return _rows(db, "id = ? ORDER BY state != 'live', file", record_id)
+
+
+def in_file(db: Connection, file: str) -> list[int]:
+    return _rows(db, "file = ?", file)
+
+
+def live_with_title(db: Connection, title: str) -> list[int]:
+    return _rows(db, "state = 'live' AND title = ?", title)
+
+
+def named_in_trailer(db: Connection, name: str) -> list[int]:
+    return _rows(db, "id = ?1 OR id = lower(?1) OR stem = ?1 OR file = ?1", name)
+
+
+def proposed(db: Connection) -> list[int]:
+    """Oldest first."""
+    return _rows(db, "state = 'proposed' ORDER BY created, id")
+
+
+def expired(db: Connection) -> list[int]:
+    """Longest expired first."""
+    return _rows(db, "state = 'expired' ORDER BY expires_on, id")
+
+
+def live_ending_by(db: Connection, day: str) -> list[int]:
+    return _rows(db, "state = 'live' AND expires_on <= ? ORDER BY expires_on, id", day)
+
+
+def endless_made_by(db: Connection, day: str) -> list[int]:
+    """Live ones that nobody has given an expiry, made by that day or undated."""
+    return _rows(
+        db, "state = 'live' AND expires_on IS NULL AND coalesce(created, '') <= ? ORDER BY created, id", day
+    )
+
+
+def count(db: Connection, state: State | None = None) -> int:
+    if state is None:
+        return int(db.execute("SELECT count(*) FROM records").fetchone()[0])
+    return int(db.execute("SELECT count(*) FROM records WHERE state = ?", (state,)).fetchone()[0])
+
+
+def state_by_row(db: Connection) -> dict[int, State]:
+    return dict(db.execute("SELECT row, state FROM records"))
+
+
+def states_of_name(db: Connection, name: str) -> dict[int, State]:
+    """By row, for the records that have this id or this file name."""
+    return dict(db.execute("SELECT row, state FROM records WHERE id = ?1 OR stem = ?1", (name,)))
+
+
+def rows_by_file(db: Connection, stem: str) -> dict[str, int]:
+    """For the records whose files have this name, in any folder."""
+    return dict(db.execute("SELECT file, row FROM records WHERE stem = ?", (stem,)))
+
+
+def ids(db: Connection) -> list[str]:
+    return [record_id for (record_id,) in db.execute("SELECT DISTINCT id FROM records ORDER BY id")]
+
+
+def names(db: Connection, states: Sequence[State]) -> list[tuple[int, str, str, str]]:
+    """(row, id, file, title)"""
+    return db.execute(
+        f"SELECT row, id, file, title FROM records WHERE state IN ({marks(states)})", states
+    ).fetchall()
+
+
+def heading_at(db: Connection, row: int) -> tuple[str, str, State, str]:
+    """(id, title, state, file)"""
+    heading: tuple[str, str, State, str] = db.execute(
+        "SELECT id, title, state, file FROM records WHERE row = ?", (row,)
+    ).fetchone()
+    return heading
+
+
+def files_starting(db: Connection, start: str, state: State) -> list[str]:
+    found = db.execute(
+        "SELECT file FROM records WHERE file >= ? AND file < ? AND +state = ? ORDER BY file",
+        (start, start + "\U0010ffff", state),
+    )
+    return [file for (file,) in found]
+
+
+def has_expired_outside(db: Connection, folder: str) -> bool:
+    query = "SELECT 1 FROM records WHERE state = 'expired' AND instr(file, ?) != 1"
+    return db.execute(query, (f"{folder}/",)).fetchone() is not None
+
+
+def lapsed_stems(db: Connection) -> set[str]:
+    """The file names that no live record has."""
+    found = db.execute("SELECT stem FROM records EXCEPT SELECT stem FROM records WHERE state = 'live'")
+    return {stem for (stem,) in found}
+
+
+def lapsed_titles(db: Connection, shortest: int) -> list[tuple[int, str]]:
+    """(row, title) for the titles that no live record has."""
+    return db.execute(
+        "SELECT row, title FROM records WHERE state != 'live' AND length(title) >= ?"
+        " AND title NOT IN (SELECT title FROM records WHERE state = 'live')",
+        (shortest,),
+    ).fetchall()
+
+
+def problems(db: Connection) -> list[str]:
+    return [text for (text,) in db.execute("SELECT problem FROM files WHERE problem IS NOT NULL")]
+
+
+def listed(rows: Iterable[int]) -> str:
+    return ",".join(map(str, rows))
+
+
+def marks(values: Sequence[object]) -> str:
+    return ",".join("?" * len(values))
+
+
+def where_in(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
+    """Run a query that ends in a column's name, for the rows that have one of the values there."""
+    wanted = list(values)
+    found: list[Any] = []
+    for start in range(0, len(wanted), _MOST_VARIABLES):
+        batch = wanted[start : start + _MOST_VARIABLES]
+        found += db.execute(f"{select} IN ({marks(batch)})", batch)
+    return found
+
+
+def _rows(db: Connection, condition: str, *values: object) -> list[int]:
+    return [row for (row,) in db.execute(f"SELECT row FROM records WHERE {condition}", values)]

@@ -1,0 +1,42 @@
+"""Decide what follows from a finding. This is the only module that reads a record's `enforce`."""
+
+from __future__ import annotations
+
+from ruledout.struct import Literal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ruledout.guard.engine import Finding
+    from ruledout.records.record import Enforcement, Record
+
+Response = Literal["block", "pause", "inform", "ignore"]
+_WEAKEST_FIRST: tuple[Enforcement, ...] = ("off", "pause", "block")
+
+
+def response_to(finding: Finding) -> Response:
+    """Say what the hook does. An inferred name never blocks."""
+    if not finding.in_scope:
+        return "ignore"
+    if not is_enforced(finding.record):
+        return "inform"
+    if is_blocking(finding.record) and not finding.rule.is_inferred:
+        return "block"
+    return "pause"
+
+
+def is_contradiction(finding: Finding) -> bool:
+    """Tell whether `check` is sure enough to fail. Anything less is for review."""
+    return finding.in_scope and not finding.rule.is_inferred and is_enforced(finding.record)
+
+
+def is_enforced(record: Record) -> bool:
+    return record.enforce != "off"
+
+
+def is_blocking(record: Record) -> bool:
+    """Tell whether only a person may reverse the record."""
+    return record.enforce == "block"
+
+
+def is_enforced_less(new: Record, old: Record) -> bool:
+    return _WEAKEST_FIRST.index(new.enforce) < _WEAKEST_FIRST.index(old.enforce)

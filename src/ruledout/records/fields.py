@@ -1,0 +1,133 @@
+"""The table of a record's fields. Parsing, writing, JSON, `show` and redaction all go by it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ruledout.locales.translation import phrase
+from ruledout.records import values
+from ruledout.records.record import ENFORCEMENTS, STATUSES, TYPES, Record
+from ruledout.struct import Literal, Struct
+
+
+class Field(Struct):
+    name: str
+    """Of the Record's attribute, the front matter's key and the JSON's key alike."""
+    shape: values.Shape
+    place: Literal["front matter", "section", "derived"] = "front matter"
+    heading: str = ""
+    """Of a section."""
+    also_read_as: tuple[str, ...] = ()
+    """Other keys, or other headings."""
+    is_always_written: bool = False
+    """Even with its default value."""
+    is_read_in_adrs: bool = False
+    in_json: bool = True
+    is_shown: Callable[[Record], object] | bool = True
+    """Among the details that `show` lists."""
+    is_redacted: bool = True
+    """False where a value must match something as written, such as a pattern or a path."""
+
+
+_TYPE = values.choice(TYPES, rejection="rejected")
+_STATUS = values.choice(STATUSES, active="live", accepted="live", deprecated="retired")
+_ENFORCEMENT = values.choice(ENFORCEMENTS, false="off")  # YAML 1.1 tools rewrite `off` as `false`
+
+# In the order in which they are written and shown.
+FIELDS = (
+    Field(name="id", shape=values.TEXT),
+    Field(name="file", shape=values.TEXT, place="derived"),
+    Field(name="title", shape=values.FREE_TEXT, is_shown=False),
+    Field(name="type", shape=_TYPE, is_always_written=True, is_shown=False),
+    Field(name="status", shape=_STATUS, is_always_written=True, in_json=False, is_shown=False),
+    Field(name="state", shape=values.TEXT, place="derived", is_shown=False),
+    Field(name="origin", shape=values.TEXT, place="derived", is_shown=False),
+    Field(name="created", shape=values.DATE),
+    Field(
+        name="expires_on",
+        shape=values.EXPIRY,
+        also_read_as=("expires",),
+        is_read_in_adrs=True,
+        is_shown=False,
+    ),
+    Field(name="scope", shape=values.SCOPE, is_redacted=False),
+    Field(name="rejects", shape=values.WORDS, is_read_in_adrs=True, is_redacted=False),
+    Field(
+        name="enforce",
+        shape=_ENFORCEMENT,
+        is_read_in_adrs=True,
+        is_shown=lambda record: record.rejects or record.forbid,
+    ),
+    Field(name="forbid", shape=values.CHECKS, is_read_in_adrs=True, is_redacted=False),
+    Field(name="revisit_when", shape=values.FREE_TEXT, also_read_as=("revisit",), is_read_in_adrs=True),
+    Field(name="lapses_when", shape=values.TRIPWIRES, is_read_in_adrs=True, is_redacted=False),
+    Field(name="tripped", shape=values.TEXT, place="derived", is_shown=False),
+    Field(name="evidence", shape=values.TEXTS),
+    Field(name="tags", shape=values.WORDS),
+    Field(name="keywords", shape=values.WORDS, is_read_in_adrs=True),
+    Field(name="supersedes", shape=values.IDS, is_redacted=False),
+    Field(name="superseded_by", shape=values.IDS, is_redacted=False, is_shown=False),
+    Field(name="author", shape=values.FREE_TEXT),
+    Field(name="source", shape=values.FREE_TEXT),
+    Field(name="confidence", shape=values.WORD),
+    Field(name="renewed_on", shape=values.DATE, is_read_in_adrs=True),
+    Field(name="retired_on", shape=values.DATE, is_read_in_adrs=True, is_shown=False),
+    Field(
+        name="decision",
+        shape=values.PROSE,
+        place="section",
+        heading=phrase("Decision"),
+        also_read_as=("Conclusion", "Conclusión", "结论", "決定", "决定"),
+    ),
+    Field(
+        name="why",
+        shape=values.PROSE,
+        place="section",
+        heading=phrase("Why"),
+        also_read_as=("Reason", "Reasons", "Rationale", "Porqué", "为什么", "原因", "理由"),
+    ),
+    Field(
+        name="alternatives",
+        shape=values.ALTERNATIVES,
+        place="section",
+        heading=phrase("Rejected alternatives"),
+        also_read_as=("Alternatives", "Rejected", "Alternatives considered", "Alternativas"),
+    ),
+    Field(name="consequences", shape=values.PROSE, place="section", heading=phrase("Consequences")),
+    Field(name="quote", shape=values.QUOTE, place="section", heading=phrase("Quote")),
+)
+KEYS = {field.name: field for field in FIELDS if field.place == "front matter"}
+SECTIONS = {field.name: field for field in FIELDS if field.place == "section"}
+
+
+def record_json(record: Record) -> dict[str, object]:
+    """Return the record as every command's JSON gives it."""
+    return {field.name: field.shape.as_json(getattr(record, field.name)) for field in FIELDS if field.in_json}
+
+
+def details(record: Record) -> dict[str, str]:
+    """Return what `show` lists between a record's heading and its body."""
+    listed = {}
+    for field in FIELDS:
+        value = getattr(record, field.name)
+        is_shown = field.is_shown(record) if callable(field.is_shown) else field.is_shown
+        if value and is_shown and field.place != "section":
+            listed[field.name] = field.shape.show(value)
+    return listed
+
+
+def as_yaml(name: str, value: object) -> str | None:
+    """Return a key's value as front matter holds it, or None for an empty one."""
+    return KEYS[name].shape.write(value) if value else None
+
+
+def redacted(record: Record, redact: Callable[[str], str]) -> Record:
+    """Return the record with `redact` applied to every text that could hold a secret."""
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(clean, value))
+        return redact(value) if isinstance(value, str) else value
+
+    return record.but(
+        **{field.name: clean(getattr(record, field.name)) for field in FIELDS if field.is_redacted}
+    )

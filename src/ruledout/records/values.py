@@ -1,0 +1,183 @@
+"""The shapes that a record's values take: how each is read, written, put in JSON and shown."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ruledout.locales.translation import tr
+from ruledout.records import markdown, scopes
+from ruledout.records.dates import read_date
+from ruledout.records.record import NEVER, Check, Value
+from ruledout.records.tripwires import read_tripwire
+from ruledout.records.yaml_text import inline, one_or_many, scalar
+from ruledout.struct import Literal, Struct
+from ruledout.text.plain import comma_separated, one_line, printable
+
+Pairs = tuple[tuple[str, str], ...]
+
+# `**option**: reason`, or a plain option before a colon or a dash. The reason is optional.
+_ALTERNATIVE = r"(?:\*\*(.+?)[:：]?\*\*\s*[-:：—–]?|(.+?)(?::\s|：|\s[-—–]\s|$))\s*(.*)"
+
+
+class Shape(Struct):
+    read: Callable[[Any], object]
+    """From front matter or a section's text. Raises ValueError with the cause and the cure."""
+    write: Callable[[Any], str]
+    """As YAML, or as a section's Markdown."""
+    as_json: Callable[[Any], object] = staticmethod(lambda value: value)
+    show: Callable[[Any], str] = staticmethod(str)
+    typed_as: Literal["yaml", "free text", "list"] = "yaml"
+    """People write the last two without the quotes that YAML wants."""
+
+
+def _read_text(value: Value) -> str:
+    if not isinstance(value, str):
+        raise ValueError(tr("must be one piece of text. Put it in quotes"))
+    return one_line(value)
+
+
+def _write_text(text: str) -> str:
+    return scalar(one_line(text))
+
+
+def _read_texts(value: Value) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    return tuple(filter(None, map(_read_text, items)))
+
+
+def _read_words(value: Value) -> tuple[str, ...]:
+    """Read a list, also without its brackets: `tags: a, b` is two tags."""
+    if isinstance(value, str):
+        value = list(comma_separated(value))
+    return _read_texts(value)
+
+
+def _write_list(items: tuple[str, ...]) -> str:
+    return inline([one_line(item) for item in items])
+
+
+def _read_date(value: Value) -> str:
+    return read_date(_read_text(value))
+
+
+def _read_expiry(value: Value) -> str:
+    return NEVER if _read_text(value).lower() == NEVER else _read_date(value)
+
+
+def _read_scope(value: Value) -> tuple[str, ...]:
+    return tuple(map(scopes.normalise, _read_words(value)))
+
+
+def choice(choices: tuple[str, ...], **synonyms: str) -> Shape:
+    def read(value: Value) -> str:
+        word = _read_text(value).lower()
+        word = synonyms.get(word, word)
+        if word not in choices:
+            others, last = ", ".join(choices[:-1]), choices[-1]
+            raise ValueError(
+                tr("`{value}` is unknown. Use {others} or {last}", value=value, others=others, last=last)
+            )
+        return word
+
+    return Shape(read=read, write=_write_text)
+
+
+def _read_mappings(value: Value, example: str) -> list[dict[str, Value]]:
+    entries = value if isinstance(value, list) else [value]
+    mappings = [entry for entry in entries if isinstance(entry, dict)]
+    if len(mappings) != len(entries):
+        raise ValueError(tr("must be written like {example}", example=example))
+    return mappings
+
+
+def _read_checks(value: Value) -> tuple[Check, ...]:
+    example = '[{pattern: "parseFloat($$$)", language: typescript}]'
+    checks: list[Check] = []
+    for entry in _read_mappings(value, example):
+        pattern, language = entry.get("pattern"), entry.get("language")
+        if not (pattern and isinstance(pattern, str) and language):
+            raise ValueError(f"each entry needs a pattern and a language, like {example}")
+        checks.append({"pattern": printable(pattern), "language": _read_text(language).lower()})
+    return tuple(checks)
+
+
+def _write_checks(checks: tuple[Check, ...]) -> str:
+    return "".join(f"\n  - {inline(check)}" for check in checks)
+
+
+def _show_checks(checks: tuple[Check, ...]) -> str:
+    return "; ".join(f"{check['pattern']} ({check['language']})" for check in checks)
+
+
+def _read_tripwires(value: Value) -> Pairs:
+    return tuple(
+        read_tripwire(kind, condition)
+        for entry in _read_mappings(value, '{dependency: "react>=19"}')
+        for kind, conditions in entry.items()
+        for condition in _read_texts(conditions)
+    )
+
+
+def _tripwires_by_kind(entries: Pairs) -> Mapping[str, object]:
+    by_kind: dict[str, list[str]] = {}
+    for kind, value in entries:
+        by_kind.setdefault(kind, []).append(value)
+    return {kind: one_or_many(values) for kind, values in by_kind.items()}
+
+
+def _write_prose(text: str) -> str:
+    return markdown.contained("\n".join(_printable_lines(text))) if text.strip() else ""
+
+
+def _write_quote(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in _printable_lines(text))
+
+
+def _printable_lines(text: str) -> list[str]:
+    return [printable(line) for line in text.strip().splitlines()]
+
+
+def _read_alternatives(text: str) -> Pairs:
+    alternatives = []
+    for item in markdown.list_items(text):
+        if parts := re.fullmatch(_ALTERNATIVE, item):
+            alternatives.append(((parts[1] or parts[2]).strip("` "), parts[3]))
+        else:
+            alternatives.append((item, ""))
+    return tuple(alternatives)
+
+
+def _write_alternatives(alternatives: Pairs) -> str:
+    lines = []
+    for option, reason in alternatives:
+        because = f": {one_line(reason)}" if reason.strip() else ""
+        lines.append(f"- **{one_line(option)}**{because}")
+    return "\n".join(lines)
+
+
+TEXT = Shape(read=_read_text, write=_write_text)
+FREE_TEXT = TEXT.but(typed_as="free text")
+WORD = TEXT.but(read=lambda value: _read_text(value).lower())
+DATE = TEXT.but(read=_read_date)
+EXPIRY = TEXT.but(read=_read_expiry)
+
+WORDS = Shape(read=_read_words, write=_write_list, show=", ".join, typed_as="list")
+TEXTS = WORDS.but(read=_read_texts)
+SCOPE = WORDS.but(read=_read_scope)
+IDS = WORDS.but(write=lambda ids: inline(one_or_many(ids)), typed_as="yaml")
+
+CHECKS = Shape(read=_read_checks, write=_write_checks, show=_show_checks)
+TRIPWIRES = Shape(
+    read=_read_tripwires,
+    write=lambda entries: inline(_tripwires_by_kind(entries)),
+    as_json=_tripwires_by_kind,
+    show=lambda entries: "; ".join(f"{kind}: {value}" for kind, value in entries),
+)
+
+PROSE = Shape(read=str, write=_write_prose)
+QUOTE = Shape(read=lambda text: re.sub(r"(?m)^> ?", "", text), write=_write_quote)
+ALTERNATIVES = Shape(
+    read=_read_alternatives,
+    write=_write_alternatives,
+    as_json=lambda pairs: [{"option": option, "reason": reason} for option, reason in pairs],
+)
