@@ -30,11 +30,13 @@ CREATE TABLE files(file TEXT PRIMARY KEY, stamp BLOB, checksum TEXT, problem TEX
 CREATE INDEX problems ON files(problem) WHERE problem IS NOT NULL;
 CREATE TABLE records(
     row INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT UNIQUE, id TEXT, stem TEXT, title TEXT,
-    type TEXT, type_order INTEGER, is_scoped INTEGER, created TEXT, expires_on TEXT, state TEXT, derived BLOB
+    type TEXT, type_order INTEGER, is_scoped INTEGER, created TEXT, expires_on TEXT, state TEXT, derived BLOB,
+    is_flawed INTEGER
 );
 CREATE INDEX records_by_id ON records(id);
 CREATE INDEX records_by_stem ON records(stem);
 CREATE INDEX records_by_state ON records(state);
+CREATE INDEX flawed_records ON records(row) WHERE is_flawed;
 CREATE TABLE contents(row INTEGER PRIMARY KEY, record BLOB);
 """
 _WHAT_FILLS_IT = ("cache", "rules", "records", "ecosystems", "text", "locales")
@@ -102,7 +104,7 @@ def put(db: sqlite3.Connection, entries: list[ParsedFile]) -> None:
 
 def _insert(db: sqlite3.Connection, record: Record) -> int:
     row = db.execute(
-        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL)",
+        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL, 0)",
         (
             *(record.file, record.id, stem(record.file), record.title, record.type, TYPES.index(record.type)),
             *(bool(record.scope), record.created, record.expires_on),

@@ -67,6 +67,11 @@ def named_in_trailer(db: Connection, name: str) -> list[int]:
     return _rows(db, "id = ?1 OR id = lower(?1) OR stem = ?1 OR file = ?1", name)
 
 
+def flawed(db: Connection) -> list[int]:
+    """Those that are, or may soon be, in force."""
+    return _rows(db, "is_flawed AND +state IN ('live', 'proposed') ORDER BY +file")
+
+
 def proposed(db: Connection) -> list[int]:
     """Oldest first."""
     return _rows(db, "state = 'proposed' ORDER BY created, id")

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from ruledout.ecosystems.names import aliases_of
 from ruledout.records.record import Record
+from ruledout.text import terms
 from ruledout.text.terms import ENGLISH, EVERYDAY, GRAMMAR, LANGUAGES, ORDINARY, parts_of, stem, words_in
 
 _WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
@@ -57,11 +58,11 @@ class _TermsOfChunks(dict[str, str]):
         self._language = language
 
     def __missing__(self, chunk: str) -> str:
-        terms = []
+        found = []
         for parts in map(parts_of, words_in(chunk)):
-            terms += [*parts, "".join(parts)] if parts[1:] else parts
-        found = self[chunk] = "".join(f"{stem(term, self._language)} " for term in terms)
-        return found
+            found += [*parts, "".join(parts)] if parts[1:] else parts
+        self[chunk] = "".join(f"{stem(term, self._language)} " for term in found)
+        return self[chunk]
 
 
 _terms_of_chunks = cache(_TermsOfChunks)
@@ -93,7 +94,9 @@ def _grammar(language: str) -> frozenset[str]:
 
 
 def _listed(name: str) -> Iterator[tuple[str, float]]:
-    with open(os.path.join(os.path.dirname(__file__), "words", f"{name}.txt"), encoding="utf-8") as file:
+    with open(
+        os.path.join(os.path.dirname(terms.__file__), "words", f"{name}.txt"), encoding="utf-8"
+    ) as file:
         words = [word for line in file if not line.startswith("#") for word in line.split()]
     weight = GRAMMAR
     for word in words:

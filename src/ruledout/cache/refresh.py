@@ -18,6 +18,7 @@ from ruledout.records.tripwires import CurrentFacts, fired
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Watch, if_settled, watch
 from ruledout.repo.state import fingerprint
+from ruledout.rules.all_kinds import with_flaws
 from ruledout.text.plain import printable
 
 TYPE_CHECKING = False
@@ -91,7 +92,9 @@ def _read_changed(
                 continue
             record = parse_file(content, file, config, snapshot.folders)
             changed.append(
-                database.ParsedFile(file=file, checksum=checksum, record=record and _placed(record, inbox))
+                database.ParsedFile(
+                    file=file, checksum=checksum, record=record and with_flaws(_placed(record, inbox))
+                )
             )
         except RuledoutError as error:
             changed.append(database.ParsedFile(file=_name(file), problem=str(error)))
@@ -119,6 +122,7 @@ def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
         derived = marshal.dumps({name: getattr(record, name) for name in DERIVED_FIELDS}, 2)
         if derived != old_derived:
             db.execute(
-                "UPDATE records SET state = ?, derived = ? WHERE row = ?", (record.state, derived, row)
+                "UPDATE records SET state = ?, derived = ?, is_flawed = ? WHERE row = ?",
+                (record.state, derived, bool(record.flaws), row),
             )
     return watch([repo.path(path) for path in sorted(facts.consulted)])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SCHEMA = """
 CREATE TABLE rules(topic TEXT, row INTEGER, kind TEXT, rule BLOB);
 CREATE INDEX rules_by_topic ON rules(topic, row);
+CREATE INDEX rules_by_kind ON rules(kind, row);
 CREATE INDEX rules_by_row ON rules(row);
 CREATE TABLE wakers(
     by TEXT, key TEXT, words TEXT, piece TEXT, topic TEXT, PRIMARY KEY (by, key, words, piece, topic)
@@ -76,4 +77,9 @@ def live_rules(db: Connection, topic: str) -> list[dict[str, Any]]:
 
 
 def live_kinds(db: Connection) -> list[str]:
-    return [kind for (kind,) in db.execute(f"SELECT DISTINCT kind FROM {_LIVE_RULES}")]
+    """Return the kinds that a live rule has. It steps from kind to kind, so many rules cost no more than few."""
+    kinds: list[str] = []
+    query = f"SELECT kind FROM {_LIVE_RULES} AND kind > ? ORDER BY kind LIMIT 1"
+    while found := db.execute(query, (kinds[-1] if kinds else "",)).fetchone():
+        kinds.append(found[0])
+    return kinds

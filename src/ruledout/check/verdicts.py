@@ -70,7 +70,7 @@ def _entries(
     for entries in filter(None, rounds):
         found: dict[str, list[Finding]] = {}
         rulebook = Rulebook.of_records([entry.record for entry in entries])
-        for finding in judge(of_changes(memory.repo, branch.changes), rulebook):
+        for finding in judge(of_changes(memory.repo, branch.changes), rulebook).findings:
             found.setdefault(finding.record.file, []).append(finding)
         for entry in entries:
             file = entry.record.file

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ruledout.guard.action import Action
+    from ruledout.guard.introduced import Doubts
     from ruledout.guard.rulebook import Rulebook
     from ruledout.records.record import Record
     from ruledout.rules.kind import Rule, Sighting
@@ -28,13 +29,29 @@ class Finding(Struct):
     """False for a manifest, image or script outside the scope. Code outside it gives no finding."""
 
 
-def judge(action: Action, rulebook: Rulebook) -> list[Finding]:
-    """Return what the action introduces or does against a rule, in order of file and line."""
+class Unjudged(Struct):
+    """Something that could not be read, so that nobody knows whether it goes against a rule."""
+
+    path: str
+    cause: str
+    suspects: list[Record]
+    """The records that it may go against: its new text has the words of one of their rules."""
+
+
+class Judgement(Struct):
+    findings: list[Finding]
+    """In order of file and line."""
+    unjudged: list[Unjudged]
+
+
+def judge(action: Action, rulebook: Rulebook) -> Judgement:
+    """Find what the action introduces or does against a rule, and what could not be judged."""
+    doubts: Doubts = {}
     seen = list(_in_commands(action, rulebook))
     if action.changes:
         from ruledout.guard.introduced import introduced
 
-        seen += introduced(action, rulebook)
+        seen += introduced(action, rulebook, doubts)
     seen = [(rule, sighting) for rule, sighting in seen if sighting.reach != "outside"]
     records = rulebook.records_at(list({rule.row for rule, _ in seen}))
     findings = [
@@ -48,7 +65,15 @@ def judge(action: Action, rulebook: Rulebook) -> list[Finding]:
         )
         for rule, sighting in seen
     ]
-    return _distinct(findings)
+    unjudged = [
+        Unjudged(
+            path=path,
+            cause=cause,
+            suspects=list(rulebook.records_at(sorted({r.row for r in rules})).values()),
+        )
+        for (path, cause), rules in doubts.items()
+    ]
+    return Judgement(findings=_distinct(findings), unjudged=unjudged)
 
 
 def _in_commands(action: Action, rulebook: Rulebook) -> Iterator[tuple[Rule, Sighting]]:

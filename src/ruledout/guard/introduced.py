@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, uses_in_file
+from ruledout.errors import UnjudgedError
 from ruledout.records.scopes import covers
 from ruledout.rules.all_kinds import kind_named
 from ruledout.rules.subjects import FileText
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from ruledout.guard.rulebook import Rulebook
     from ruledout.repo.change import Change
     from ruledout.rules.kind import Rule, Sighting
+
+    Doubts = dict[tuple[str, str], list[Rule]]
+    """(a path, why it could not be judged) -> the rules that it may go against."""
 
 _FEWEST_MOVED_LINES = 3
 _SHORTEST_TELLING_LINE = 5
@@ -42,15 +46,11 @@ class _Ledger(Struct):
     """Those that left a file which had a sighting."""
 
 
-def introduced(action: Action, rulebook: Rulebook) -> Iterator[tuple[Rule, Sighting]]:
+def introduced(action: Action, rulebook: Rulebook, doubts: Doubts) -> Iterator[tuple[Rule, Sighting]]:
     """Go through the files one at a time, and a second time only if something may have moved."""
     ledgers: dict[int, _Ledger] = {}
     for comparison in _comparisons(action, rulebook):
-        for rule in comparison.rules_after():
-            if gained := comparison.gained(rule):
-                empty = _Ledger(rule=rule, gains=[], losses=Counter(), cut_lines=set())
-                gain = _Gain(path=comparison.path, sightings=gained, added_lines=comparison.added_lines())
-                ledgers.setdefault(id(rule), empty).gains.append(gain)
+        _note_gains(comparison, ledgers, doubts)
     if ledgers and len(action.changes) > 1:
         for comparison in _comparisons(action, rulebook):
             _note_losses(comparison, ledgers)
@@ -59,17 +59,39 @@ def introduced(action: Action, rulebook: Rulebook) -> Iterator[tuple[Rule, Sight
 
 
 def _comparisons(action: Action, rulebook: Rulebook) -> Iterator[_Comparison]:
-    for change in action.changes:
-        if change.before != change.after:
-            yield _Comparison(change, action, rulebook)
+    for listed in action.changes:
+        if rulebook.reads(listed.path) and not is_other_peoples_code(listed.path):
+            change = listed.loaded()
+            if change.before != change.after or change.unreadable:
+                yield _Comparison(change, action, rulebook)
+
+
+def _note_gains(comparison: _Comparison, ledgers: dict[int, _Ledger], doubts: Doubts) -> None:
+    if comparison.unreadable:
+        doubts.setdefault((comparison.path, comparison.unreadable), [])
+    for rule in comparison.rules_after():
+        try:
+            gained = comparison.gained(rule)
+        except UnjudgedError as error:
+            suspects = doubts.setdefault((comparison.path, str(error)), [])
+            if comparison.mentions_anew(rule):
+                suspects.append(rule)
+            continue
+        if gained:
+            empty = _Ledger(rule=rule, gains=[], losses=Counter(), cut_lines=set())
+            gain = _Gain(path=comparison.path, sightings=gained, added_lines=comparison.added_lines())
+            ledgers.setdefault(id(rule), empty).gains.append(gain)
 
 
 def _note_losses(comparison: _Comparison, ledgers: dict[int, _Ledger]) -> None:
     for rule in comparison.rules_before():
         ledger = ledgers.get(id(rule))
-        if ledger and any(seen.reach == "in scope" for seen in comparison.had(rule)):
-            ledger.losses.update(group[0].counted_as for group in _as_counted(comparison.lost(rule)))
-            ledger.cut_lines |= comparison.removed_lines()
+        try:
+            if ledger and any(seen.reach == "in scope" for seen in comparison.had(rule)):
+                ledger.losses.update(group[0].counted_as for group in _as_counted(comparison.lost(rule)))
+                ledger.cut_lines |= comparison.removed_lines()
+        except UnjudgedError:  # then nothing is known to have moved out of it
+            continue
 
 
 def _not_moved(ledger: _Ledger) -> Iterator[Sighting]:
@@ -91,6 +113,7 @@ class _Comparison:
 
     def __init__(self, change: Change, action: Action, rulebook: Rulebook) -> None:
         self.path = change.path
+        self.unreadable = change.unreadable
         self._rulebook = rulebook
         self._before = FileText(
             path=change.moved_from or change.path, tree=action.tree, text=change.before or ""
@@ -110,11 +133,23 @@ class _Comparison:
         has = self._sightings(rule, self._after)
         if not has or id(rule) not in self._woken(self._before):
             return has
-        had = self.had(rule)
-        gained = _surplus(has, had)
-        if gained and self._was_half_written():  # so a mention in it may well have been a use
-            return [seen for seen in gained if not seen.counts_once and seen.text not in self._before.text]
+        try:
+            gained = _surplus(has, self.had(rule))
+        except UnjudgedError:
+            return self._not_in_old_text(has)
+        if gained and self._was_half_written():
+            return self._not_in_old_text(gained)
         return gained
+
+    def mentions_anew(self, rule: Rule) -> bool:
+        """Tell whether the words that wake a declared rule are on lines that the file did not have."""
+
+        def wake() -> set[int]:
+            old_lines = set(self._before.text.splitlines())
+            added = "\n".join(line for line in self._after.text.splitlines() if line not in old_lines)
+            return set(map(id, self._rulebook.woken_by_text(added)))
+
+        return not rule.is_inferred and id(rule) in self._after.once("woken anew", wake)
 
     def lost(self, rule: Rule) -> list[Sighting]:
         return _surplus(self.had(rule), self._sightings(rule, self._after))
@@ -126,6 +161,10 @@ class _Comparison:
         return self._before.once(
             "removed", lambda: _telling_lines(self._before) - _telling_lines(self._after)
         )
+
+    def _not_in_old_text(self, sightings: list[Sighting]) -> list[Sighting]:
+        """Compare by text alone, for an old side that does not parse. A mention in it may have been a use."""
+        return [seen for seen in sightings if not seen.counts_once and seen.text not in self._before.text]
 
     def _applies(self, rule: Rule) -> bool:
         return kind_named(rule.kind).looks_beyond_scope or covers(rule.scope, self.path)
@@ -143,6 +182,8 @@ class _Comparison:
     def _sightings(self, rule: Rule, side: FileText) -> list[Sighting]:
         if id(rule) not in self._woken(side):
             return []
+        if self.unreadable:
+            raise UnjudgedError(self.unreadable)
         return side.once(id(rule), lambda: list(kind_named(rule.kind).find(rule, side)))
 
     def _was_half_written(self) -> bool:

@@ -40,7 +40,7 @@ def verdict_on(
     action = of_tool_call(memory.repo, event.changes, event.command, event.cwd)
     if near_records and (file := _expired_file_printed(event, memory, action.commands)):
         return Reply(denial=denials.expired(memory, file))
-    findings = judge(action, rulebook)
+    findings = judge(action, rulebook).findings
     objections = [
         _objection(memory, found) for found in findings if policy.response_to(found) in ("block", "pause")
     ]

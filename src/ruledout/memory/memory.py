@@ -167,6 +167,12 @@ class Memory:
         """One message for each file that cannot be read."""
         return queries.problems(self.db)
 
+    def flaws(self) -> list[str]:
+        """Return one message for each part of a live or proposed record that cannot do what it says."""
+        return [
+            f"{record.file}: {flaw}" for record in self.load(queries.flawed(self.db)) for flaw in record.flaws
+        ]
+
     def successor_in_force(self, record: Record) -> Record | None:
         """The live record at the end of a superseded one's chain. Only then may an agent see the old title."""
         if not was_once_live(record):

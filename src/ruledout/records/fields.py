@@ -61,6 +61,7 @@ FIELDS = (
     Field(name="revisit_when", shape=values.FREE_TEXT, also_read_as=("revisit",), is_read_in_adrs=True),
     Field(name="lapses_when", shape=values.TRIPWIRES, is_read_in_adrs=True, is_redacted=False),
     Field(name="tripped", shape=values.TEXT, place="derived", is_shown=False),
+    Field(name="flaws", shape=values.TEXTS.but(show=" ".join), place="derived"),
     Field(name="evidence", shape=values.TEXTS),
     Field(name="tags", shape=values.WORDS),
     Field(name="keywords", shape=values.WORDS, is_read_in_adrs=True),

@@ -72,6 +72,8 @@ class Record(Struct):
     """Derived. A draft is not in force."""
     tripped: str | None = None
     """Derived: the `lapses_when` entry that holds, in words."""
+    flaws: tuple[str, ...] = ()
+    """What keeps a part of it from working, each with the cure. The rest of the record still holds."""
 
 
 def was_once_live(record: Record) -> bool:

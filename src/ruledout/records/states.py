@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 EXPIRING_DAYS = 14
-DERIVED_FIELDS = ("state", "supersedes", "superseded_by", "tripped")
+DERIVED_FIELDS = ("state", "supersedes", "superseded_by", "tripped", "flaws")
 
 
 def with_states(records: list[Record], today: str, fired: Callable[[Record], str | None]) -> list[Record]:

@@ -11,3 +11,9 @@ class Change(Struct):
     after: str | None
     """None for a deleted file."""
     moved_from: str | None = None
+    unreadable: str = ""
+    """Why its texts cannot be known, if so. `after` is then as much of the new text as is known."""
+
+    def loaded(self) -> "Change":
+        """Return the change with its texts. A subclass may leave reading them until now."""
+        return self

@@ -62,6 +62,24 @@ def find_repo(start: str) -> Repo:
     return Repo(root=root, git_top=top, git_dir=git_dir, common_dir=common_dir)
 
 
+def has_records(repo: Repo) -> bool:
+    """Tell whether the folder keeps a store or a config."""
+    return any(os.path.lexists(repo.path(name)) for name in ROOT_MARKERS)
+
+
+def stores_above(path: str) -> list[Repo]:
+    """Return each root whose records govern an absolute path, nearest first, up to the top of its worktree.
+
+    The top always counts, since ADRs need no store. Outside git, only a folder with a store or a config does.
+    """
+    if len(path) > _LONGEST_PATH or "\0" in path:
+        return []
+    found = [find_repo(path)]
+    while (root := found[-1].root) != found[-1].git_top and os.path.dirname(root) != root:
+        found.append(find_repo(os.path.dirname(root)))
+    return [repo for repo in found if repo.root == repo.git_top or has_records(repo)]
+
+
 def _nearest(folder: str, names: tuple[str, ...]) -> str | None:
     while not any(os.path.lexists(os.path.join(folder, name)) for name in names):
         parent = os.path.dirname(folder)

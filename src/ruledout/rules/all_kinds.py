@@ -45,3 +45,8 @@ def flaws_in(record: Record) -> list[str]:
         except ValueError as error:
             flaws.append(f"forbid: {error}")
     return flaws
+
+
+def with_flaws(record: Record) -> Record:
+    """Add the flaws of its checks to those that reading it found."""
+    return record.but(flaws=(*record.flaws, *flaws_in(record))) if record.forbid else record

@@ -59,7 +59,10 @@ class Kind:
         raise NotImplementedError
 
     def find(self, rule: Rule, subject: Subject) -> Iterable[Sighting]:
-        """Find all that the subject holds or does. For a file, the guard subtracts what it held before."""
+        """Find all that the subject holds or does. For a file, the guard subtracts what it held before.
+
+        Raises UnjudgedError where that cannot be told.
+        """
         raise NotImplementedError
 
     def describe(self, rule: Rule) -> str:

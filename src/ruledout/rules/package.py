@@ -8,6 +8,7 @@ from functools import lru_cache
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import ecosystem_named, is_parsed, uses_in_command, uses_in_file
 from ruledout.ecosystems.use import IMPORT, MANIFEST, Use
+from ruledout.errors import UnjudgedError
 from ruledout.locales.translation import tr
 from ruledout.records.manifest_scope import home_of, serves
 from ruledout.records.scopes import covers
@@ -101,7 +102,9 @@ def _in_file(rule: Rule, file: FileText) -> Iterator[Sighting]:
 
 
 def _uses_meant(rule: Rule, file: FileText) -> list[Use]:
-    uses = file.once("uses", lambda: uses_in_file(file.path, file.text) or [])
+    uses = file.once("uses", lambda: uses_in_file(file.path, file.text))
+    if uses is None:
+        raise UnjudgedError(tr("it cannot be parsed"))
     return [use for use in uses if _is_meant(rule, use) and not _is_local(use, file.path, file)]
 
 

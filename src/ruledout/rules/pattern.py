@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from ruledout.ecosystems.languages import ENDINGS, language_named, language_of
 from ruledout.ecosystems.use import UnparsableError
+from ruledout.errors import UnjudgedError
 from ruledout.rules.kind import Kind, Rule, Sighting
 from ruledout.rules.subjects import FileText, Subject
 from ruledout.rules.wakers import Waker, by_words, words_in
@@ -36,8 +38,8 @@ class Pattern(Kind):
             return
         try:
             root = subject.once("code", lambda: subject.source.code(language))
-        except UnparsableError:
-            return
+        except UnparsableError as error:
+            raise UnjudgedError(str(error)) from None
         for line in _lines_matching(root, rule.value, language):
             yield Sighting(line=line, text=subject.source.quote(line))
 
@@ -67,6 +69,7 @@ def _fixed_text(pattern: str) -> str:
     return re.sub(_METAVARIABLE, " ", pattern)
 
 
+@cache
 def check_pattern(pattern: str, language: str) -> None:
     from ruledout.ecosystems import syntax
 

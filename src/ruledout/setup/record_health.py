@@ -12,12 +12,11 @@ from ruledout.records.record import Record, stem
 from ruledout.repo import git
 from ruledout.repo.files import BOM
 from ruledout.repo.root import Repo
-from ruledout.rules.all_kinds import flaws_in
 from ruledout.setup.findings import Findings
 
 
 def check_records(memory: Memory, findings: Findings) -> None:
-    findings.problems += memory.problems()
+    findings.problems += memory.problems() + memory.flaws()
     records = memory.records()
     by_id: dict[str, list[Record]] = {}
     for record in records:
@@ -62,8 +61,6 @@ def _faults(repo: Repo, record: Record) -> Iterator[str]:
             yield f"missing id. Add `id: {record.id}` to its front matter."
         if record.status == "retired" and not record.retired_on:
             yield "retired with no date. Add `retired_on: YYYY-MM-DD`."
-    if record.state in ("live", "proposed"):
-        yield from flaws_in(record)
 
 
 def _names_its_id(repo: Repo, record: Record) -> bool:
