@@ -1,13 +1,12 @@
 """The terms under which a record is indexed, and the lists of words that are common everywhere."""
 
-import os
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ruledout.ecosystems.names import aliases_of
 from ruledout.records.record import Record
-from ruledout.text import terms
+from ruledout.text import word_lists
 from ruledout.text.terms import ENGLISH, EVERYDAY, GRAMMAR, LANGUAGES, ORDINARY, parts_of, stem, words_in
 
 _WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
@@ -94,10 +93,7 @@ def _grammar(language: str) -> frozenset[str]:
 
 
 def _listed(name: str) -> Iterator[tuple[str, float]]:
-    with open(
-        os.path.join(os.path.dirname(terms.__file__), "words", f"{name}.txt"), encoding="utf-8"
-    ) as file:
-        words = [word for line in file if not line.startswith("#") for word in line.split()]
+    words = " ".join(word_lists.lines(f"text/words/{name}.txt")).split()
     weight = GRAMMAR
     for word in words:
         if word in _WEIGHTS:

@@ -8,6 +8,7 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.repo.files import BOM, line_end
+from ruledout.text.fences import code_blocks
 
 START, END = "<!-- ruledout:start -->", "<!-- ruledout:end -->"
 PORQUE_START, PORQUE_END = "<!-- porque:start -->", "<!-- porque:end -->"
@@ -29,8 +30,6 @@ This team keeps what it chose and what it ruled out, with the reasons, in `{stor
 - Say so before you go against a record. To reverse one, supersede it, with the user's agreement.
 - Without those tools, run `ruledout why PATH-OR-WORDS` and `ruledout add`. Without ruledout, read the folder, \
 and disregard each record whose `status` is not live or whose `expires_on` has come.""")
-# From a code fence to the one that closes it, or else to the end of the text.
-_FENCED = r"(?ms)^[ \t]*(`{3,}+|~{3,}+)[^`\n]*$.*?(?:(?P<closing>^[ \t]*\1[`~]*[ \t]*\r?$)|\Z)"
 
 
 def has_block(text: str, start: str = START) -> bool:
@@ -95,7 +94,7 @@ def _replaced(text: str, span: tuple[int, int] | None, block: str) -> str:
 
 def _marks(text: str, marker: str) -> list[re.Match[str]]:
     """The lines that are this marker, but for those that a code sample only shows."""
-    samples = [range(*fence.span()) for fence in re.finditer(_FENCED, text) if fence["closing"]]
+    samples = [range(start, end) for start, end in code_blocks(text)]
     lines = re.finditer(rf"^{BOM}?[ \t]*({re.escape(marker)})[ \t]*\r?$", text, re.MULTILINE)
     return [line for line in lines if not any(line.start() in sample for sample in samples)]
 

@@ -2,6 +2,9 @@
 
 import re
 
+from ruledout.text.fences import without_code
+from ruledout.text.sentences import sentences
+
 _ONE_THOUGHT = 300
 """A prompt of up to this many characters is judged as a whole."""
 _MOST_CHARACTERS = 100_000
@@ -22,12 +25,8 @@ def passages(prompt: str) -> list[str]:
     if len(prompt) > _MOST_CHARACTERS:
         prompt = f"{prompt[: _MOST_CHARACTERS - _LAST_KEPT]}\n{prompt[-_LAST_KEPT:]}"
     pasted = re.compile(_PASTED)
-    blocks = prompt.split("```")
-    outside_fences = blocks[::2] if len(blocks) % 2 else [*blocks[::2], blocks[-1]]
-    lines = [line.rstrip() for block in outside_fences for line in block.splitlines()]
+    lines = [line.rstrip() for line in without_code(prompt).splitlines()]
     text = "\n".join(line for line in lines if line and not pasted.match(line))
     if len(text) > _FIRST_KEPT + _LAST_KEPT:
         text = f"{text[:_FIRST_KEPT]}\n{text[-_LAST_KEPT:]}"
-    for mark in (". ", "? ", "! ", "。", "？", "！"):
-        text = text.replace(mark, "\n")
-    return list(dict.fromkeys(line for line in text.split("\n") if any(map(str.isalpha, line))))
+    return list(dict.fromkeys(sentence for sentence in sentences(text) if any(map(str.isalpha, sentence))))

@@ -1,0 +1,31 @@
+"""Load the lists of words and phrases that ship with the package, by their path inside it."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+
+
+def lines(path: str) -> list[str]:
+    """Return a plain list's lines, less blanks and `#` comments. An indented line continues the one above."""
+    unwrapped = _read(path).replace("\n    ", " ")
+    return [line for line in unwrapped.split("\n") if line and not line.startswith("#")]
+
+
+@cache
+def tables(path: str) -> dict[str, Any]:
+    """Return a TOML list's tables. Parsing one takes longer than a whole hook, so a hook reads `lines`."""
+    import tomllib
+
+    return tomllib.loads(_read(path))
+
+
+def _read(path: str) -> str:
+    with open(os.path.join(_PACKAGE, path), encoding="utf-8") as file:
+        return file.read()
