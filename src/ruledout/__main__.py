@@ -1,9 +1,12 @@
 """Send `hook` down the light path and everything else to the command line."""
 
+import os
 import sys
 
 
 def main() -> None:
+    if sys.platform == "win32":  # which otherwise looks for a program, such as an editor, in the clone first
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     arguments = sys.argv[1:]
     if arguments[:1] == ["hook"] and len(arguments) > 1 and not any(a.startswith("-") for a in arguments):
         from ruledout.hook.main import run_and_exit

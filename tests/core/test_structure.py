@@ -12,6 +12,7 @@ from ruledout.records.record import Record
 
 PACKAGE = Path(ruledout.__file__).parent
 SQL = re.compile(r"\b(SELECT .* FROM|INSERT (OR \w+ )?INTO|DELETE FROM|UPDATE \w+ SET|CREATE TABLE|PRAGMA) ")
+PROGRAM_STARTER = re.compile(r"shutil\.which|os\.(system|popen|startfile|(exec|spawn|posix_spawn)[a-z]*)")
 
 
 def modules_with(is_wanted):
@@ -35,6 +36,23 @@ def test_the_caches_sql_stays_in_its_package():
 
 def test_one_module_reads_enforce():
     assert modules_with(lambda node: getattr(node, "attr", "") == "enforce") == {"guard/policy.py"}
+
+
+def starts_a_program(node):
+    if isinstance(node, ast.Import):
+        return any(alias.name == "subprocess" for alias in node.names)
+    if isinstance(node, ast.ImportFrom):
+        return node.module == "subprocess"
+    return isinstance(node, ast.Attribute) and PROGRAM_STARTER.fullmatch(ast.unparse(node))
+
+
+def is_git_command(node):
+    return isinstance(node, ast.List) and node.elts and getattr(node.elts[0], "value", "") == "git"
+
+
+def test_other_programs_and_git_have_one_door_each():
+    assert modules_with(starts_a_program) - {"models/programs.py"} == {"repo/programs.py"}
+    assert modules_with(is_git_command) == {"repo/git.py", "setup/demo.py"}  # which makes its own repository
 
 
 def test_the_table_of_fields_has_every_field_of_a_record():

@@ -28,8 +28,9 @@ def find_base(repo: Repo, named: str | None, *, staged: bool) -> Base:
             f"{repo.root} is not in a git repository, so there is no branch to check. "
             "To search the records, add words: `ruledout check redis`."
         )
-    git.run(repo, "rev-parse", "--git-dir")  # so that git's own complaint is not taken for an unknown base
-    heads = tuple(head for head in ("HEAD", "MERGE_HEAD") if _resolve(repo, head))
+    heads: tuple[str, ...] = ("HEAD",) if git.has_commits(repo) else ()
+    if _resolve(repo, "MERGE_HEAD"):
+        heads += ("MERGE_HEAD",)
     if named is None and not heads:
         empty_tree = git.run(repo, "hash-object", "-t", "tree", "--stdin").strip()
         return Base(name="HEAD", commit=empty_tree)
@@ -41,7 +42,7 @@ def find_base(repo: Repo, named: str | None, *, staged: bool) -> Base:
         if tip := _commit(repo, name):
             return Base(name=name, commit=_fork_point(repo, name, tip, heads), heads=heads)
     missing = f"None of {', '.join(candidates)} exists" if named is None else f"The base `{named}` is unknown"
-    cure = _FETCH_ALL if _is_shallow(repo) else "Fetch it, or name another branch or commit with --base."
+    cure = _FETCH_ALL if git.is_shallow(repo) else "Fetch it, or name another branch or commit with --base."
     raise RuledoutError(f"{missing} in this clone, so nothing was checked. {cure}")
 
 
@@ -71,7 +72,7 @@ def _resolve(repo: Repo, name: str) -> str:
 def _fork_point(repo: Repo, name: str, tip: str, heads: tuple[str, ...]) -> str:
     if commit := git.ask(repo, "merge-base", tip, *heads):
         return commit
-    if _is_shallow(repo):
+    if git.is_shallow(repo):
         raise RuledoutError(
             f"This shallow clone does not reach the merge base with `{name}`, so nothing was checked. "
             + _FETCH_ALL
@@ -79,7 +80,3 @@ def _fork_point(repo: Repo, name: str, tip: str, heads: tuple[str, ...]) -> str:
     raise RuledoutError(
         f"`{name}` shares no history with HEAD, so nothing was checked. Name the right branch with --base."
     )
-
-
-def _is_shallow(repo: Repo) -> bool:
-    return git.ask(repo, "rev-parse", "--is-shallow-repository") == "true"

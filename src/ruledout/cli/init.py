@@ -87,7 +87,7 @@ def init_command(*, no_hook: bool, as_json: bool, **options: Any) -> None:
 
     request = Request(hooks=not no_hook, **options)
     outcome = install(current_repo(), request)
-    found = look_around(outcome.memory)
+    found = look_around(outcome.memory, outcome.warnings.append)
     to_do = still_to_do(outcome.memory.repo, outcome.hosts) if request.hooks else []
     for warning in outcome.warnings:
         warn(warning)

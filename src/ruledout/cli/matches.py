@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from ruledout.cli.common import current_memory, print_json, styled, tell
+from ruledout.cli.common import current_memory, print_json, styled, tell, warn
 from ruledout.context.record_text import labelled_parts
 from ruledout.history.links import Commit, commit_json
 from ruledout.memory.memory import Memory
@@ -28,6 +28,8 @@ def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> No
 
 
 def print_answer(memory: Memory, found: Answer, *, as_json: bool, include_hidden: bool = False) -> None:
+    if found.history_failure:
+        warn(found.history_failure)
     if as_json:
         print_json_in_sight(memory, answer_json(found), include_hidden=include_hidden)
         return

@@ -50,7 +50,7 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
         selection = mine.select_commits(memory.repo, since)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--since") from None
-    if git.ask(memory.repo, "rev-parse", "--is-shallow-repository") == "true":
+    if git.is_shallow(memory.repo):
         warn("this clone is shallow. `git fetch --unshallow` gets the rest of its history.")
     candidates = mine.find_candidates(memory, selection, limit, _with_progress)
     found = [

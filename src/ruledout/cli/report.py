@@ -49,8 +49,9 @@ def report_command(output: str, with_inbox: bool, as_json: bool) -> None:
         print_json({"file": path, "count": len(records)})
         return
     say(f"Wrote {count(len(records), 'record')} to {path}")
-    is_searched = git.ask(memory.repo, "ls-files", "--cached", "--others", "--exclude-standard", "--", path)
-    if is_searched and (expired := memory.count("expired")):
+    listing = ("ls-files", "--cached", "--others", "--exclude-standard", "--", path)
+    expired = memory.count("expired")
+    if expired and memory.repo.is_inside(path) and git.ask(memory.repo, *listing):
         tell(f"An agent's search would find {count(expired, 'expired record')} in it. Add it to .gitignore.")
     if not with_inbox and (private := sum(record.origin == "inbox" for record in memory.records("proposed"))):
         tell(f"Left out {count(private, 'proposal')} in your inbox. --inbox adds them, for your own use.")

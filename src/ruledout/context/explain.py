@@ -55,6 +55,8 @@ def evidence_for(memory: Memory, words: Sequence[str], question: str, start: str
     found = look_up(memory, asked, start, limit=_RECORDS_SENT)
     if not found.matches and not words:  # the question may share no word with its answer
         found.matches = look_up(memory, (), start, limit=_RECORDS_SENT).matches
+    if found.history_failure:  # an answer from half of the evidence would mislead
+        raise git.GitError(found.history_failure)
     return found.but(matches=[match for match in found.matches if match.record.state == "live"])
 
 
@@ -88,6 +90,6 @@ def explain(
 
 
 def _with_message(memory: Memory, commit: Commit) -> str:
-    message = git.ask(memory.repo, "show", "--no-patch", "--format=%B", commit.commit, "--")
+    message = git.run(memory.repo, "show", "--no-patch", "--format=%B", commit.commit, "--")
     text = clip(without_hidden_titles(memory, message.strip()), _MESSAGE_BYTES)
     return f"commit id: {commit.commit[:12]} ({commit.date})\n{text}"

@@ -60,7 +60,7 @@ def _hash_by_line(memory: Memory, path: str, first: int, last: int) -> dict[int,
     try:
         porcelain = git.run(memory.repo, "blame", "--porcelain", f"-L{first},{last}", "--", path)
     except git.GitError:
-        if git.ask(memory.repo, "ls-tree", "HEAD", "--", path):
+        if git.is_committed(memory.repo, path):
             raise
         return {}  # a new file
     return {int(number): commit for commit, number in _LINE.findall(porcelain) if commit.strip("0")}
@@ -71,7 +71,9 @@ def _merged_by(memory: Memory, path: str) -> dict[str, str]:
     cited = citations.pull_requests(memory.db)
     arguments = ("log", "-z", "--merges", "--first-parent", "--format=%H%n%B", "--", path)
     merged_by: dict[str, str] = {}
-    for entry in git.ask(memory.repo, *arguments).split("\0") if cited else ():
+    for entry in (
+        git.ask(memory.repo, *arguments).split("\0") if cited and git.has_commits(memory.repo) else ()
+    ):
         merge, _, message = entry.partition("\n")
         if (number := commit_log.pull_request_of(message)) and number in cited:
             merged_by |= dict.fromkeys(git.ask(memory.repo, "rev-list", f"{merge}^..{merge}").split(), number)

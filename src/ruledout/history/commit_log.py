@@ -64,7 +64,7 @@ def pull_request_of(message: str) -> str | None:
 
 def latest(memory: Memory, limit: int, paths: Sequence[str] = ()) -> list[str]:
     """Hashes, newest first; with `paths`, of those that touch one."""
-    if not memory.repo.git_dir:
+    if not git.has_commits(memory.repo):
         return []
     pathspecs = (path or "." for path in paths)
     return git.ask(memory.repo, "rev-list", f"--max-count={limit}", "HEAD", "--", *pathspecs).split()
@@ -76,10 +76,7 @@ def read(memory: Memory, hashes: Iterable[str]) -> list[Logged]:
     if not listed or not memory.repo.git_dir:
         return []
     folders = (folder or "." for folder in memory.folders() if memory.repo.relative(folder) is not None)
-    try:
-        log = git.run_bytes(memory.repo, *_LOG, "--", *folders, stdin=listed.encode())
-    except git.GitError:
-        return []
+    log = git.run_bytes(memory.repo, *_LOG, "--", *folders, stdin=listed.encode())
     return [_parse(entry) for entry in log.decode(errors="replace").strip("\0").split("\0\0") if entry]
 
 

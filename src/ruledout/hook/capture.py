@@ -10,11 +10,15 @@ _MAX_NEWS_LINES = 8
 
 def on_stop(event: Event, repo: Repo, config: Config) -> None:
     if event.transcript and not event.agent and mailbox.is_automatic(repo, config):
-        from ruledout.repo.detach import detach
-        from ruledout.repo.git import current_branch
+        from ruledout.repo import git, journal, programs
 
-        mailbox.post_stop(repo, event.transcript, current_branch(repo))
-        detach(repo, "capture", "--background")
+        try:
+            branch = git.current_branch(repo)
+        except git.GitError as error:  # the capture meets it too, and tells the user
+            journal.log(repo, str(error))
+            branch = ""
+        mailbox.post_stop(repo, event.transcript, branch)
+        programs.detach(repo, "capture", "--background")
 
 
 def news(repo: Repo) -> str:

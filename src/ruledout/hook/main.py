@@ -104,7 +104,7 @@ def _reply(event: Event, repo: Repo, payload: str) -> Reply:
         return respond(event, memory, payload)
     except RuledoutError as error:
         if isinstance(error, CacheNotReady) and not is_quick:
-            from ruledout.repo.detach import detach
+            from ruledout.repo.programs import detach
 
             detach(repo, "list")  # which finishes the cache, with no host's time-out to stop it
         return Reply(notice=f"ruledout: {error}" if event.kind == "start" else "")

@@ -62,6 +62,8 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
     parts = [tr(HOW_TO_TREAT), *parts] if found.matches else [tr("No live record matches.")]
     if found.more:
         parts.append(tr("{number} more. Ask more narrowly.", number=found.more))
+    if found.history_failure:
+        parts.append(found.history_failure)
     if found.history:
         commits = (f"  {commit.commit[:8]} {commit.date} {commit.subject}" for commit in found.history)
         parts.append("\n".join((tr("Recent commits:"), *commits)))

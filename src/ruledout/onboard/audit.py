@@ -79,12 +79,16 @@ def audit(repo: Repo) -> Audit:
 
 
 def _last_change(repo: Repo, path: str) -> Change | None:
-    answer = git.ask(repo, "log", "--max-count=1", "--format=%H %at", "--", path).split()
+    if not git.has_commits(repo):
+        return None
+    answer = git.run(repo, "log", "--max-count=1", "--format=%H %at", "--", path).split()
     return _change(*answer) if len(answer) == 2 else None
 
 
 def _changes_by_line(repo: Repo, path: str) -> dict[int, Change]:
-    blame = git.ask(repo, "blame", "--line-porcelain", "--no-textconv", "-w", "-M", "--", path)
+    if not git.is_committed(repo, path):
+        return {}
+    blame = git.run(repo, "blame", "--line-porcelain", "--no-textconv", "-w", "-M", "--", path)
     entries = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ (\d+).*\n.*\n.*\nauthor-time (\d+)$", blame)
     return {int(line): _change(commit, time) for commit, line, time in entries if commit.strip("0")}
 

@@ -1,7 +1,6 @@
 """Stream a repository's commits and the texts of their files, with one git process for each."""
 
 import re
-import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -65,9 +64,7 @@ def count_commits(repo: Repo, selection: tuple[str, ...]) -> int:
 def read_commits(repo: Repo, selection: tuple[str, ...]) -> Iterator[Commit]:
     """Newest first. Merges are left out: the commits that they bring in say why."""
     shape = ("-z", "--raw", "--no-abbrev", "--no-renames", "--relative", "--encoding=UTF-8")
-    command = git.command(repo, "log", *shape, "--format=%H%n%as%n%an%n%B", *_walk(selection))
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        assert process.stdout
+    with git.stream(repo, "log", *shape, "--format=%H%n%as%n%an%n%B", *_walk(selection)) as process:
         fields = _fields(process.stdout)
         commit = None
         for field in fields:
@@ -79,20 +76,13 @@ def read_commits(repo: Repo, selection: tuple[str, ...]) -> Iterator[Commit]:
                 commit_id, day, author, message = field.lstrip("\n").split("\n", 3)
                 commit = Commit(commit_id, day, author, message.strip()[:_MAX_MESSAGE], [])
         yield from filter(None, [commit])
-    if process.returncode:
-        raise git.GitError("git log could not read the whole history. `git fsck` says what is damaged.")
 
 
 @contextmanager
 def reading_files(repo: Repo) -> Iterator[ReadFile]:
-    command = git.command(repo, "cat-file", "--batch")
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as process:
+    with git.stream(repo, "cat-file", "--batch") as process:
 
         def read(name: str) -> str:
-            assert process.stdin
-            assert process.stdout
             if not name or "\n" in name:
                 return ""
             process.stdin.write(f"{name}\n".encode())

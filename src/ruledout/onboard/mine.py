@@ -37,11 +37,11 @@ _TITLES = {
 
 def select_commits(repo: Repo, since: str | None) -> tuple[str, ...]:
     """git's arguments for the history after a revision, a date or a span such as `2 years`."""
-    if not repo.git_dir or not git.run(repo, "rev-list", "--max-count=1", "--ignore-missing", "HEAD", "--"):
+    if not git.has_commits(repo):
         raise RuledoutError(f"{repo.root}: has no git history to mine. Run this in a clone with commits.")
     if since is None:
         return ("HEAD",)
-    start = git.ask(repo, "rev-parse", "--verify", "--end-of-options", f"{since}^{{commit}}")
+    start = git.ask(repo, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{since}^{{commit}}")
     if start and not _YEAR_OR_MONTH.fullmatch(since):  # `2024` may begin a commit's id too
         return (f"{start}..HEAD",)
     try:

@@ -80,7 +80,10 @@ class Reverts:
         if not named and not re.fullmatch(r"#\d+", gist(reverted)):
             return reverted or commit.subject
         where = (named[1],) if named else ("--fixed-strings", f"--grep=({gist(reverted)})", f"{commit.id}^")
-        return git.ask(self._repo, "log", "--max-count=1", "--format=%s", *where, "--") or commit.subject
+        return (
+            git.ask(self._repo, "log", "--max-count=1", "--format=%s", "--ignore-missing", *where, "--")
+            or commit.subject
+        )
 
     def _scope(self, paths: list[str]) -> tuple[str, ...]:
         present = [

@@ -166,7 +166,11 @@ class Inspector:
         named = {_fixed_part(path) for rule in self._rules for path in _paths(rule)}
         gone = sorted(path for path in named if not self._exists(path, ""))
         options = ("--relative", "--no-renames", "--diff-filter=D", "--name-only", "--format=", "-z")
-        deleted = git.ask(self._repo, "log", *options, "--", *gone[:500]) if gone else ""
+        deleted = (
+            git.ask(self._repo, "log", *options, "--", *gone[:500])
+            if gone and git.has_commits(self._repo)
+            else ""
+        )
         return {path for file in deleted.split("\0") for path in scopes.ancestors(file)}
 
     @cached_property

@@ -37,7 +37,9 @@ def survey(repo: Repo) -> Survey:
             rules[path] = len(instruction_files.read(repo, path).rules())
         except RuledoutError:
             continue
-    subjects = git.ask(repo, "log", "--no-merges", f"--max-count={_MAX_COMMITS}", "--format=%s")
+    subjects = ""
+    if git.has_commits(repo):
+        subjects = git.run(repo, "log", "--no-merges", f"--max-count={_MAX_COMMITS}", "--format=%s")
     return Survey(
         rules=sum(rules.values()),
         files=tuple(path for path, found in rules.items() if found),

@@ -42,8 +42,12 @@ class Facts:
         """Those of each manifest that serves the scope; None for one that cannot be parsed."""
         from ruledout.ecosystems.all_ecosystems import uses_in_file
         from ruledout.records.manifest_scope import manifests_serving
+        from ruledout.repo.git import GitError
 
-        serving = manifests_serving(scope, self._manifests)
+        try:
+            serving = manifests_serving(scope, self._manifests)
+        except GitError:  # which `doctor` reports
+            return [None]
         self.consulted.update(scopes.fixed_folders(scope), *map(scopes.ancestors, serving))
         for path in serving:
             if path not in self._uses:

@@ -90,15 +90,41 @@ def _nearest(folder: str, names: tuple[str, ...]) -> str | None:
 
 
 def _git_dir(top: str) -> str | None:
-    # In a linked worktree or a submodule, `.git` is a file that names the real folder.
-    git_dir = _pointed_to(top, ".git") or os.path.join(top, ".git")
-    return git_dir if os.path.lexists(os.path.join(git_dir, "HEAD")) else None
-
-
-def _pointed_to(folder: str, pointer: str) -> str | None:
-    try:
-        with open(os.path.join(folder, pointer), "rb") as file:
-            target = os.fsdecode(file.readline().strip()).removeprefix("gitdir: ")
-    except OSError:
+    """Return the git directory that `.git` is or, in a linked worktree or a submodule, names."""
+    marker = os.path.join(top, ".git")
+    git_dir = marker if os.path.isdir(marker) else _pointed_to(top, ".git", "gitdir: ")
+    if git_dir is None or not os.path.lexists(os.path.join(git_dir, "HEAD")):
         return None
-    return os.path.normpath(os.path.join(folder, target))
+    if os.path.realpath(git_dir) != marker and _is_among_cloned_files(git_dir, top):
+        return None
+    return git_dir
+
+
+def _is_among_cloned_files(git_dir: str, top: str) -> bool:
+    """Tell whether a repository around `top` could have committed this folder, and commands in its config."""
+    is_registered_worktree = _first_line(os.path.join(git_dir, "gitdir")) == f"{top}/.git".replace(
+        os.sep, "/"
+    )
+    if is_registered_worktree or os.path.dirname(top) == top:
+        return False
+    outer = find_repo(os.path.dirname(top))
+    if not outer.git_top or not outer.common_dir:
+        return False
+    is_gits_own = Repo(root=os.path.realpath(outer.common_dir)).relative(git_dir) is not None
+    return Repo(root=outer.git_top).is_inside(git_dir) and not is_gits_own
+
+
+def _pointed_to(folder: str, pointer: str, prefix: str = "") -> str | None:
+    """Return the path that one of git's one-line files names."""
+    line = _first_line(os.path.join(folder, pointer))
+    if not line.startswith(prefix) or line == prefix:
+        return None
+    return os.path.normpath(os.path.join(folder, line.removeprefix(prefix)))
+
+
+def _first_line(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline(_LONGEST_PATH).strip()).partition("\0")[0]
+    except OSError:
+        return ""

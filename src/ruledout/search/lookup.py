@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from ruledout.cache import queries, scope_index
 from ruledout.history.links import Commit
 from ruledout.history.recent import recent_commits
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import STATES, Record
+from ruledout.repo.git import GitError
 from ruledout.search import matching
 from ruledout.struct import Struct
 
@@ -28,6 +30,8 @@ class Answer(Struct):
     history: list[Commit]
     more: int = 0
     """How many matches a limit left out."""
+    history_failure: str = ""
+    """Why git could not give the commits, if so. The records stand without them."""
 
 
 class Question(Struct):
@@ -75,11 +79,12 @@ def answer(memory: Memory, question: Question) -> Answer:
         flagged = _flagged(memory, question, superseded)
         matches = _with_successors(matches, flagged, question)[: question.limit] + flagged
     files = {match.record.file for match in matches if question.paths or question.words}
-    return Answer(
-        matches=matches,
-        history=recent_commits(memory, list(question.paths), files, include_hidden=question.include_hidden),
-        more=len(rows) - len(shown),
-    )
+    found = Answer(matches=matches, history=[], more=len(rows) - len(shown))
+    try:
+        history = recent_commits(memory, list(question.paths), files, include_hidden=question.include_hidden)
+    except GitError as error:
+        return found.but(history_failure=tr("The commits could not be read: {cause}", cause=error))
+    return found.but(history=history)
 
 
 def scoped_matches(memory: Memory, path: str, *, include_hidden: bool) -> list[Match]:

@@ -3,8 +3,6 @@
 import json
 import os
 import shlex
-import subprocess
-import sys
 import tempfile
 import textwrap
 from collections.abc import Callable
@@ -12,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from ruledout.errors import RuledoutError
+from ruledout.repo import programs
 from ruledout.repo.clock import add_days, today
 from ruledout.repo.config import DEFAULT_LIFETIMES
 
@@ -109,7 +108,7 @@ class _Shop:
         return dict(reply.get("hookSpecificOutput", {}))
 
     def _ruledout(self, *arguments: str, stdin: str = "", exits: int = 0) -> str:
-        return self._run([sys.executable, "-P", "-m", "ruledout", *arguments], stdin, exits)
+        return self._run(programs.own_command(*arguments), stdin, exits)
 
     def _run(self, command: list[str], stdin: str, exits: int) -> str:
         # The user's git settings could sign, hook or redirect the demo's commits; CI's could set its base.
@@ -122,22 +121,11 @@ class _Shop:
             "RULEDOUT_TODAY": self.day,
             "PYTHONUTF8": "1",
         }
-        try:
-            done = subprocess.run(
-                command,
-                input=stdin,
-                cwd=self.root,
-                env=inherited | ours,
-                capture_output=True,
-                encoding="utf-8",
-            )
-        except FileNotFoundError:
-            raise RuledoutError(f"The demo needs {command[0]}, which is not on PATH. Install it.") from None
+        done = programs.run(command, cwd=str(self.root), env=inherited | ours, stdin=stdin.encode())
+        stdout, stderr = (text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr))
         if done.returncode != exits:
-            raise RuledoutError(
-                f"The demo stopped: {(done.stderr or done.stdout).removeprefix('Error: ').strip()}"
-            )
-        return done.stdout
+            raise RuledoutError(f"The demo stopped: {(stderr or stdout).removeprefix('Error: ').strip()}")
+        return stdout
 
     def _quote(self, text: str, style: str) -> None:
         for line in text.strip("\n").split("\n"):

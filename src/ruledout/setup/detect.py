@@ -2,13 +2,12 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterator
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.all_wiring import HOSTS, wiring_of
 from ruledout.hosts.wiring import NAME, Settings
-from ruledout.repo import journal
+from ruledout.repo import journal, programs
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
 from ruledout.repo.state import shared_dir
@@ -29,7 +28,7 @@ def is_used(repo: Repo, host: str, *, by_user: bool = False) -> bool:
         *map(repo.path, () if by_user else wiring.repo_signs),
         *map(os.path.expanduser, wiring.user_signs),
     )
-    return any(map(os.path.exists, paths)) or bool(wiring.program and shutil.which(wiring.program))
+    return any(map(os.path.exists, paths)) or bool(wiring.program and programs.find(wiring.program))
 
 
 def hosts_in_use(plan: Plan) -> list[str]:
@@ -77,7 +76,7 @@ def last_fired(repo: Repo, host: str) -> str | None:
 
 
 def path_trouble() -> str:
-    if shutil.which(NAME):
+    if programs.find(NAME):
         return ""
     return (
         "`ruledout` is not on PATH, so agents cannot run its hooks or its MCP server. "

@@ -1,9 +1,11 @@
 """What the repository already holds, and the one command that is most worth running next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ruledout.memory.memory import Memory
-from ruledout.onboard.survey import survey
+from ruledout.onboard.survey import Survey, survey
+from ruledout.repo.git import GitError
 from ruledout.text.plain import count
 
 _FIRST_RECORD = 'ruledout reject PACKAGE --use OTHER --why "the reason"'
@@ -35,8 +37,12 @@ class Found:
         return "ruledout list" if self.records or self.adrs else _FIRST_RECORD
 
 
-def look_around(memory: Memory) -> Found:
+def look_around(memory: Memory, warn: Callable[[str], None]) -> Found:
     origins = [record.origin for record in memory.records()]
     adrs = origins.count("adr")
-    seen = survey(memory.repo)
+    try:
+        seen = survey(memory.repo)
+    except GitError as error:
+        warn(str(error))
+        seen = Survey(rules=0, files=(), leads=0)
     return Found(len(origins) - adrs - origins.count("inbox"), adrs, seen.rules, seen.leads)
