@@ -19,7 +19,7 @@ import yaml
 
 from ruledout.capture.cues import has_cue
 from ruledout.capture.passages import passages
-from ruledout.hosts.all_transcripts import Bookmark, Transcript
+from ruledout.hosts.conversations import Bookmark, Transcript
 from tests.support.conversation import Conversation
 from tests.support.project import RULEDOUT, Project
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ruledout.capture.passages import passages
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_transcripts import MAX_LINE_BYTES, READERS, Bookmark, Transcript
+from ruledout.hosts.conversations import MAX_LINE_BYTES, READERS, Bookmark, Transcript
 from tests.support.conversation import Conversation
 from tests.support.project import SAMPLES
 
@@ -214,7 +214,7 @@ def with_each_value_replaced(value, junk):
 @given(ANY_JSON)
 def test_no_value_of_any_row_can_break_a_reader(junk):
     rows = [changed for row in ROWS for changed in list(with_each_value_replaced(row, junk))[1:]]
-    for reader in READERS:
+    for reader in READERS.values():
         openings = filter(None, map(reader.opening, rows))
         assert all(isinstance(opening.folder + opening.session, str) for opening in openings)
         assert all(isinstance("".join((m.id, m.text, m.time, *m.edited)), str) for m in reader.messages(rows))

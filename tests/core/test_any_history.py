@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from ruledout.cli.main import cli
 from ruledout.hook.respond import respond
-from ruledout.hosts.all_hosts import parse_event
+from ruledout.hosts.dispatch import parse_event
 from ruledout.memory.memory import open_memory
 from ruledout.repo.root import find_repo
 

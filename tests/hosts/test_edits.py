@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ruledout.hosts.all_hosts import parse_event
+from ruledout.hosts.dispatch import parse_event
 from ruledout.repo.files import MAX_FILE_BYTES
 from tests.hosts.awkward_edits import PATCHES, REPLACEMENTS, update
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruledout.hosts.all_hosts import parse_event, render_reply
+from ruledout.hosts.dispatch import parse_event, render_reply
 from ruledout.hosts.events import Reply
 from tests.hosts.shop import BRIEFING
 from tests.support.project import SAMPLES

@@ -6,7 +6,7 @@ import tomllib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruledout.hosts.all_wiring import wiring_of
+from ruledout.hosts.registry import wiring_of
 from ruledout.setup import settings_file
 from ruledout.setup.json_text import JsonText
 

@@ -3,14 +3,13 @@
 import os
 
 from ruledout.errors import RuledoutError
+from ruledout.hosts.registry import reader_of
 from ruledout.models.choice import MODEL_VARIABLE, Model, parse_model
 from ruledout.repo import clock, journal
 from ruledout.repo.files import write_text
 from ruledout.repo.state import user_dir
 
 DAILY_CALLS = 50
-OWN_BACKENDS = {"claude-code": "claude", "codex": "codex"}
-"""For each host, the back end whose vendor already holds the conversation."""
 
 
 def users_choice() -> str:
@@ -20,7 +19,8 @@ def users_choice() -> str:
 def automatic_model(host: str) -> Model | None:
     if users_choice():
         return parse_model(users_choice(), MODEL_VARIABLE)
-    model = Model(backend=OWN_BACKENDS[host]) if host in OWN_BACKENDS else None
+    backend = reader_of(host).backend
+    model = Model(backend=backend) if backend else None
     return model if model and model.is_available() else None
 
 

@@ -12,7 +12,7 @@ from ruledout.capture.progress import open_progress
 from ruledout.capture.reading import MAX_FAILURES, Reading, lock
 from ruledout.capture.routing import Outcome
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_transcripts import Transcript
+from ruledout.hosts.conversations import Transcript
 from ruledout.memory.memory import open_memory
 from ruledout.repo import journal
 from ruledout.repo.root import Repo, find_repo

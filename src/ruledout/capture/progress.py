@@ -13,7 +13,7 @@ import msgspec
 from ruledout.capture.mailbox import state_path
 from ruledout.capture.verification import Claim
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_transcripts import Bookmark
+from ruledout.hosts.conversations import Bookmark
 from ruledout.repo.root import Repo
 
 _SCHEMA = """

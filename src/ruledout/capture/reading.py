@@ -17,7 +17,7 @@ from ruledout.capture.progress import Progress
 from ruledout.capture.routing import Outcome, route
 from ruledout.capture.verification import Claim, verify
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_transcripts import Bookmark, Transcript
+from ruledout.hosts.conversations import Bookmark, Transcript
 from ruledout.lifecycle import changes
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.models.backend import ModelError

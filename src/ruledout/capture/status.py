@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 
 from ruledout.capture import allowance, mailbox
+from ruledout.hosts.conversations import READERS
+from ruledout.hosts.registry import wiring_of
 from ruledout.repo import journal
 from ruledout.repo.config import Config
 from ruledout.repo.files import write_text
@@ -47,10 +49,13 @@ def _what_is_sent() -> str:
     choice = allowance.users_choice()
     if choice.lower() == "none":
         return "Nothing goes to a model (RULEDOUT_MODEL is none): your plain rejections become proposals."
+    own = [
+        f"`{reader.backend}` for {wiring_of(host).title}"
+        for host, reader in READERS.items()
+        if reader.backend
+    ]
     receiver = (
-        f"{choice} (RULEDOUT_MODEL)"
-        if choice
-        else "`claude` for Claude Code, `codex` for Codex, and to no model for other agents"
+        f"{choice} (RULEDOUT_MODEL)" if choice else f"{', '.join(own)}, and to no model for other agents"
     )
     return (
         f"The words of a turn that seems to decide something go, with secrets removed, to {receiver}. "

@@ -13,7 +13,7 @@ from ruledout.capture.extraction import Alternative, Finding
 from ruledout.capture.naming import covers, mentions
 from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.quotes import find_quote, letters
-from ruledout.hosts.all_transcripts import Transcript
+from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes

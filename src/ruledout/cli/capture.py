@@ -27,7 +27,7 @@ from ruledout.text.plain import count
 if TYPE_CHECKING:
     from ruledout.capture.reading import Reading
     from ruledout.capture.routing import Outcome
-    from ruledout.hosts.all_transcripts import Transcript
+    from ruledout.hosts.conversations import Transcript
     from ruledout.repo.root import Repo
 
 
@@ -64,9 +64,9 @@ def capture_command(
 ) -> None:
     """Record what was decided in conversations with agents.
 
-    Finds this repository's conversations with Claude Code, Codex, Gemini CLI, Copilot CLI and Cursor, says
-    how many model calls their new turns need, and asks. Each record quotes the words that it rests on. With
-    no model, your plain rejections become proposals.
+    Finds the conversations that agents have saved for this repository, says how many model calls their new
+    turns need, and asks. Each record quotes the words that it rests on. With no model, your plain rejections
+    become proposals.
 
     \b
     Examples:
@@ -78,7 +78,7 @@ def capture_command(
     from ruledout.capture.progress import open_progress
     from ruledout.capture.reading import Reading
     from ruledout.context.sync import sync_after_change
-    from ruledout.hosts.all_transcripts import Transcript
+    from ruledout.hosts.conversations import Transcript
     from ruledout.models.choice import choose_model
 
     if background:
@@ -126,7 +126,7 @@ def capture_command(
 def _find_conversations(
     repo: "Repo", unfinished: list[str], note: Callable[[str], None]
 ) -> list["Transcript"]:
-    from ruledout.hosts.all_transcripts import conversations_of
+    from ruledout.hosts.conversations import conversations_of
 
     found = conversations_of(repo, also=unfinished)
     hosts = ", ".join(f"{number} {host}" for host, number in Counter(each.host for each in found).items())
@@ -187,7 +187,7 @@ def _progress_bar(reading: "Reading", calls: int) -> Iterator[None]:
 
 
 def _warn_of_long_lines(transcripts: list["Transcript"]) -> None:
-    from ruledout.hosts.all_transcripts import MAX_LINE_BYTES
+    from ruledout.hosts.conversations import MAX_LINE_BYTES
     from ruledout.repo.files import MEGABYTE
 
     for transcript in transcripts:

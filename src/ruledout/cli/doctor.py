@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ruledout.cli.common import current_repo, json_option, print_json, root_option, say, styled
-from ruledout.hosts.all_wiring import wiring_of
+from ruledout.hosts.registry import wiring_of
 from ruledout.text.plain import count
 
 if TYPE_CHECKING:

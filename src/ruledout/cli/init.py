@@ -14,7 +14,7 @@ from ruledout.cli.common import (
     styled,
     warn,
 )
-from ruledout.hosts.all_wiring import HOSTS, wiring_of
+from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.locales.translation import languages
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ruledout.setup.plan import File
 
 _HOST_CHOICES = (*HOSTS, "all", "none")
-_OTHER_NAMES = {"claude": "claude-code"}
+_OTHER_NAMES = {program: host for host in HOSTS if (program := wiring_of(host).program)}
 _WOULD = {"created": "would create", "changed": "would change", "removed": "would remove"}
 _COLOURS = {"created": "green", "changed": "yellow", "removed": "red"}
 

@@ -3,6 +3,8 @@
 import click
 
 from ruledout.cli.common import given_root, print_json, root_option, start_folder
+from ruledout.hosts.registry import hosts_with_hooks
+from ruledout.hosts.wiring import mcp_config
 
 
 @click.command("mcp")
@@ -18,8 +20,6 @@ def mcp_command(*, print_config: bool, for_user: bool) -> None:
       ruledout mcp --print-config
     """
     if print_config:
-        from ruledout.hosts.all_wiring import mcp_config
-
         print_json(mcp_config(for_user=for_user))
     else:
         from ruledout.mcp.server import serve
@@ -28,14 +28,14 @@ def mcp_command(*, print_config: bool, for_user: bool) -> None:
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})
-@click.argument("host", default="")
+@click.argument("host", default="", metavar="|".join(hosts_with_hooks()))
 @click.argument("words", nargs=-1, metavar="[EVENT]")
 @root_option
 def hook_command(host: str, words: tuple[str, ...]) -> None:
     """Answer one event from an agent, read on standard input.
 
-    HOST is claude-code, codex, gemini, copilot or cursor. `init` installs this command. It always exits 0, and
-    takes the repository from the event unless --root is given.
+    `init` installs this command. It always exits 0, and takes the repository from the event unless --root is
+    given.
 
     \b
     Example:

@@ -8,7 +8,7 @@ import os
 import sys
 
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_hosts import parse_event, render_reply
+from ruledout.hosts.dispatch import parse_event, render_reply
 from ruledout.hosts.events import Event, Reply
 from ruledout.repo.files import MEGABYTE
 from ruledout.repo.root import ROOT_MARKERS, Repo, find_repo
@@ -81,9 +81,9 @@ def _should_act(named_host: str, event: Event, repo: Repo, *, is_users_hook: boo
         if not consent.is_given(repo, consent.HOOKS):
             return False
     if event.host != named_host:
-        from ruledout.hosts.all_wiring import steps_aside
+        from ruledout.hosts.own_hooks import has_own_hooks
 
-        return not steps_aside(event, repo)
+        return not has_own_hooks(event.host, repo)
     return True
 
 

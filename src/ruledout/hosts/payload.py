@@ -5,6 +5,11 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts.events import Event, EventKind, Reply
+from ruledout.struct import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 Json = dict[str, object]
 Hooks = dict[str, tuple[str, ...]]
@@ -17,6 +22,15 @@ CLAUDE_STYLE_KINDS: dict[str, EventKind] = {
     "PreToolUse": "before_tool",
     "Stop": "stop",
 }
+
+
+class Payloads(Struct):
+    """What a host's `payloads` module provides."""
+
+    parse: Callable[[Json, str], Event | None]
+    """Takes the payload, and the event's name if the hook's command line gives one."""
+    render: Callable[[Event, Reply], list[Json]]
+    """Gives one object for each line to print."""
 
 
 def text_in(fields: Json, *keys: str) -> str:

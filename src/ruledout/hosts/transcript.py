@@ -8,8 +8,8 @@ import glob
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, Protocol
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import msgspec
 
@@ -46,17 +46,17 @@ class Opening(Struct):
     """Its "user" is another agent."""
 
 
-class Reader(Protocol):
-    HOST: str
+class Reader(Struct):
+    """What a host's `transcript` module provides."""
 
-    def opening(self, row: Row) -> Opening | None:
-        """None unless the row marks a transcript of this host."""
-
-    def messages(self, rows: Iterable[Row]) -> Iterator[Message]:
-        """The user's and the agent's own words. Each is yielded before the next row is taken."""
-
-    def candidates(self, folders: list[str]) -> Iterable[tuple[str, str]]:
-        """Transcripts that may have begun in or under these folders, each with its folder if known."""
+    opening: Callable[[Row], Opening | None]
+    """Gives None unless the row marks a transcript of this host."""
+    messages: Callable[[Iterable[Row]], Iterator[Message]]
+    """Yields the user's and the agent's own words, each before it takes the next row."""
+    candidates: Callable[[list[str]], Iterable[tuple[str, str]]]
+    """Gives the transcripts that may have begun in or under these folders, each with its folder if known."""
+    backend: str = ""
+    """The model back end whose vendor already holds this host's conversations, if we have one."""
 
 
 def parse_row(line: bytes) -> Row:

@@ -19,6 +19,8 @@ NAME = "ruledout"
 """Of the program, and of the MCP server in every host."""
 TIMEOUT_SECONDS = 15
 AGENTS_FILE = "AGENTS.md"
+SHARED_SERVERS = ".mcp.json"
+"""Read by several hosts, so it says nothing of which one is in use."""
 OUR_HOOK = r"\bruledout(?:\.exe|@[\w.]+)?[\\\"']* hook\b"
 """Finds our command, also where the user has given it a path, a launcher or a version."""
 
@@ -47,6 +49,8 @@ class Settings(Struct):
     trailing_commas: bool = False
     is_wanted: bool = True
     """False for a file that `init` would not choose today, though it may have once."""
+    warning_if_created: str = ""
+    """What creating this file, for any host, would switch off for this one."""
 
 
 class OffSwitch(Struct):
@@ -70,6 +74,8 @@ class Wiring(Struct):
     """The host reads the first of these that exists. The last is made when none does."""
     reads_every_file: bool = False
     """It reads all of `instruction_files`, so one block among them is enough."""
+    instruction_setting: str = ""
+    """The key of its settings under which a team can tell it to read AGENTS_FILE."""
     ignore_file: str = ""
     """For a host that sends its model a tree of the project's files, which would name expired records."""
     repo_signs: tuple[str, ...]
@@ -96,6 +102,11 @@ def grouped_hooks(events: Hooks, **handler: object) -> tuple[Entry, ...]:
 def server(*options: str, for_user: bool, table: str = "mcpServers", **fields: object) -> Entry:
     arguments = ["mcp", *options, *(["--user"] if for_user else [])]
     return Entry(kind=MCP, keys=(table, NAME), value={"command": NAME, "args": arguments, **fields})
+
+
+def mcp_config(*, for_user: bool) -> dict[str, object]:
+    """Return our server in the shape that most MCP clients accept."""
+    return {"mcpServers": {NAME: server(for_user=for_user).value}}
 
 
 FORMAT_VERSION = Entry(kind=VERSION, keys=("version",), value=1)

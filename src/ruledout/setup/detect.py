@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_wiring import HOSTS, wiring_of
+from ruledout.hosts.registry import CLAUDE_CODE, HOSTS, wiring_of
 from ruledout.hosts.wiring import NAME, Settings
 from ruledout.repo import journal, programs
 from ruledout.repo.config import Config
@@ -13,8 +13,6 @@ from ruledout.repo.root import Repo
 from ruledout.repo.state import shared_dir
 from ruledout.setup import settings_file
 from ruledout.setup.plan import File, Plan, editing
-
-_DEFAULT_HOST = "claude-code"
 
 
 def settings_of(plan: Plan, host: str) -> list[Settings]:
@@ -37,7 +35,7 @@ def hosts_in_use(plan: Plan) -> list[str]:
     for users in predecessor_files(plan).values():
         if hosts.isdisjoint(users):
             hosts.add(users[0])
-    return [host for host in HOSTS if host in hosts] or [_DEFAULT_HOST]
+    return [host for host in HOSTS if host in hosts] or [CLAUDE_CODE]
 
 
 def predecessor_files(plan: Plan) -> dict[tuple[str, str], list[str]]:

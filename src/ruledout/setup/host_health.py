@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_wiring import HOSTS, wiring_of
-from ruledout.hosts.copilot.wiring import SHARED_SERVERS
-from ruledout.hosts.wiring import HOOK, MCP, NAME, OffSwitch, Settings
+from ruledout.hosts.registry import HOSTS, wiring_of
+from ruledout.hosts.wiring import HOOK, MCP, NAME, SHARED_SERVERS, OffSwitch, Settings
 from ruledout.repo import consent, journal
 from ruledout.repo.root import Repo
 from ruledout.setup import detect, settings_file

@@ -1,13 +1,11 @@
 """`init`: connect the repository, or the user, to each host."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ruledout.context.block import PORQUE_START, has_block
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_wiring import wiring_of
-from ruledout.hosts.copilot.wiring import OWN_SERVERS, SHARED_SERVERS
+from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import MCP, PERMISSION, Settings
 from ruledout.locales.translation import speak
 from ruledout.memory.memory import Memory, open_memory
@@ -141,11 +139,11 @@ def _warnings(plans: list[Plan], config: Config) -> list[str]:
     for name in dict.fromkeys(name for name, _ in places):
         files = ", ".join(file for tool, file in places if tool == name)
         warnings.append(f"{name} is wired in too ({files}). `ruledout init --replace` swaps it for ruledout.")
-    is_new = any(file.name == SHARED_SERVERS and file.action == "created" for file in own.changes())
-    if is_new and os.path.exists(own.repo.path(OWN_SERVERS)):
-        warnings.append(
-            f"Copilot ignores {OWN_SERVERS} once {SHARED_SERVERS} exists. Copy its servers there."
-        )
+    created = {file.name for file in own.changes() if file.action == "created"}
+    for host in HOSTS:
+        for settings in detect.settings_of(own, host):
+            if settings.warning_if_created and settings.path in created:
+                warnings.append(settings.warning_if_created)
     return warnings
 
 

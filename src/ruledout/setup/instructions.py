@@ -16,7 +16,7 @@ from ruledout.context.block import (
 )
 from ruledout.context.sync import synced
 from ruledout.errors import RuledoutError
-from ruledout.hosts.all_wiring import wiring_of
+from ruledout.hosts.registry import wiring_of
 from ruledout.hosts.wiring import AGENTS_FILE
 from ruledout.memory.memory import Memory
 from ruledout.repo.config import Config
@@ -77,11 +77,7 @@ def _files_for(plan: Plan, config: Config, hosts: list[str]) -> list[File]:
     }
     for host in sorted(hosts, key=lambda host: wiring_of(host).reads_every_file):
         wiring = wiring_of(host)
-        names = (
-            (AGENTS_FILE,)
-            if host == "gemini" and _gemini_reads_agents_file(plan)
-            else wiring.instruction_files
-        )
+        names = (AGENTS_FILE,) if _is_told_to_read_agents_file(plan, host) else wiring.instruction_files
         best = _first(plan, names)
         if chosen.keys().isdisjoint(map(plan.repo.relative, names if wiring.reads_every_file else [best])):
             file = _holder_for(plan, best)
@@ -105,10 +101,11 @@ def _holder_for(plan: Plan, name: str) -> File:
     return plan.file(AGENTS_FILE) if is_imported else file
 
 
-def _gemini_reads_agents_file(plan: Plan) -> bool:
-    """A team that shares one AGENTS.md says so in `context.fileName`."""
-    return any(
-        f'"{AGENTS_FILE}"' in json.dumps(read(settings, file.text).get("context"))
-        for host, settings, file in readable_settings(plan)
-        if host == "gemini"
+def _is_told_to_read_agents_file(plan: Plan, host: str) -> bool:
+    """Tell whether the host's settings name AGENTS.md, as those of a team that shares that one file do."""
+    key = wiring_of(host).instruction_setting
+    return bool(key) and any(
+        f'"{AGENTS_FILE}"' in json.dumps(read(settings, file.text).get(key))
+        for owner, settings, file in readable_settings(plan)
+        if owner == host
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ruledout.hosts.all_wiring import HOSTS, wiring_of
+from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.repo.config import Config
 from ruledout.repo.files import BOM, with_first_lines
 from ruledout.repo.root import CONFIG_FILE

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ruledout.cache.ignore_file import hide_from_ripgrep
-from ruledout.hosts.all_wiring import HOSTS
+from ruledout.hosts.registry import HOSTS
 from ruledout.hosts.wiring import NAME, Settings
 from ruledout.repo import consent
 from ruledout.repo.config_files import read_config

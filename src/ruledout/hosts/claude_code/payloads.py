@@ -10,6 +10,7 @@ from ruledout.hosts.payload import (
     CLAUDE_STYLE_KINDS,
     Hooks,
     Json,
+    Payloads,
     claude_style_event,
     claude_style_output,
     fields_in,
@@ -25,7 +26,7 @@ HOOKS: Hooks = {
 }
 
 
-def parse_event(payload: Json, event_name: str) -> Event | None:
+def _parse(payload: Json, event_name: str) -> Event | None:
     event = claude_style_event("claude-code", CLAUDE_STYLE_KINDS, payload)
     if event is None:
         return None
@@ -38,7 +39,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> list[Json]:
+def _render(event: Event, reply: Reply) -> list[Json]:
     return [claude_style_output(event, reply)]
 
 
@@ -62,3 +63,6 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
         case "ExitPlanMode":
             return tools.propose(event, text_in(arguments, "plan"))
     return None
+
+
+PAYLOADS = Payloads(parse=_parse, render=_render)

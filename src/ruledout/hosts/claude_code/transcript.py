@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ruledout.hosts.transcript import (
     Message,
     Opening,
+    Reader,
     Row,
     answered,
     approved,
@@ -17,8 +18,6 @@ from ruledout.hosts.transcript import (
     without_tags,
     words_at,
 )
-
-HOST = "claude-code"
 
 _NOT_SAID = ("isSidechain", "isMeta", "isCompactSummary", "isApiErrorMessage")
 # Older releases mark machine-made prompts by their text alone.
@@ -36,13 +35,13 @@ _FEEDBACK = "To tell you how to proceed, the user said:"
 _LONGEST_FOLDER_NAME = 200
 
 
-def opening(row: Row) -> Opening | None:
+def _opening(row: Row) -> Opening | None:
     if row.get("type") not in ("user", "assistant") or not row_at(row, "message"):
         return None
     return Opening(session=text_at(row, "sessionId"), folder=text_at(row, "cwd"))
 
 
-def messages(rows: Iterable[Row]) -> Iterator[Message]:
+def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     for row in rows:
         kind = row.get("type")
         if kind not in ("user", "assistant", "attachment") or any(map(row.get, _NOT_SAID)):
@@ -59,7 +58,7 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
             yield message.but(text=_typed(words_at(row, "attachment", "prompt")), by_user=True)
 
 
-def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
     claude = home("CLAUDE_CONFIG_DIR", "~/.claude")
     for folder in folders:
         for path in files_under(claude, f"projects/{dashed(folder)[:_LONGEST_FOLDER_NAME]}*/*.jsonl"):
@@ -104,3 +103,6 @@ def _choices(row: Row, message: Message) -> Iterator[Message]:
 def _edited(row: Row) -> tuple[str, ...]:
     calls = (block for block in rows_at(row, "message", "content") if block.get("name") in ("Edit", "Write"))
     return tuple(text_at(call, "input", "file_path") for call in calls)
+
+
+READER = Reader(opening=_opening, messages=_messages, candidates=_candidates, backend="claude")

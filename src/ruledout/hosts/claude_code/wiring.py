@@ -8,6 +8,7 @@ from ruledout.hosts.wiring import (
     MCP,
     NAME,
     PERMISSION,
+    SHARED_SERVERS,
     Entry,
     OffSwitch,
     Settings,
@@ -36,7 +37,7 @@ def _for_repo(_root: str) -> list[Settings]:
         Settings(
             path=".claude/settings.json", entries=(*_hooks(for_user=False), _SERVER_ENABLED, _TOOLS_ALLOWED)
         ),
-        Settings(path=".mcp.json", entries=(server(for_user=False),)),
+        Settings(path=SHARED_SERVERS, entries=(server(for_user=False),)),
     ]
 
 

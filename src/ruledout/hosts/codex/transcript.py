@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ruledout.hosts.transcript import (
     Message,
     Opening,
+    Reader,
     Row,
     answered,
     files_under,
@@ -19,14 +20,12 @@ from ruledout.hosts.transcript import (
     words_at,
 )
 
-HOST = "codex"
-
 _INJECTED_TAGS = ("hook_prompt", "environment_context", "user_instructions", "subagent_notification")
 # The editor extension puts open files and selections above this heading.
 _REQUEST_HEADING = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
 
 
-def opening(row: Row) -> Opening | None:
+def _opening(row: Row) -> Opening | None:
     if row.get("type") != "session_meta":
         return None
     meta = row_at(row, "payload")
@@ -38,7 +37,7 @@ def opening(row: Row) -> Opening | None:
     )
 
 
-def messages(rows: Iterable[Row]) -> Iterator[Message]:
+def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     questions: dict[str, list[Row]] = {}
     for row in rows:
         payload, time = row_at(row, "payload"), text_at(row, "timestamp")
@@ -55,7 +54,7 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
                     yield from answered(Message(id=call, time=time), text_at(question, "question"), answer)
 
 
-def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
     return (
         (path, "") for path in files_under(home("CODEX_HOME", "~/.codex"), "*sessions/**/rollout-*.jsonl")
     )
@@ -74,3 +73,6 @@ def _said(event: Row, time: str) -> Iterator[Message]:
         yield message.but(text=text)
     elif kind == "FileChange":
         yield message.but(edited=tuple(row_at(item, "changes")))
+
+
+READER = Reader(opening=_opening, messages=_messages, candidates=_candidates, backend="codex")

@@ -7,7 +7,7 @@ import time
 
 from ruledout.hosts import tools
 from ruledout.hosts.events import Event, EventKind, Reply
-from ruledout.hosts.payload import CLAUDE_STYLE_KINDS, Hooks, Json, absolute, present, text_in
+from ruledout.hosts.payload import CLAUDE_STYLE_KINDS, Hooks, Json, Payloads, absolute, present, text_in
 
 HOOKS: Hooks = {
     "sessionStart": (),
@@ -38,7 +38,7 @@ _KINDS: dict[str, EventKind] = {
 }
 
 
-def parse_event(payload: Json, event_name: str) -> Event | None:
+def _parse(payload: Json, event_name: str) -> Event | None:
     """Its own payloads do not name their event, so the hook's command line does."""
     name = (
         text_in(payload, "hook_event_name")
@@ -74,7 +74,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> list[Json]:
+def _render(event: Event, reply: Reply) -> list[Json]:
     """Its own keys work under both spellings of an event. The user sees only "progress" lines."""
     notice = present(type=reply.notice and "progress", message=reply.notice)
     answer = present(
@@ -109,3 +109,6 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
         case "exit_plan_mode":
             return tools.propose(event, text_in(arguments, "summary"))
     return None
+
+
+PAYLOADS = Payloads(parse=_parse, render=_render)

@@ -6,6 +6,7 @@ from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
     Opening,
+    Reader,
     Row,
     answered,
     approved,
@@ -16,10 +17,8 @@ from ruledout.hosts.transcript import (
     text_at,
 )
 
-HOST = "copilot"
 
-
-def opening(row: Row) -> Opening | None:
+def _opening(row: Row) -> Opening | None:
     if row.get("type") != "session.start":
         return None
     return Opening(
@@ -29,7 +28,7 @@ def opening(row: Row) -> Opening | None:
     )
 
 
-def messages(rows: Iterable[Row]) -> Iterator[Message]:
+def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     hook_reasons = set()  # a stop hook's reason comes back as a user message, with no mark of its own
     for row in rows:
         if row.get("agentId"):
@@ -50,7 +49,7 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
             yield from _choice(row_at(data, "response"), message)
 
 
-def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
     return (
         (path, "") for path in files_under(home("COPILOT_HOME", "~/.copilot"), "session-state/*/events.jsonl")
     )
@@ -65,3 +64,6 @@ def _choice(response: Row, message: Message) -> Iterator[Message]:
         yield from answered(message, text_at(response, "message"), list(row_at(response, "content").values()))
     elif response.get("responseKind") == "exit_plan_mode" and response.get("approved"):
         yield from approved(message, text_at(response, "planContent") or text_at(response, "summary"))
+
+
+READER = Reader(opening=_opening, messages=_messages, candidates=_candidates)

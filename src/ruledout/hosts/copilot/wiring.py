@@ -5,11 +5,10 @@ import os
 from ruledout.hosts import wiring
 from ruledout.hosts.claude_code.wiring import server as shared_server
 from ruledout.hosts.copilot.payloads import HOOKS
-from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
+from ruledout.hosts.wiring import AGENTS_FILE, SHARED_SERVERS, Entry, Settings, Wiring, user_path
+from ruledout.locales.translation import tr
 
-SHARED_SERVERS = ".mcp.json"
-OWN_SERVERS = ".github/mcp.json"
-"""Ignored as soon as SHARED_SERVERS exists."""
+_OWN_SERVERS = ".github/mcp.json"
 
 
 def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
@@ -22,12 +21,19 @@ def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
 
 
 def _for_repo(root: str) -> list[Settings]:
-    has_own, has_shared = (os.path.exists(os.path.join(root, name)) for name in (OWN_SERVERS, SHARED_SERVERS))
-    uses_own = has_own and not has_shared
+    has_own = os.path.exists(os.path.join(root, _OWN_SERVERS))
+    uses_own = has_own and not os.path.exists(os.path.join(root, SHARED_SERVERS))
+    shared = Settings(path=SHARED_SERVERS, entries=(shared_server(for_user=False),), is_wanted=not uses_own)
+    if uses_own:
+        shared.warning_if_created = tr(
+            "Copilot ignores {own} once {shared} exists. Copy its servers there.",
+            own=_OWN_SERVERS,
+            shared=SHARED_SERVERS,
+        )
     return [
         Settings(path=".github/hooks/ruledout.json", entries=_hooks(for_user=False)),
-        Settings(path=SHARED_SERVERS, entries=(shared_server(for_user=False),), is_wanted=not uses_own),
-        Settings(path=OWN_SERVERS, entries=(wiring.server(for_user=False),), is_wanted=uses_own),
+        shared,
+        Settings(path=_OWN_SERVERS, entries=(wiring.server(for_user=False),), is_wanted=uses_own),
     ]
 
 
@@ -50,7 +56,7 @@ WIRING = Wiring(
     for_user=_for_user,
     instruction_files=(".github/copilot-instructions.md", "CLAUDE.md", "GEMINI.md", AGENTS_FILE),
     reads_every_file=True,
-    repo_signs=(".github/hooks", ".github/copilot-instructions.md", OWN_SERVERS),
+    repo_signs=(".github/hooks", ".github/copilot-instructions.md", _OWN_SERVERS),
     user_signs=("~/.copilot",),
     program="copilot",
     still_to_do="trust this folder when asked. With `copilot -p`, pass --trust-folder.",

@@ -6,7 +6,7 @@ import os
 
 from ruledout.hosts import tools
 from ruledout.hosts.events import Event, EventKind, Reply
-from ruledout.hosts.payload import Hooks, Json, absolute, fields_in, present, text_in, texts_in
+from ruledout.hosts.payload import Hooks, Json, Payloads, absolute, fields_in, present, text_in, texts_in
 
 HOOKS: Hooks = {
     "sessionStart": (),
@@ -28,7 +28,7 @@ _KINDS: dict[str, EventKind] = {
 }
 
 
-def parse_event(payload: Json, event_name: str) -> Event | None:
+def _parse(payload: Json, event_name: str) -> Event | None:
     name = text_in(payload, "hook_event_name")
     if name not in _KINDS:
         return None
@@ -53,7 +53,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> list[Json]:
+def _render(event: Event, reply: Reply) -> list[Json]:
     if reply.denial:
         # The documented field is the agent's, but recordings show it being told the user's.
         return [{"permission": "deny", "agent_message": reply.denial, "user_message": reply.denial}]
@@ -83,3 +83,6 @@ def _tool_event(event: Event, tool: str, path: str, arguments: Json) -> Event | 
                 event, text_in(arguments, "command"), text_in(arguments, "working_directory", "cwd")
             )
     return None
+
+
+PAYLOADS = Payloads(parse=_parse, render=_render)

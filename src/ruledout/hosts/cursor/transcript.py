@@ -4,18 +4,26 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
-from ruledout.hosts.transcript import Message, Opening, Row, dashed, files_under, rows_at, text_at, words_at
+from ruledout.hosts.transcript import (
+    Message,
+    Opening,
+    Reader,
+    Row,
+    dashed,
+    files_under,
+    rows_at,
+    text_at,
+    words_at,
+)
 from ruledout.repo.state import fingerprint
 
-HOST = "cursor"
 
-
-def opening(row: Row) -> Opening | None:
+def _opening(row: Row) -> Opening | None:
     is_message = row.get("role") in ("user", "assistant") and "message" in row and "type" not in row
     return Opening() if is_message else None
 
 
-def messages(rows: Iterable[Row]) -> Iterator[Message]:
+def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     prompt = Message(id="")
     for row in rows:
         text = words_at(row, "message", "content")
@@ -29,7 +37,7 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
             yield prompt.but(text=said, by_user=False, edited=_edited(row))
 
 
-def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
     projects = os.path.expanduser("~/.cursor/projects")
     for project in files_under(projects, "*"):
         for top in folders:
@@ -60,3 +68,6 @@ def _edited(row: Row) -> tuple[str, ...]:
         block for block in rows_at(row, "message", "content") if block.get("name") in ("Write", "StrReplace")
     )
     return tuple(text_at(call, "input", "path") for call in calls)
+
+
+READER = Reader(opening=_opening, messages=_messages, candidates=_candidates)

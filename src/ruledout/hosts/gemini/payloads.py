@@ -10,6 +10,7 @@ from ruledout.hosts.events import Event, EventKind, Reply
 from ruledout.hosts.payload import (
     Hooks,
     Json,
+    Payloads,
     absolute,
     claude_style_event,
     claude_style_output,
@@ -38,7 +39,7 @@ _KINDS: dict[str, EventKind] = {
 }
 
 
-def parse_event(payload: Json, event_name: str) -> Event | None:
+def _parse(payload: Json, event_name: str) -> Event | None:
     event = claude_style_event("gemini", _KINDS, payload)
     if event is None:
         return None
@@ -57,7 +58,7 @@ def parse_event(payload: Json, event_name: str) -> Event | None:
     return event
 
 
-def output(event: Event, reply: Reply) -> list[Json]:
+def _render(event: Event, reply: Reply) -> list[Json]:
     denial = present(decision=reply.denial and "deny", reason=reply.denial)
     return [claude_style_output(event, reply.but(denial="")) | denial]
 
@@ -108,3 +109,6 @@ def _saved_plan(name: str) -> str:
         return read_text(absolute(name, os.environ.get("GEMINI_PLANS_DIR", "")))
     except RuledoutError:
         return ""
+
+
+PAYLOADS = Payloads(parse=_parse, render=_render)

@@ -9,6 +9,7 @@ from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
     Opening,
+    Reader,
     Row,
     answered,
     files_under,
@@ -22,19 +23,17 @@ from ruledout.hosts.transcript import (
 )
 from ruledout.repo.files import read_text
 
-HOST = "gemini"
-
 _MACHINE_OPENING = "System: "
 _ATTACHED_FILES = "--- Content from referenced files ---"
 
 
-def opening(row: Row) -> Opening | None:
+def _opening(row: Row) -> Opening | None:
     if "projectHash" not in row:
         return None
     return Opening(session=text_at(row, "sessionId"), is_subagent=row.get("kind") == "subagent")
 
 
-def messages(rows: Iterable[Row]) -> Iterator[Message]:
+def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     is_copy = False  # compression writes a snapshot, then the messages it keeps under new ids, then a patch
     for row in rows:
         kind = row.get("type")
@@ -54,7 +53,7 @@ def messages(rows: Iterable[Row]) -> Iterator[Message]:
                 yield from _done_through(call, message.but(id=text_at(call, "id")))
 
 
-def candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
+def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
     for marker in files_under(home("GEMINI_CLI_HOME", "~"), ".gemini/tmp/*/.project_root"):
         with suppress(RuledoutError):
             folder = read_text(marker).strip()
@@ -74,3 +73,6 @@ def _done_through(call: Row, message: Message) -> Iterator[Message]:
             answers = row_at(json_at(part, "functionResponse", "response", "output"), "answers")
             for number, question in enumerate(rows_at(call, "args", "questions")):
                 yield from answered(message, text_at(question, "question"), answers.get(str(number)))
+
+
+READER = Reader(opening=_opening, messages=_messages, candidates=_candidates)

@@ -21,6 +21,7 @@ WIRING = Wiring(
     for_repo=lambda _root: _settings(_FILE, for_user=False),
     for_user=lambda: _settings(user_path("~", _FILE, variable="GEMINI_CLI_HOME"), for_user=True),
     instruction_files=("GEMINI.md",),
+    instruction_setting="context",
     ignore_file=".geminiignore",
     repo_signs=(".gemini", "GEMINI.md"),
     user_signs=("~/.gemini",),

@@ -9,18 +9,15 @@ from typing import BinaryIO
 import msgspec
 
 from ruledout.errors import RuledoutError
-from ruledout.hosts.claude_code import transcript as claude_code
-from ruledout.hosts.codex import transcript as codex
-from ruledout.hosts.copilot import transcript as copilot
-from ruledout.hosts.cursor import transcript as cursor
-from ruledout.hosts.gemini import transcript as gemini
-from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Reader, Row, parse_row
+from ruledout.hosts.registry import hosts_with_transcripts, reader_of, wiring_of
+from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Row, parse_row
+from ruledout.locales.translation import tr
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, why_unreadable
 from ruledout.repo.root import Repo, find_repo
 from ruledout.repo.state import fingerprint
 
-READERS: tuple[Reader, ...] = (claude_code, codex, gemini, copilot, cursor)
+READERS = {host: reader_of(host) for host in hosts_with_transcripts()}
 MAX_LINE_BYTES = 8 * MEGABYTE
 _LINES_TO_RECOGNISE = 2000
 _TAIL_BYTES = 512
@@ -40,8 +37,7 @@ class Transcript:
         self.long_lines = 0
         """How many lines the last reading skipped for their size."""
         self._line_start = 0
-        self._reader, self.opening = self._recognise()
-        self.host = self._reader.HOST
+        self.host, self.opening = self._recognise()
         self.saved_at = os.path.getmtime(self.path)
 
     def messages(self, bookmark: Bookmark) -> Iterator[Message]:
@@ -49,7 +45,7 @@ class Transcript:
         if self.opening.is_subagent:
             return
         self.long_lines = 0
-        for message in self._reader.messages(self._rows(bookmark)):
+        for message in READERS[self.host].messages(self._rows(bookmark)):
             if message is SIGNPOST:
                 bookmark.context["signpost"] = self._line_start
             elif message.text:
@@ -57,16 +53,20 @@ class Transcript:
             if message.text or message.edited:
                 yield message.but(is_earlier=True) if self._line_start < bookmark.offset else message
 
-    def _recognise(self) -> tuple[Reader, Opening]:
+    def _recognise(self) -> tuple[str, Opening]:
         with self._open() as file:
             for line in islice(self._lines(file), _LINES_TO_RECOGNISE):
                 row = parse_row(line)
-                for reader in READERS:
+                for host, reader in READERS.items():
                     if opening := reader.opening(row):
-                        return reader, opening
+                        return host, opening
         raise RuledoutError(
-            f"{self.path}: holds no conversation of Claude Code, Codex, Gemini CLI, Copilot CLI or Cursor. "
-            "Give the JSON Lines file as the agent saved it, in UTF-8."
+            tr(
+                "{path}: holds no conversation of an agent that ruledout knows ({agents}). "
+                "Give the JSON Lines file as the agent saved it, in UTF-8.",
+                path=self.path,
+                agents=", ".join(wiring_of(host).title for host in READERS),
+            )
         )
 
     def _rows(self, bookmark: Bookmark) -> Iterator[Row]:
@@ -113,7 +113,7 @@ def conversations_of(repo: Repo, also: list[str]) -> list[Transcript]:
     """Those begun in any worktree of the repository or a folder under one, and `also`. Oldest first."""
     tops = _worktree_roots(repo)
     candidates = [(path, repo.root) for path in also]
-    candidates += (candidate for reader in READERS for candidate in reader.candidates(tops))
+    candidates += (candidate for reader in READERS.values() for candidate in reader.candidates(tops))
     found = {}
     for path, folder in candidates:
         with suppress(RuledoutError):
