@@ -7,6 +7,9 @@ EventKind = Literal["start", "compacting", "prompt", "plan", "before_tool", "aft
 """`start`: a session or subagent begins, or has just been compacted. `compacting` is for hosts that send no
 `start` afterwards: the next prompt briefs again."""
 
+OUR_MARK = "ruledout: "
+"""Begins what we tell an agent, in every language. Hosts pass a send-back on as if the user had typed it."""
+
 
 class Event(Struct):
     host: str
@@ -22,16 +25,26 @@ class Event(Struct):
     cwd: str
     project: str = ""
     """The launch folder or workspace, where the host names one."""
-    is_fresh: bool = True
-    """At a start: the agent's context is empty, as it is not on a resume."""
+    transcript: str = ""
+
     can_inform: bool = True
     """False where the host would drop context."""
     can_notify: bool = True
     """False where the host has no way to tell the user, so that notices wait."""
+    can_ask: bool = False
+    """Before a tool: the host, in its present mode, would put the call to a person and wait for them."""
+    can_send_back: bool = False
+    """At a stop: the host can make the main agent carry on."""
+
+    is_fresh: bool = True
+    """At a start: the agent's context is empty, as it is not on a resume."""
+    was_sent_back: bool = False
+    """At a stop: some hook, not always ours, has already sent the agent back in this turn."""
     compaction: str = ""
     """On a prompt: tells the latest compaction from earlier ones, for a host that announces none."""
     text: str = ""
-    """The user's own prompt, or the plan."""
+    """The plan, or a person's own words. A prompt that a machine wrote is no event at all."""
+
     reads: tuple[str, ...] = ()
     """Absolute paths of files, or of folders to be searched."""
     pattern: str = ""
@@ -41,7 +54,8 @@ class Event(Struct):
     changes: tuple[Change, ...] = ()
     """After a tool, the paths alone."""
     command: str = ""
-    transcript: str = ""
+    may_write: bool = False
+    """The tool can change files. Of one that we do not model, such as an MCP server's, that is all we know."""
 
 
 class Reply(Struct):
@@ -49,5 +63,9 @@ class Reply(Struct):
     """For the agent."""
     denial: str = ""
     """Stops the tool call, and tells the agent why."""
+    question: str = ""
+    """Puts the tool call to a person, in the host's own prompt. Only where `Event.can_ask`."""
+    send_back: str = ""
+    """Makes the agent carry on, and tells it why. Begins with OUR_MARK. Only where `Event.can_send_back`."""
     notice: str = ""
     """For the user alone."""

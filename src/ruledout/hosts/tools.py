@@ -36,7 +36,7 @@ def ripgrep(event: Event, arguments: Json, *, default_mode: str) -> Event | None
 
 
 def run(event: Event, command: str, folder: str = "") -> Event:
-    return event.but(command=command, cwd=_located(event, folder))
+    return event.but(may_write=True, command=command, cwd=_located(event, folder))
 
 
 def propose(event: Event, plan: str) -> Event:
@@ -60,13 +60,13 @@ def edit(event: Event, path: str, rewrite: Callable[[str | None], str | None]) -
         return event
     path = _located(event, path)
     change = edits.path_only(path) if event.kind == "after_tool" else edits.change(path, rewrite)
-    return event.but(changes=(change,))
+    return event.but(may_write=True, changes=(change,))
 
 
 def patch(event: Event, text: str) -> Event:
     from ruledout.hosts.patches import changes_in
 
-    return event.but(changes=changes_in(text, event.cwd))
+    return event.but(may_write=True, changes=changes_in(text, event.cwd))
 
 
 def _located(event: Event, path: str) -> str:
