@@ -9,8 +9,7 @@ from ruledout.hosts.registry import wiring_of
 from ruledout.text.plain import count
 
 if TYPE_CHECKING:
-    from ruledout.setup.doctor import Diagnosis
-    from ruledout.setup.host_health import HostStatus
+    from ruledout.setup.diagnosis import Diagnosis, HostStatus
 
 
 @click.command("doctor")

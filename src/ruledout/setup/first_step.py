@@ -1,12 +1,12 @@
 """What the repository already holds, and the one command that is most worth running next."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
+from ruledout.locales.translation import tr_n
 from ruledout.memory.memory import Memory
 from ruledout.onboard.survey import Survey, survey
 from ruledout.repo.git import GitError
-from ruledout.text.plain import count
 
 _FIRST_RECORD = 'ruledout reject PACKAGE --use OTHER --why "the reason"'
 
@@ -21,20 +21,37 @@ class Found:
     """That may have ruled something out."""
 
     def in_words(self) -> list[str]:
-        lines = (
-            (self.records, "record", "already in the store"),
-            (self.adrs, "ADR", "which agents now get, read in place"),
-            (self.rules, "absolute rule", "in agent instructions, with no end stated (`ruledout audit`)"),
-            (self.commits, "commit", "that may have ruled something out (`ruledout mine`)"),
-        )
-        return [f"{count(number, noun)} {rest}" for number, noun, rest in lines if number]
+        """Return a line for each kind of thing that was found."""
+        lines = {
+            "records": tr_n(
+                "{number} record already in the store", "{number} records already in the store", self.records
+            ),
+            "adrs": tr_n(
+                "{number} ADR which agents now get, read in place",
+                "{number} ADRs which agents now get, read in place",
+                self.adrs,
+            ),
+            "rules": tr_n(
+                "{number} absolute rule in agent instructions, with no end stated (`ruledout audit`)",
+                "{number} absolute rules in agent instructions, with no end stated (`ruledout audit`)",
+                self.rules,
+            ),
+            "commits": tr_n(
+                "{number} commit that may have ruled something out (`ruledout mine`)",
+                "{number} commits that may have ruled something out (`ruledout mine`)",
+                self.commits,
+            ),
+        }
+        return [lines[kind] for kind, number in asdict(self).items() if number]
 
     def next_command(self) -> str:
         if self.rules:
             return "ruledout audit"
         if self.commits:
             return "ruledout mine"
-        return "ruledout list" if self.records or self.adrs else _FIRST_RECORD
+        if self.records or self.adrs:
+            return "ruledout list"
+        return _FIRST_RECORD
 
 
 def look_around(memory: Memory, warn: Callable[[str], None]) -> Found:
@@ -45,4 +62,5 @@ def look_around(memory: Memory, warn: Callable[[str], None]) -> Found:
     except GitError as error:
         warn(str(error))
         seen = Survey(rules=0, files=(), leads=0)
-    return Found(len(origins) - adrs - origins.count("inbox"), adrs, seen.rules, seen.leads)
+    in_store = len(origins) - adrs - origins.count("inbox")
+    return Found(records=in_store, adrs=adrs, rules=seen.rules, commits=seen.leads)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.repo import git
 from ruledout.repo.files import read_text, write_text
 from ruledout.repo.root import Repo
@@ -19,9 +20,11 @@ _OWN_SCRIPT = "#!/bin/sh\n"
 
 
 def install(repo: Repo) -> list[str]:
-    """Returns the absolute paths of the hooks that changed."""
+    """Add our lines to each hook that lacks them, and return the absolute paths of those hooks."""
     if not repo.git_dir:
-        raise RuledoutError(f"{repo.root}: the git hook needs a git repository. Run `git init` first.")
+        raise RuledoutError(
+            tr("{folder}: the git hook needs a git repository. Run `git init` first.", folder=repo.root)
+        )
     folder = _hooks_folder(repo)
     _refuse_if_shared(repo, folder)
     missing = [folder / name for name in _HOOKS if not _is_ours(folder / name)]
@@ -33,12 +36,13 @@ def install(repo: Repo) -> list[str]:
 
 
 def installed(repo: Repo) -> list[str]:
-    """The absolute paths of the hooks that hold our lines."""
+    """Return the absolute paths of the hooks that hold our lines."""
     if not repo.common_dir:
         return []
     # Since `install`, core.hooksPath may have been set, and pre-commit may have renamed our file.
     folders = dict.fromkeys((_hooks_folder(repo), Path(repo.common_dir, "hooks")))
-    candidates = (folder / f"{name}{end}" for folder in folders for name in _HOOKS for end in ("", ".legacy"))
+    names = [name + ending for name in _HOOKS for ending in ("", ".legacy")]
+    candidates = [folder / name for folder in folders for name in names]
     return [str(hook) for hook in candidates if _is_ours(hook)]
 
 
@@ -57,20 +61,24 @@ def _refuse_if_shared(repo: Repo, folder: Path) -> None:
         return
     is_linked_by_the_clone = folder.is_relative_to(repo.git_top or repo.root)
     if is_linked_by_the_clone or not git.ask(repo, "config", "--local", "core.hooksPath"):
-        raise RuledoutError(f"{real}: these git hooks may serve other repositories too. {_by_hand(_HOOKS)}")
+        cause = tr("{folder}: these git hooks may serve other repositories too.", folder=real)
+        raise _refusal(cause, _HOOKS)
 
 
 def _refuse_if_dispatcher(hook: Path) -> None:
     if hook.is_symlink() and not hook.resolve().name.startswith(hook.name):
-        raise RuledoutError(
-            f"{hook}: links to {hook.resolve().name}, which may stop working under another name. "
-            + _by_hand((hook.name,))
+        cause = tr(
+            "{hook}: links to {target}, which may stop working under another name.",
+            hook=hook,
+            target=hook.resolve().name,
         )
+        raise _refusal(cause, (hook.name,))
 
 
-def _by_hand(names: tuple[str, ...]) -> str:
-    lines = " and ".join(f"`{_call(name)}` to {name}" for name in names)
-    return f"No git hook was changed. Add {lines} yourself."
+def _refusal(cause: str, names: tuple[str, ...]) -> RuledoutError:
+    """Return an error that says how to edit these hooks by hand."""
+    steps = [tr("Add `{line}` to {hook} yourself.", line=_call(name), hook=name) for name in names]
+    return RuledoutError(" ".join((cause, tr("No git hook was changed."), *steps)))
 
 
 def _call(name: str) -> str:
@@ -78,7 +86,7 @@ def _call(name: str) -> str:
 
 
 def _script(hook: Path) -> str:
-    """Empty for what we cannot edit: a link, a compiled program, no file."""
+    """Return the hook's text. It is empty for what we cannot edit: a link, a compiled program, no file."""
     try:
         return "" if hook.is_symlink() else read_text(str(hook))
     except RuledoutError:
@@ -97,9 +105,12 @@ def _add_to(hook: Path) -> None:
         write_text(str(hook), shebang[0] + _block_above_the_rest(hook.name) + script[shebang.end() :])
         return
     if os.path.lexists(hook):
-        if os.path.lexists(f"{hook}{_KEPT}"):
-            raise RuledoutError(f"{hook}{_KEPT}: is left from an earlier install. Remove it and try again.")
-        hook.rename(f"{hook}{_KEPT}")
+        kept = f"{hook}{_KEPT}"
+        if os.path.lexists(kept):
+            raise RuledoutError(
+                tr("{file}: is left from an earlier install. Remove it and try again.", file=kept)
+            )
+        hook.rename(kept)
     write_text(str(hook), _OWN_SCRIPT + _block_after_kept_hook(hook.name))
     hook.chmod(0o755)
 
@@ -126,9 +137,8 @@ def _call_if_installed(name: str) -> str:
 
 
 def _block(*lines: str) -> str:
-    return "\n".join(
-        (f"{_BEGIN} (adds Decision: trailers; `ruledout uninstall` removes this)", *lines, _END, "")
-    )
+    begin = f"{_BEGIN} (adds Decision: trailers; `ruledout uninstall` removes this)"
+    return "\n".join((begin, *lines, _END, ""))
 
 
 def _take_from(hook: Path) -> None:

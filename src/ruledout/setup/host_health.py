@@ -4,91 +4,74 @@ import os
 import re
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import HOOK, MCP, NAME, SHARED_SERVERS, OffSwitch, Settings
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.repo import consent, journal
 from ruledout.repo.root import Repo
 from ruledout.setup import detect, settings_file
-from ruledout.setup.findings import Findings
+from ruledout.setup.diagnosis import Findings, HostStatus
 from ruledout.setup.json_text import JsonText
 from ruledout.setup.plan import Plan, editing
-from ruledout.text.plain import count
 
 _RECENT_SECONDS = 7 * 24 * 3600
 _LOG_ENTRY = re.compile(r"^(\d{4}-\d\d-\d\dT[\d:]{8}Z) ", re.MULTILINE)
+_SWITCHES_OFF = {
+    HOOK: phrase("`{setting}` in {file} switches off our hooks"),
+    MCP: phrase("`{setting}` in {file} switches off our MCP server"),
+}
 
-
-@dataclass
-class HostStatus:
-    host: str
-    hooks: list[str] = field(default_factory=list)
-    """The files that hold them."""
-    mcp: list[str] = field(default_factory=list)
-    last_fired: str | None = None
-    likely_cause: str | None = None
-    """Why no hook has fired."""
+_Plans = tuple[Plan, Plan]
+"""For the repository's files, and for the user's."""
 
 
 def check_hosts(repo: Repo, findings: Findings) -> list[HostStatus]:
-    """The hosts that are installed, have fired or seem to be in use."""
+    """Check every host, and return those that are installed, have fired or seem to be in use."""
     plans = (Plan(repo), Plan(repo, for_user=True))
     statuses = [_status(plans, host, findings) for host in HOSTS]
     is_installed = any(status.hooks or status.mcp for status in statuses)
     if trouble := detect.path_trouble():
         findings.add(trouble, is_problem=is_installed)
     if not is_installed and not any(status.last_fired for status in statuses):
-        findings.advice.append("No agent is connected here. Run `ruledout init`.")
+        findings.advice.append(tr("No agent is connected here. Run `ruledout init`."))
     for status in statuses:
         if _are_users_own(status.mcp) and not consent.is_given(repo, consent.SERVER):
             findings.advice.append(
-                f"{wiring_of(status.host).title}: your own MCP server is off in this clone. "
-                "`ruledout init --user` turns it on."
+                tr(
+                    "{host}: your own MCP server is off in this clone. `ruledout init --user` turns it on.",
+                    host=wiring_of(status.host).title,
+                )
             )
     _check_log(repo, max(status.last_fired or "" for status in statuses), findings)
-    return [
-        status
-        for status in statuses
-        if {*status.hooks, *status.mcp} - {SHARED_SERVERS}
-        or status.last_fired
-        or detect.is_used(repo, status.host)
-    ]
+    return [status for status in statuses if _is_worth_showing(repo, status)]
 
 
-def _status(plans: tuple[Plan, Plan], host: str, findings: Findings) -> HostStatus:
-    repo, wiring = plans[0].repo, wiring_of(host)
+def _is_worth_showing(repo: Repo, status: HostStatus) -> bool:
+    own_files = {*status.hooks, *status.mcp} - {SHARED_SERVERS}
+    return bool(own_files or status.last_fired) or detect.is_used(repo, status.host)
+
+
+def _status(plans: _Plans, host: str, findings: Findings) -> HostStatus:
+    repo = plans[0].repo
     status = HostStatus(host, last_fired=detect.last_fired(repo, host))
     for plan in plans:
         for settings in detect.settings_of(plan, host):
             if settings.is_wanted:
                 _inspect(plan, settings, status, findings)
-    switched_off = {}
-    for switch in wiring.off_switches:
-        if (status.hooks if switch.stops == HOOK else status.mcp) and (
-            file := _file_that_sets(plans, switch)
-        ):
-            what, setting = settings_file.WORDS[switch.stops], ".".join(switch.keys)
-            switched_off[switch.stops] = f"`{setting}` in {file} switches off our {what}"
-    findings.problems += (f"{wiring.title}: {cause}. Change that setting." for cause in switched_off.values())
+    switched_off = _switched_off(plans, status)
+    for cause in switched_off.values():
+        findings.problems.append(
+            tr("{host}: {cause}. Change that setting.", host=wiring_of(host).title, cause=cause)
+        )
     if status.hooks and not status.last_fired:
-        if detect.path_trouble():
-            status.likely_cause = "ruledout is not on PATH"
-        elif _are_users_own(status.hooks) and not consent.is_given(repo, consent.HOOKS):
-            status.likely_cause = "your own hooks act only where you have run `ruledout init --user`"
-        elif HOOK in switched_off:
-            status.likely_cause = switched_off[HOOK]
-        else:
-            status.likely_cause = f"no session has run here yet, or {wiring.why_silent}"
+        status.likely_cause = _why_silent(repo, status, switched_off.get(HOOK))
     return status
 
 
-def _are_users_own(files: list[str]) -> bool:
-    return bool(files) and all(os.path.isabs(os.path.expanduser(file)) for file in files)
-
-
 def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findings) -> None:
+    """Add what one settings file holds of ours to the host's status."""
     try:
         file = plan.file(settings.path)
     except RuledoutError:
@@ -102,43 +85,77 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
         findings.problems.append(str(error))
         return
     kinds = {entry.kind for entry in present}
-    status.mcp += [file.name] if MCP in kinds else []
-    if HOOK in kinds:
-        status.hooks.append(file.name)
-        if lacking := [
-            entry.keys[-1] for entry in settings.entries if entry.kind == HOOK and entry not in present
-        ]:
-            findings.advice.append(
-                f"{file.name}: has no hook for {', '.join(lacking)}. `ruledout init` adds it."
-            )
+    if MCP in kinds:
+        status.mcp.append(file.name)
+    if HOOK not in kinds:
+        return
+    status.hooks.append(file.name)
+    lacking = [entry.keys[-1] for entry in settings.entries if entry.kind == HOOK and entry not in present]
+    if lacking:
+        events = ", ".join(lacking)
+        findings.advice.append(
+            tr("{file}: has no hook for {events}. `ruledout init` adds it.", file=file.name, events=events)
+        )
 
 
-def _file_that_sets(plans: tuple[Plan, Plan], switch: OffSwitch) -> str | None:
+def _switched_off(plans: _Plans, status: HostStatus) -> dict[str, str]:
+    """Return the cause for each of HOOK and MCP that is installed, and that a setting keeps from working."""
+    installed = {HOOK: status.hooks, MCP: status.mcp}
+    causes: dict[str, str] = {}
+    for switch in wiring_of(status.host).off_switches:
+        if installed[switch.stops] and (file := _file_that_sets(plans, switch)):
+            causes[switch.stops] = tr(_SWITCHES_OFF[switch.stops], setting=".".join(switch.keys), file=file)
+    return causes
+
+
+def _file_that_sets(plans: _Plans, switch: OffSwitch) -> str | None:
     repos, users = plans
     for name in switch.files:
+        plan = users if name.startswith("~") else repos
         with suppress(RuledoutError, ValueError, RecursionError):
-            file = (users if name.startswith("~") else repos).file(os.path.expanduser(name))
+            file = plan.file(os.path.expanduser(name))
             value = JsonText(file.text or "{}", comments=True).get(switch.keys)
-            if switch.value in (value if isinstance(value, list) else [value]):
+            if value == switch.value or (isinstance(value, list) and switch.value in value):
                 return name
             if isinstance(value, bool):  # the nearest file that sets it decides
                 break
     return None
 
 
+def _why_silent(repo: Repo, status: HostStatus, off_switch: str | None) -> str:
+    """Return the likeliest reason why a hook that is installed has never fired."""
+    if detect.path_trouble():
+        return tr("ruledout is not on PATH")
+    if _are_users_own(status.hooks) and not consent.is_given(repo, consent.HOOKS):
+        return tr("your own hooks act only where you have run `ruledout init --user`")
+    if off_switch:
+        return off_switch
+    return tr("no session has run here yet, or {cause}", cause=tr(wiring_of(status.host).why_silent))
+
+
+def _are_users_own(files: list[str]) -> bool:
+    return bool(files) and all(os.path.isabs(os.path.expanduser(file)) for file in files)
+
+
 def _check_log(repo: Repo, last_success: str, findings: Findings) -> None:
+    """Report the week's hook failures. They are a problem until a hook succeeds again."""
     path = journal.log_path(repo)
     _, *parts = _LOG_ENTRY.split("\n".join(journal.read_lines(path)))
     since = journal.timestamp(time.time() - _RECENT_SECONDS)
     failures = [
-        (moment, entry.strip().splitlines())
+        (moment, entry)
         for moment, entry in zip(parts[::2], parts[1::2], strict=True)
         if moment >= since and entry.startswith("hook ")
     ]
-    if failures:
-        moment, lines = failures[-1]
-        findings.add(
-            f"{count(len(failures), 'hook failure')} in the past week, the last at {moment}: {lines[-1]} "
-            f"(see {path})",
-            is_problem=moment >= last_success,
-        )
+    if not failures:
+        return
+    moment, entry = failures[-1]
+    message = tr_n(
+        "{number} hook failure in the past week, the last at {time}: {cause} (see {log})",
+        "{number} hook failures in the past week, the last at {time}: {cause} (see {log})",
+        len(failures),
+        time=moment,
+        cause=entry.strip().splitlines()[-1],
+        log=path,
+    )
+    findings.add(message, is_problem=moment >= last_success)

@@ -1,5 +1,6 @@
 """`init`: connect the repository, or the user, to each host."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -7,13 +8,15 @@ from ruledout.context.block import PORQUE_START, has_block
 from ruledout.errors import RuledoutError
 from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import MCP, PERMISSION, Settings
-from ruledout.locales.translation import speak
+from ruledout.locales.translation import phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import consent
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
 from ruledout.setup import detect, git_hook, instructions, own_files, settings_file
 from ruledout.setup.plan import File, Plan, editing, is_home, refuse_if_home
+
+_REMOVED = {"whynot": phrase("whynot removed"), "Porque": phrase("Porque removed")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,7 +33,7 @@ class Request:
     dry_run: bool
 
     def is_only_about_capture(self) -> bool:
-        """Changing one's mind on that must not set up further hosts."""
+        """Tell whether it only turns capture on or off, which must not set up further hosts."""
         others = (self.lang, self.replace, self.for_user, self.git_hook, self.dry_run)
         return self.capture is not None and self.hosts is None and not any(others)
 
@@ -47,6 +50,7 @@ class Outcome:
 
 
 def install(repo: Repo, request: Request) -> Outcome:
+    """Work out every edit that the request needs and, unless it is a dry run, make them."""
     if not request.for_user:
         refuse_if_home(repo)
     memory = open_memory(repo)
@@ -79,7 +83,7 @@ def install(repo: Repo, request: Request) -> Outcome:
         hosts=hosts,
         files=[file for plan in plans for file in plan.changes()],
         capture=_may_capture(repo, memory.config, request) and not is_home(repo),
-        warnings=[*(f"skipped {problem}" for problem in memory.problems()), *_warnings(plans, memory.config)],
+        warnings=_warnings(plans, memory),
     )
     if not request.dry_run:
         outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
@@ -93,23 +97,23 @@ def install(repo: Repo, request: Request) -> Outcome:
 
 
 def still_to_do(repo: Repo, hosts: list[str]) -> list[str]:
-    """Also when no file changed: a teammate has the files, and has yet to approve them."""
+    """Return each silent host's last step, also when no file changed: a teammate has yet to approve them."""
     waiting = (wiring_of(host) for host in hosts if not detect.last_fired(repo, host))
-    return [f"{wiring.title}: {wiring.still_to_do}" for wiring in waiting]
+    return [f"{wiring.title}: {tr(wiring.still_to_do)}" for wiring in waiting]
 
 
 def _wire(plan: Plan, settings: Settings, request: Request) -> None:
+    """Plan our entries into one of a host's settings files."""
     wanted = settings
     if not request.hooks:
-        wanted = settings.but(
-            entries=tuple(entry for entry in settings.entries if entry.kind in (MCP, PERMISSION))
-        )
+        without_hooks = tuple(entry for entry in settings.entries if entry.kind in (MCP, PERMISSION))
+        wanted = settings.but(entries=without_hooks)
     if not wanted.entries:
         return
     file = plan.file(settings.path)
     with editing(file):
         if request.replace and file.text:
-            replaced = (f"{name} removed" for name in settings_file.predecessors(settings, file.text))
+            replaced = [_REMOVED[name] for name in settings_file.predecessors(settings, file.text)]
             file.set(settings_file.without_predecessors(settings, file.text), *replaced)
         plan.note_had(file, settings_file.what_it_had(settings, file.text, plan.receipt.had.get(file.name)))
         added = settings_file.missing(wanted, file.text)
@@ -121,24 +125,25 @@ def _may_capture(repo: Repo, config: Config, request: Request) -> bool:
         return request.capture
     if consent.is_given(repo, consent.NO_CAPTURE):
         return False
+    if consent.is_given(repo, consent.CAPTURE):
+        return True
     # whynot never called a model, and to Porque's users --no-hook means no capture.
-    return consent.is_given(repo, consent.CAPTURE) or (
-        request.hooks and not detect.is_whynot_store(repo, config)
-    )
+    return request.hooks and not detect.is_whynot_store(repo, config)
 
 
-def _warnings(plans: list[Plan], config: Config) -> list[str]:
-    warnings = [trouble] if (trouble := detect.path_trouble()) else []
+def _warnings(plans: list[Plan], memory: Memory) -> list[str]:
     own = plans[0]
-    places = [place for plan in plans for place in detect.predecessor_files(plan)]
-    places += [
-        ("Porque", file.name)
-        for file in instructions.existing_files(own, config)
-        if has_block(file.text or "", PORQUE_START)
-    ]
-    for name in dict.fromkeys(name for name, _ in places):
-        files = ", ".join(file for tool, file in places if tool == name)
-        warnings.append(f"{name} is wired in too ({files}). `ruledout init --replace` swaps it for ruledout.")
+    warnings = [tr("skipped {problem}", problem=problem) for problem in memory.problems()]
+    if trouble := detect.path_trouble():
+        warnings.append(trouble)
+    for tool, files in _predecessors_left(plans, memory.config).items():
+        warnings.append(
+            tr(
+                "{tool} is wired in too ({files}). `ruledout init --replace` swaps it for ruledout.",
+                tool=tool,
+                files=", ".join(files),
+            )
+        )
     created = {file.name for file in own.changes() if file.action == "created"}
     for host in HOSTS:
         for settings in detect.settings_of(own, host):
@@ -147,13 +152,25 @@ def _warnings(plans: list[Plan], config: Config) -> list[str]:
     return warnings
 
 
+def _predecessors_left(plans: list[Plan], config: Config) -> dict[str, list[str]]:
+    """Return the files that will still wire in whynot or Porque, by tool."""
+    files = defaultdict(list)
+    for plan in plans:
+        for tool, name in detect.predecessor_files(plan):
+            files[tool].append(name)
+    for file in instructions.existing_files(plans[0], config):
+        if has_block(file.text or "", PORQUE_START):
+            files["Porque"].append(file.name)
+    return files
+
+
 def _keep_local_state(plans: list[Plan], outcome: Outcome, request: Request, *, users_hooks: bool) -> None:
-    """Before any file is written, so that a run which is killed can still be undone exactly."""
+    """Save consent and receipts. That comes before any file, so that a killed run can be undone exactly."""
     repo = plans[0].repo
     try:
-        (consent.give if outcome.capture else consent.withdraw)(repo, consent.CAPTURE)
+        _set_consent(repo, consent.CAPTURE, is_given=outcome.capture)
         if request.capture is not None:
-            (consent.withdraw if request.capture else consent.give)(repo, consent.NO_CAPTURE)
+            _set_consent(repo, consent.NO_CAPTURE, is_given=not request.capture)
         if not is_home(repo):
             consent.give(repo, consent.SERVER)
             if users_hooks:
@@ -163,6 +180,15 @@ def _keep_local_state(plans: list[Plan], outcome: Outcome, request: Request, *, 
     except (RuledoutError, OSError):
         outcome.capture = consent.is_given(repo, consent.CAPTURE)
         outcome.warnings.append(
-            "This clone's local state cannot be written, so your choice about capture was not saved. "
-            "Run `ruledout init` again where the git directory is writable."
+            tr(
+                "This clone's local state cannot be written, so your choice about capture was not saved. "
+                "Run `ruledout init` again where the git directory is writable."
+            )
         )
+
+
+def _set_consent(repo: Repo, subject: str, *, is_given: bool) -> None:
+    if is_given:
+        consent.give(repo, subject)
+    else:
+        consent.withdraw(repo, subject)

@@ -18,6 +18,7 @@ from ruledout.context.sync import synced
 from ruledout.errors import RuledoutError
 from ruledout.hosts.registry import wiring_of
 from ruledout.hosts.wiring import AGENTS_FILE
+from ruledout.locales.translation import phrase
 from ruledout.memory.memory import Memory
 from ruledout.repo.config import Config
 from ruledout.setup.detect import readable_settings
@@ -26,6 +27,7 @@ from ruledout.setup.settings_file import read
 
 _IMPORTS_AGENTS_FILE = re.compile(r"(?<![^\s\ufeff])@(?:\.\.?/)?AGENTS\.md\b")
 _WITH_NO_HOST = ("CLAUDE.md", AGENTS_FILE)
+_BLOCK = phrase("context block")
 _PREFACE = "preface"
 """In the receipt of each file that got a block: what else we wrote to start the file."""
 
@@ -35,12 +37,12 @@ def add_blocks(plan: Plan, memory: Memory, hosts: list[str], *, replace: bool) -
         text = file.text or ""
         if has_block(text, PORQUE_START) and not replace:
             continue  # `sync` keeps that one current, for teammates who still run Porque
-        with editing(file):
-            if has_block(text, PORQUE_START):
-                text = with_block(
-                    without_block(text, PORQUE_START, PORQUE_END) if has_block(text) else text, memory
-                )
-        file.set(synced(memory, file.name, text), "context block")
+        if has_block(text, PORQUE_START):
+            with editing(file):
+                if has_block(text):
+                    text = without_block(text, PORQUE_START, PORQUE_END)
+                text = with_block(text, memory)
+        file.set(synced(memory, file.name, text), _BLOCK)
         if not has_block(file.before or ""):
             preface = "" if file.before else without_block(file.text or "")
             plan.note_had(file, {_PREFACE: preface} | blank_note(file.before))
@@ -52,11 +54,13 @@ def remove_blocks(plan: Plan, config: Config) -> None:
             had = plan.receipt.had.get(file.name, {})
             with editing(file):
                 rest = without_block(file.text)
-            file.set(unless_blank("" if rest == had.get(_PREFACE) else rest, had), "context block")
+            if rest == had.get(_PREFACE):
+                rest = ""
+            file.set(unless_blank(rest, had), _BLOCK)
 
 
 def existing_files(plan: Plan, config: Config) -> list[File]:
-    """Every readable one that may hold a block."""
+    """Return every readable instruction file that may hold a block."""
     files: dict[str, File] = {}
     once_configured = (name for name, had in plan.receipt.had.items() if _PREFACE in had)
     for name in (*config.context_files, *once_configured, *INSTRUCTION_FILES):
@@ -68,6 +72,7 @@ def existing_files(plan: Plan, config: Config) -> list[File]:
 
 
 def _files_for(plan: Plan, config: Config, hosts: list[str]) -> list[File]:
+    """Return the files that get the block: those configured, or those that have it and the fewest more."""
     if config.context_files:
         return [plan.file(name) for name in config.context_files]
     chosen = {
@@ -77,20 +82,24 @@ def _files_for(plan: Plan, config: Config, hosts: list[str]) -> list[File]:
     }
     for host in sorted(hosts, key=lambda host: wiring_of(host).reads_every_file):
         wiring = wiring_of(host)
-        names = (AGENTS_FILE,) if _is_told_to_read_agents_file(plan, host) else wiring.instruction_files
-        best = _first(plan, names)
-        if chosen.keys().isdisjoint(map(plan.repo.relative, names if wiring.reads_every_file else [best])):
+        names = wiring.instruction_files
+        if _is_told_to_read_agents_file(plan, host):
+            names = (AGENTS_FILE,)
+        best = _first_existing(plan, names)
+        read_by_host = names if wiring.reads_every_file else (best,)
+        if chosen.keys().isdisjoint(map(plan.repo.relative, read_by_host)):
             file = _holder_for(plan, best)
             chosen[file.name] = file
-    return list(chosen.values()) or [_holder_for(plan, _first(plan, _WITH_NO_HOST))]
+    return list(chosen.values()) or [_holder_for(plan, _first_existing(plan, _WITH_NO_HOST))]
 
 
-def _first(plan: Plan, names: tuple[str, ...]) -> str:
+def _first_existing(plan: Plan, names: tuple[str, ...]) -> str:
+    """Return the first name that exists, or else the last, which is the one to make."""
     return next((name for name in names if os.path.lexists(plan.repo.path(name))), names[-1])
 
 
 def _holder_for(plan: Plan, name: str) -> File:
-    """The file itself, or the one that it stands for."""
+    """Return the file itself, or the one that it stands for."""
     file = plan.file(name)
     # Where git cannot make links, as often on Windows, it checks one out as a file that holds the target's
     # path. Text added to that would break the link for every teammate.

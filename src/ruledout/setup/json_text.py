@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ruledout.locales.translation import tr
 from ruledout.repo.files import BOM, line_end
 
 Path = tuple[str | int, ...]
@@ -39,10 +40,10 @@ class JsonText:
         self._plain = _blanked(_TRAILING_COMMA, self._code) if trailing_commas else self._code
         self.data: dict[str, Any] = json.loads(re.sub(f"^{BOM}", " ", self._plain))
         if not isinstance(self.data, dict):
-            raise ValueError("it must hold one object, in { }")
+            raise ValueError(tr("it must hold one object, in {{ }}"))
 
     def get(self, path: Path) -> Any:
-        """The value, or None where the path ends early."""
+        """Return the value, or None where the path ends early."""
         value: Any = self.data
         for key in path:
             if isinstance(key, str) and not (isinstance(value, dict) and key in value):
@@ -51,7 +52,7 @@ class JsonText:
         return value
 
     def interior(self, path: Path) -> str:
-        """What stands between a container's brackets."""
+        """Return what stands between a container's brackets."""
         span = self._find(path)
         return self.text[span.value_start + 1 : span.end - 1]
 
@@ -60,7 +61,7 @@ class JsonText:
         return self._spliced((span.value_start + 1, span.end - 1, interior))
 
     def appended(self, path: Path, value: object, key: str | None = None) -> "JsonText":
-        """With one more item at the end of a list, or one more member (`key`) at the end of an object."""
+        """Return the document with one more item at the end of a list, or one more `key` in an object."""
         container = self._find(path)
         children = list(self._children(container))
         opened, close = container.value_start + 1, container.end - 1
@@ -77,15 +78,17 @@ class JsonText:
         return self._spliced((opened, close, entry + closing))
 
     def without(self, path: Path) -> "JsonText":
+        """Return the document without a value, and without one of the commas beside it."""
         container, child = self._find(path[:-1]), self._find(path)
         before = len(self._code[: child.start].rstrip(_SPACE))
         after = len(self._code) - len(self._code[child.end :].lstrip(_SPACE))
-        comma = [(at, at + 1, "") for at in (after, before - 1) if self._code[at] == ","][:1]
+        commas = [(at, at + 1, "") for at in (after, before - 1) if self._code[at] == ","]
+        comma = commas[:1]
         start = len(self.text[: child.start].rstrip(_SPACE))
         end = child.end + 1 if self.text[child.end] == "," else child.end
         neighbour = self.text[end : container.end - 1].partition("\n")[0]
-        leads = "\n" in self.text[start : child.start] or start == container.value_start + 1
-        if leads and neighbour.strip():
+        is_first_on_its_line = "\n" in self.text[start : child.start] or start == container.value_start + 1
+        if is_first_on_its_line and neighbour.strip():
             spaces = len(neighbour) - len(neighbour.lstrip(" \t"))
             return self._spliced(*comma, (child.start, child.end, ""), (end, end + spaces, ""))
         comments = _COMMENT.findall(self.text[before:start])
@@ -94,6 +97,7 @@ class JsonText:
         return self._spliced(*comma, (start, child.end, ""))
 
     def _spliced(self, *edits: tuple[int, int, str]) -> "JsonText":
+        """Return the document with each (start, end) replaced."""
         parts, done = [], 0
         for start, end, replacement in sorted(edits, key=lambda edit: edit[0]):
             parts += [self.text[done:start], replacement]
@@ -122,7 +126,7 @@ class JsonText:
         return separators.end() if separators else position
 
     def _gap(self, container: _Span, children: list[_Span]) -> str:
-        """The white space to put before a new child, after the manner of its neighbours."""
+        """Return the white space to put before a new child, after the manner of its neighbours."""
         end = line_end(self.text)
         interior = self.text[container.value_start + 1 : container.end - 1]
         if not children:
@@ -131,14 +135,18 @@ class JsonText:
         last = children[-1]
         if "\n" in self.text[container.value_start : last.start] + self.text[last.end : container.end]:
             return end + self._indent_at(last.start)
-        return " " if re.search(r"[,:] ", interior if len(children) > 1 else self.text) else ""
+        sample = interior if len(children) > 1 else self.text
+        return " " if re.search(r"[,:] ", sample) else ""
 
     def _rendered(self, key: str | None, value: object, gap: str) -> str:
         is_compact = not gap and ": " not in self.text
         indent = self._indent_unit() if "\n" in gap else None
         separators = (",", ":") if is_compact else None
         text = json.dumps(value, indent=indent, separators=separators).replace("\n", gap)
-        return text if key is None else json.dumps(key) + (":" if is_compact else ": ") + text
+        if key is None:
+            return text
+        colon = ":" if is_compact else ": "
+        return json.dumps(key) + colon + text
 
     def _indent_at(self, position: int) -> str:
         line = self.text[self.text.rfind("\n", 0, position) + 1 : position]
@@ -150,5 +158,5 @@ class JsonText:
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
-    """Spaces for group 1. The other branches of each pattern only step over what must stay."""
+    """Return the text with spaces for group 1. The pattern's other branches step over what must stay."""
     return pattern.sub(lambda match: re.sub(r"[^\r\n]", " ", match[0]) if match[1] else match[0], text)

@@ -1,19 +1,22 @@
-"""Every edit is worked out first and written afterwards, so that one bad file stops all of them."""
+"""Work out every edit first and write afterwards, so that one bad file stops all of them."""
 
 import contextlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.wiring import NAME
+from ruledout.locales.translation import tr
 from ruledout.repo.files import BOM, MEGABYTE, read_bytes, read_text, remove_abandoned_drafts, write_text
 from ruledout.repo.root import Repo
 from ruledout.repo.state import user_dir, worktree_dir
 
+Action = Literal["unchanged", "created", "changed", "removed"]
 Had = dict[str, str]
 """What a file held before `init`, as far as undoing needs to know. Never its settings: they may be secret."""
 
@@ -21,7 +24,10 @@ _FILE_LIMIT = 64 * MEGABYTE  # ~/.claude.json grows with use
 
 
 class Receipt(msgspec.Struct):
-    """Without one, as in a teammate's clone, `uninstall` removes whatever our entries leave empty."""
+    """What `init` found before it wrote, so that `uninstall` can give it back.
+
+    Without one, as in a teammate's clone, `uninstall` removes whatever our entries leave empty.
+    """
 
     had: dict[str, Had] = {}
     empty_folders: set[str] = set()
@@ -37,12 +43,17 @@ class File:
     text: str | None
     """None for no file."""
     holds: list[str] = field(default_factory=list)
+    """What of ours goes in or out, as phrases that are not yet translated."""
 
     @property
-    def action(self) -> str:
+    def action(self) -> Action:
         if self.text == self.before:
             return "unchanged"
-        return "created" if self.before is None else "removed" if self.text is None else "changed"
+        if self.before is None:
+            return "created"
+        if self.text is None:
+            return "removed"
+        return "changed"
 
     def set(self, text: str | None, *what: str) -> None:
         if text != self.text:
@@ -51,7 +62,7 @@ class File:
 
 
 class Plan:
-    """For the repository's files, or with `for_user` for the user's own."""
+    """The edits to the repository's files, or with `for_user` to the user's own."""
 
     def __init__(self, repo: Repo, *, for_user: bool = False) -> None:
         self.repo = repo
@@ -65,14 +76,16 @@ class Plan:
             self.receipt = Receipt()
 
     def file(self, path: str) -> File:
-        real = os.path.realpath(path) if os.path.isabs(path) and self.for_user else self.repo.inside(path)
+        """Return the file as the plan has it so far, reading it on first use."""
+        is_users_own = self.for_user and os.path.isabs(path)
+        real = os.path.realpath(path) if is_users_own else self.repo.inside(path)
         if real not in self._files:
             text = read_text(real, _FILE_LIMIT) if os.path.lexists(real) else None
             self._files[real] = File(self._name_of(real), real, text, text)
         return self._files[real]
 
     def file_if_readable(self, path: str) -> File | None:
-        """One that `init` would have refused holds nothing of ours, unless the receipt says that it does."""
+        """Return None for a file that `init` would have refused, unless the receipt says that it did not."""
         try:
             return self.file(path)
         except RuledoutError:
@@ -84,12 +97,13 @@ class Plan:
         return [file for file in self._files.values() if file.action != "unchanged"]
 
     def is_in_place(self) -> bool:
-        """An earlier `init` ran to its end, and none of its files has been removed or reverted since."""
+        """Tell whether an earlier `init` ran to its end, and none of its files has since lost our entries."""
         return self.receipt.is_finished and all(
             NAME in name + (self.file(name).text or "") for name in self.receipt.had
         )
 
     def note_had(self, file: File, had: Had) -> None:
+        """Put into the receipt what the file held, and whether its folder was there already, empty."""
         folder = _nearest_existing(file.path)
         if file.name not in self.receipt.had and folder.is_dir() and not any(folder.iterdir()):
             self.receipt.empty_folders.add(self._name_of(str(folder)))
@@ -99,9 +113,17 @@ class Plan:
         for file in self.changes():
             folder = _nearest_existing(file.path)
             if not folder.is_dir():
-                raise RuledoutError(f"{folder}: must be a folder, to hold {file.name}. Rename or remove it.")
+                raise RuledoutError(
+                    tr(
+                        "{folder}: must be a folder, to hold {file}. Rename or remove it.",
+                        folder=folder,
+                        file=file.name,
+                    )
+                )
             if not all(os.access(path, os.W_OK) for path in (folder, file.path) if os.path.exists(path)):
-                raise RuledoutError(f"{file.name}: is read-only, so nothing was changed. Make it writable.")
+                raise RuledoutError(
+                    tr("{file}: is read-only, so nothing was changed. Make it writable.", file=file.name)
+                )
 
     def save_receipt(self) -> None:
         write_text(self._receipt_path, msgspec.json.encode(self.receipt, order="sorted").decode())
@@ -111,6 +133,7 @@ class Plan:
             os.remove(self._receipt_path)
 
     def apply(self) -> None:
+        """Write the changes, unless another program has changed one of the files since it was read."""
         for file in self.changes():
             self._refuse_if_stale(file)
         for file in self._files.values():
@@ -136,27 +159,34 @@ class Plan:
                         folder.rmdir()
 
     def _refuse_if_stale(self, file: File) -> None:
-        if (read_text(file.path, _FILE_LIMIT) if os.path.exists(file.path) else None) != file.before:
+        current = read_text(file.path, _FILE_LIMIT) if os.path.exists(file.path) else None
+        if current != file.before:
             raise RuledoutError(
-                f"{file.name}: another program has just changed it. Nothing was lost: try again."
+                tr(
+                    "{file}: another program has just changed it. Nothing was lost: try again.",
+                    file=file.name,
+                )
             )
 
     def _name_of(self, path: str) -> str:
         if not Path(path).is_relative_to(self._base):
             return path
-        return ("~/" if self.for_user else "") + Path(path).relative_to(self._base).as_posix()
+        name = Path(path).relative_to(self._base).as_posix()
+        return f"~/{name}" if self.for_user else name
 
 
 @contextlib.contextmanager
 def editing(file: File) -> Iterator[None]:
-    """Turns a parser's complaint into a refusal that names the file."""
+    """Turn a parser's complaint into a refusal that names the file."""
     try:
         yield
     except RuledoutError as error:
         raise RuledoutError(f"{file.name}: {error}") from None
     except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise RuledoutError(f"{file.name}: {cause}. Correct that file and try again.") from None
+        cause = tr("it is nested too deeply") if isinstance(error, RecursionError) else error
+        raise RuledoutError(
+            tr("{file}: {cause}. Correct that file and try again.", file=file.name, cause=cause)
+        ) from None
 
 
 def is_home(repo: Repo) -> bool:
@@ -164,9 +194,11 @@ def is_home(repo: Repo) -> bool:
 
 
 def refuse_if_home(repo: Repo) -> None:
-    """There, a repository's settings files would be the user's own."""
+    """Refuse the home folder, where a repository's settings files would be the user's own."""
     if is_home(repo):
-        raise RuledoutError(f"{repo.root}: is your home folder. Run this in a repository, or add --user.")
+        raise RuledoutError(
+            tr("{folder}: is your home folder. Run this in a repository, or add --user.", folder=repo.root)
+        )
 
 
 def is_blank(text: str) -> bool:
@@ -174,11 +206,12 @@ def is_blank(text: str) -> bool:
 
 
 def blank_note(text: str | None) -> Had:
+    """Return the note by which `unless_blank` gives back a file that was there, but blank."""
     return {"blank": text} if text is not None and is_blank(text) else {}
 
 
 def unless_blank(text: str, had: Had) -> str | None:
-    """A file with nothing left in it goes, unless it was there, blank, before `init`."""
+    """Return the text, or None to remove a file with nothing left, unless it was there, blank, before."""
     return had.get("blank") if is_blank(text) else text
 
 

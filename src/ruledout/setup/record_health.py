@@ -1,10 +1,11 @@
 """`doctor`'s checks of the records, and of the files that are generated from them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
 
 from ruledout.context import block, sync
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import front_matter, scopes
 from ruledout.records.folders import read_file
@@ -12,55 +13,71 @@ from ruledout.records.record import Record, stem
 from ruledout.repo import git
 from ruledout.repo.files import BOM
 from ruledout.repo.root import Repo
-from ruledout.setup.findings import Findings
+from ruledout.setup.diagnosis import Findings
 
 
 def check_records(memory: Memory, findings: Findings) -> None:
+    """Find the records that cannot be read, or cannot do what they say."""
     findings.problems += memory.problems() + memory.flaws()
     records = memory.records()
-    by_id: dict[str, list[Record]] = {}
+    _check_ids_are_unique(records, findings)
+    ids = {record.id for record in records}
     for record in records:
-        by_id.setdefault(record.id, []).append(record)
-    for record_id, sharers in by_id.items():
-        # ADR folders are numbered each by itself, and are their authors' to keep in order.
-        files = sorted(record.file for record in sharers if record.origin != "adr")
-        if len(files) > 1:
-            findings.problems.append(f"{', '.join(files)}: duplicate id `{record_id}`. Give each its own.")
-    for record in records:
-        findings.problems += (f"{record.file}: {fault}" for fault in _faults(memory.repo, record))
-        for key, ids in (("supersedes", record.supersedes), ("is superseded by", record.superseded_by)):
-            for other in (other for other in ids if other not in by_id):
-                message = f"{record.file}: {key} `{other}`, which is no record. Correct that id."
-                findings.add(message, is_problem=record.origin != "adr")
-    findings.advice += _empty_scopes(memory.repo, [record for record in records if record.state == "live"])
+        if record.origin == "ruledout":
+            _check_front_matter(memory.repo, record, findings)
+        _check_links(record, ids, findings)
+    _check_scopes(memory.repo, [record for record in records if record.state == "live"], findings)
 
 
 def check_generated_files(memory: Memory, findings: Findings) -> None:
+    """Find the blocks and the index that `sync` would change."""
     try:
-        outdated, texts = sync.outdated(memory), sync.context_texts(memory)
+        outdated = sync.outdated(memory)
+        texts = sync.context_texts(memory)
     except RuledoutError as error:
         findings.problems.append(str(error))
         return
     lapsed = sync.files_listing_lapsed(memory)
     for file in outdated:
+        if file in texts:
+            message = tr("{file}: its block is out of date. Run `ruledout sync`.", file=file)
+        else:
+            message = tr("{file}: the index is out of date. Run `ruledout sync`.", file=file)
         # What Porque wrote, and the index, mislead no agent merely by differing from ours.
         misleads = block.has_block(texts.get(file, "")) or file in lapsed
-        what = "its block" if file in texts else "the index"
-        findings.add(f"{file}: {what} is out of date. Run `ruledout sync`.", is_problem=misleads)
+        findings.add(message, is_problem=misleads)
 
 
 def check_store_is_shared(memory: Memory, findings: Findings) -> None:
     store = memory.config.store
     if git.ask(memory.repo, "--no-literal-pathspecs", "check-ignore", "--", f"./{store}/record.md"):
-        findings.advice.append(f"{store}/ is ignored by git, so teammates will not get new records.")
+        findings.advice.append(
+            tr("{store}/ is ignored by git, so teammates will not get new records.", store=store)
+        )
 
 
-def _faults(repo: Repo, record: Record) -> Iterator[str]:
-    if record.origin == "ruledout":
-        if record.id == stem(record.file) and not _names_its_id(repo, record):
-            yield f"missing id. Add `id: {record.id}` to its front matter."
-        if record.status == "retired" and not record.retired_on:
-            yield "retired with no date. Add `retired_on: YYYY-MM-DD`."
+def _check_ids_are_unique(records: list[Record], findings: Findings) -> None:
+    files_by_id = defaultdict(list)
+    for record in records:
+        # ADR folders are numbered each by itself, and are their authors' to keep in order.
+        if record.origin != "adr":
+            files_by_id[record.id].append(record.file)
+    for record_id, files in files_by_id.items():
+        if len(files) > 1:
+            names = ", ".join(sorted(files))
+            findings.problems.append(
+                tr("{files}: duplicate id `{id}`. Give each its own.", files=names, id=record_id)
+            )
+
+
+def _check_front_matter(repo: Repo, record: Record, findings: Findings) -> None:
+    file = record.file
+    if record.id == stem(file) and not _names_its_id(repo, record):
+        findings.problems.append(
+            tr("{file}: missing id. Add `id: {id}` to its front matter.", file=file, id=record.id)
+        )
+    if record.status == "retired" and not record.retired_on:
+        findings.problems.append(tr("{file}: retired with no date. Add `retired_on: YYYY-MM-DD`.", file=file))
 
 
 def _names_its_id(repo: Repo, record: Record) -> bool:
@@ -73,17 +90,40 @@ def _names_its_id(repo: Repo, record: Record) -> bool:
         return True
 
 
-def _empty_scopes(repo: Repo, records: list[Record]) -> Iterator[str]:
+def _check_links(record: Record, known_ids: set[str], findings: Findings) -> None:
+    links = (
+        (record.supersedes, phrase("{file}: supersedes `{id}`, which is no record. Correct that id.")),
+        (
+            record.superseded_by,
+            phrase("{file}: is superseded by `{id}`, which is no record. Correct that id."),
+        ),
+    )
+    for ids, message in links:
+        for other in ids:
+            if other not in known_ids:
+                findings.add(tr(message, file=record.file, id=other), is_problem=record.origin != "adr")
+
+
+def _check_scopes(repo: Repo, records: list[Record], findings: Findings) -> None:
     scoped = [record for record in records if record.scope]
-    files = git.list_files(repo) if scoped else []
+    if not scoped:
+        return
+    files = git.list_files(repo)
     is_met = {scope: _matches_a_file(scope, files) for scope in {record.scope for record in scoped}}
     for record in scoped:
         if not is_met[record.scope]:
-            yield f"{record.file}: its scope ({', '.join(record.scope)}) matches no file. Was it moved?"
+            scope = ", ".join(record.scope)
+            findings.advice.append(
+                tr(
+                    "{file}: its scope ({scope}) matches no file. Was it moved?",
+                    file=record.file,
+                    scope=scope,
+                )
+            )
 
 
 def _matches_a_file(scope: tuple[str, ...], files: list[str]) -> bool:
-    """`files` is sorted, so those under one folder stand together."""
+    """Tell whether the scope covers one of the sorted files. Those under one folder stand together."""
     for folder in scopes.fixed_folders(scope):
         under = range(bisect_left(files, folder), bisect_left(files, folder + "\U0010ffff"))
         if any(scopes.covers(scope, files[index]) for index in under):

@@ -6,12 +6,13 @@ from json import JSONDecodeError
 from typing import Any
 
 from ruledout.hosts.wiring import HOOK, MCP, OUR_HOOK, PERMISSION, VERSION, Entry, Settings
+from ruledout.locales.translation import phrase, tr
 from ruledout.repo.files import BOM
 from ruledout.setup import toml_text
 from ruledout.setup.json_text import JsonText, Path
 from ruledout.setup.plan import Had, blank_note, is_blank, unless_blank
 
-WORDS = {HOOK: "hooks", MCP: "MCP server", PERMISSION: "permission for its tools"}
+_KINDS = {HOOK: phrase("hooks"), MCP: phrase("MCP server"), PERMISSION: phrase("permission for its tools")}
 _COMMAND_KEYS = ("command", "bash", "powershell")
 _PREDECESSORS = {"whynot": "whynot", "porque": "Porque"}
 _PREDECESSOR_CALL = r"""(?ix)
@@ -21,7 +22,7 @@ _PREDECESSOR_CALL = r"""(?ix)
 
 
 def read(settings: Settings, text: str | None) -> dict[str, Any]:
-    """The file's data, checked to have a place for each of our entries."""
+    """Return the file's data, checked to have a place for each of our entries."""
     data = toml_text.parse(text or "") if _is_toml(settings) else _json(settings, text).data
     for entry in settings.entries:
         value: Any = data
@@ -29,13 +30,13 @@ def read(settings: Settings, text: str | None) -> dict[str, Any]:
             kind = list if depth == len(entry.keys) else dict
             value = value.get(key, kind())
             if not isinstance(value, kind):
-                expected = "a list" if kind is list else "a table" if _is_toml(settings) else "an object"
-                raise ValueError(f"`{'.'.join(entry.keys[:depth])}` must be {expected}")
+                raise ValueError(_wrong_shape(settings, ".".join(entry.keys[:depth]), kind))
     return data
 
 
 def in_words(entries: list[Entry]) -> list[str]:
-    return [word for kind, word in WORDS.items() if any(entry.kind == kind for entry in entries)]
+    """Return a phrase, not yet translated, for each kind of entry that a person would care about."""
+    return [words for kind, words in _KINDS.items() if any(entry.kind == kind for entry in entries)]
 
 
 def present(settings: Settings, text: str | None) -> list[Entry]:
@@ -49,7 +50,7 @@ def missing(settings: Settings, text: str | None) -> list[Entry]:
 
 
 def with_entries(settings: Settings, text: str | None) -> str | None:
-    """An entry that is there already stays as it is, whatever the user has made of it."""
+    """Return the text with the missing entries. One that is there stays, whatever the user made of it."""
     for entry in missing(settings, text):
         if _is_toml(settings):
             assert isinstance(entry.value, dict)
@@ -60,7 +61,7 @@ def with_entries(settings: Settings, text: str | None) -> str | None:
 
 
 def without_entries(settings: Settings, text: str | None, had: Had) -> str | None:
-    """None when the file should go."""
+    """Return the text without our entries, or None when the file should go."""
     ours = [entry for entry in present(settings, text) if _own(entry) not in had]
     if text is None or all(entry.kind == VERSION for entry in ours):
         return text
@@ -70,9 +71,7 @@ def without_entries(settings: Settings, text: str | None, had: Had) -> str | Non
         return unless_blank(text, had)
     document = _json(settings, text)
     for entry in reversed(ours):
-        if entry.kind == VERSION and (
-            _pointer(entry.keys) in had or (len(document.data) > 1 and "/" not in had)
-        ):
+        if entry.kind == VERSION and _needs_its_version(document, entry, had):
             continue
         while places := _places(document.data, entry):
             document = _pruned(document, places[-1], had)
@@ -81,7 +80,7 @@ def without_entries(settings: Settings, text: str | None, had: Had) -> str | Non
 
 
 def what_it_had(settings: Settings, text: str | None, earlier: Had | None) -> Had:
-    """What must outlive our entries: the user's own versions of them, and the containers around them."""
+    """Return what must outlive our entries: the user's own versions of them, and their containers."""
     if earlier is None:
         data = read(settings, text)
         had = {_own(entry): "" for entry in settings.entries if _is_users_own(data, entry)}
@@ -90,19 +89,13 @@ def what_it_had(settings: Settings, text: str | None, earlier: Had | None) -> Ha
     bare = without_entries(settings, text, (earlier or {}) | had)
     if bare is None or is_blank(bare):
         return had | blank_note(bare)
-    if not _is_toml(settings):
-        document = _json(settings, bare)
-        for path in {
-            entry.keys[:depth] for entry in settings.entries for depth in range(len(entry.keys) + 1)
-        }:
-            if (value := document.get(path)) is not None:
-                interior = document.interior(path) if value in ({}, []) else ""
-                had[_pointer(path)] = "" if interior.strip() else interior
-    return had
+    if _is_toml(settings):
+        return had
+    return had | _containers(settings, _json(settings, bare))
 
 
 def predecessors(settings: Settings, text: str | None) -> list[str]:
-    """Which of whynot and Porque have a hook or a server here."""
+    """Return which of whynot and Porque have a hook or a server here."""
     return sorted({name for _, name in _predecessor_places(settings, read(settings, text))})
 
 
@@ -120,23 +113,55 @@ def _is_toml(settings: Settings) -> bool:
     return settings.path.endswith(".toml")
 
 
+def _wrong_shape(settings: Settings, key: str, expected: type) -> str:
+    if expected is list:
+        return tr("`{key}` must be a list", key=key)
+    if _is_toml(settings):
+        return tr("`{key}` must be a table", key=key)
+    return tr("`{key}` must be an object", key=key)
+
+
+def _needs_its_version(document: JsonText, version: Entry, had: Had) -> bool:
+    """Tell whether the file had its version before `init`, or has been given other settings since."""
+    was_made_by_init = "/" not in had
+    return _pointer(version.keys) in had or (was_made_by_init and len(document.data) > 1)
+
+
+def _containers(settings: Settings, document: JsonText) -> Had:
+    """Return a note of each container on the way to our entries, with the white space in an empty one."""
+    notes = {}
+    paths = {entry.keys[:depth] for entry in settings.entries for depth in range(len(entry.keys) + 1)}
+    for path in paths:
+        value = document.get(path)
+        if value is not None:
+            interior = document.interior(path) if value in ({}, []) else ""
+            notes[_pointer(path)] = "" if interior.strip() else interior
+    return notes
+
+
 def _json(settings: Settings, text: str | None) -> JsonText:
-    text = "{}\n" if text is None or is_blank(text) else text
+    if text is None or is_blank(text):
+        text = "{}\n"
     try:
         return JsonText(text, comments=settings.comments, trailing_commas=settings.trailing_commas)
     except JSONDecodeError as error:
         cause = error.msg.lower()
         if text.startswith(("//", "/*"), error.pos):
-            cause = "a comment, which its host does not accept"
+            cause = tr("a comment, which its host does not accept")
         elif not settings.trailing_commas and _is_trailing_comma(text, error.pos):
-            cause = "a trailing comma, which its host does not accept"
+            cause = tr("a trailing comma, which its host does not accept")
         raise ValueError(
-            f"is not valid JSON at line {error.lineno}, column {error.colno} ({cause})"
+            tr(
+                "is not valid JSON at line {line}, column {column} ({cause})",
+                line=error.lineno,
+                column=error.colno,
+                cause=cause,
+            )
         ) from None
 
 
 def _is_trailing_comma(text: str, position: int) -> bool:
-    """Python 3.13 points at the comma, and earlier versions at the bracket after it."""
+    """Tell whether the parser stopped at one. Python 3.13 points at it, and earlier ones at the bracket."""
     rest = text[len(text[:position].rstrip().removesuffix(",")) :]
     return re.match(r"\s*,\s*[\]}]", rest) is not None
 
@@ -160,6 +185,7 @@ def _at(data: Any, keys: tuple[str, ...]) -> Any:
 
 
 def _places(data: dict[str, Any], entry: Entry) -> list[Path]:
+    """Return each place in the data that holds the entry."""
     container = _at(data, _container_of(entry))
     if entry.kind == HOOK:
         return [place for place, command in _handlers(container, entry.keys) if re.search(OUR_HOOK, command)]
@@ -169,23 +195,29 @@ def _places(data: dict[str, Any], entry: Entry) -> list[Path]:
 
 
 def _is_users_own(data: dict[str, Any], entry: Entry) -> bool:
+    """Tell whether the entry is there in another form than the one that `init` writes."""
     if entry.kind not in (HOOK, MCP) or not _places(data, entry):
         return False
     found = _at(data, entry.keys)
-    return bool(entry.value not in found if entry.kind == HOOK else entry.value != found)
+    if entry.kind == HOOK:
+        return entry.value not in found
+    return bool(entry.value != found)
 
 
 def _handlers(items: object, path: Path) -> Iterator[tuple[Path, str]]:
-    """Each handler's place and command, whether the event's list is flat or holds groups."""
-    for index, item in enumerate(items if isinstance(items, list) else ()):
+    """Yield each handler's place and command, whether the event's list is flat or holds groups."""
+    if not isinstance(items, list):
+        return
+    for index, item in enumerate(items):
         if isinstance(item, dict):
             yield (*path, index), _command_line(item)
             yield from _handlers(item.get("hooks"), (*path, index, "hooks"))
 
 
 def _command_line(fields: dict[str, Any]) -> str:
-    arguments = fields.get("args")
-    words = [*map(fields.get, _COMMAND_KEYS), *(arguments if isinstance(arguments, list) else ())]
+    words = [fields.get(key) for key in _COMMAND_KEYS]
+    if isinstance(arguments := fields.get("args"), list):
+        words += arguments
     return " ".join(word for word in words if isinstance(word, str))
 
 
@@ -195,12 +227,9 @@ def _predecessor_places(settings: Settings, data: dict[str, Any]) -> Iterator[tu
         if entry.kind == HOOK:
             calls += _handlers(_at(data, entry.keys), entry.keys)
         elif entry.kind == MCP:
-            servers = _at(data, entry.keys[:1]).items()
-            calls += (
-                ((entry.keys[0], name), f"{name} mcp {_command_line(fields)}")
-                for name, fields in servers
-                if isinstance(fields, dict)
-            )
+            for name, fields in _at(data, entry.keys[:1]).items():
+                if isinstance(fields, dict):
+                    calls.append(((entry.keys[0], name), f"{name} mcp {_command_line(fields)}"))
         for place, call in calls:
             if found := re.search(_PREDECESSOR_CALL, call):
                 yield place, _PREDECESSORS[found[1].lower()]
@@ -218,7 +247,7 @@ def _with_entry(document: JsonText, entry: Entry) -> JsonText:
 
 
 def _pruned(document: JsonText, place: Path, had: Had) -> JsonText:
-    """Without the value at `place`, nor the containers that only it needed."""
+    """Return the document without the value at `place`, nor the containers that only it needed."""
     document, parent = document.without(place), place[:-1]
     if document.get(parent) or document.interior(parent).strip():
         return document

@@ -5,6 +5,7 @@ import re
 import tomllib
 from typing import Any
 
+from ruledout.locales.translation import tr
 from ruledout.repo.files import BOM, line_end, with_first_lines
 
 # A line that looks like a `[table]` header, though it may stand inside a string or a list.
@@ -19,15 +20,17 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def with_table(text: str, parent: str, name: str, fields: dict[str, Any]) -> str:
-    """Raises ValueError where no splice gives the intended result."""
+    """Return the text with one more table. Raises ValueError where no splice gives that result."""
     data = parse(text)
     wanted = {**data, parent: {**data.get(parent, {}), name: fields}}
     end = line_end(text)
     table = end.join((f"[{parent}.{name}]", *_pairs(fields)))
     if not text.removeprefix(BOM):
         appended = text + table + end
+    elif text.endswith("\n"):
+        appended = text + end + table + end
     else:
-        appended = text + end + table + end if text.endswith("\n") else text + end + end + table
+        appended = text + end + end + table
     # An inline table cannot be extended from outside its braces.
     comma = "," if data.get(parent) else ""
     inline = re.sub(
@@ -37,25 +40,28 @@ def with_table(text: str, parent: str, name: str, fields: dict[str, Any]) -> str
         count=1,
         flags=re.MULTILINE,
     )
-    return _first_that_gives([wanted], [appended, inline], f"[{parent}.{name}] cannot be added to it")
+    failure = tr("[{table}] cannot be added to it as it is laid out", table=f"{parent}.{name}")
+    return _first_that_gives([wanted], [appended, inline], failure)
 
 
 def without_table(text: str, parent: str, name: str) -> str:
-    """Its sub-tables go too. Comments after its last line stay: they introduce what follows."""
+    """Return the text without a table and its sub-tables. Comments after it stay: they introduce the next."""
     data = parse(text)
     others = {key: value for key, value in data[parent].items() if key != name}
-    without_parent = {key: value for key, value in data.items() if key != parent}
-    wanted = [{**data, parent: others}, *([] if others else [without_parent])]
+    wanted = [{**data, parent: others}]
+    if not others:
+        wanted.append({key: value for key, value in data.items() if key != parent})
     cut = text
     while span := _table_span(cut, parent, name):
         cut = _without_lines(cut, *span)
     # Or it is written `name = { ... }`.
     inline = re.sub(rf" ?\b{re.escape(name)}[ \t]*=[ \t]*\{{[^{{}}]*\}},?", "", text, count=1)
-    return _first_that_gives(wanted, [cut, inline], f"[{parent}.{name}] cannot be taken out of it")
+    failure = tr("[{table}] cannot be taken out of it as it is laid out", table=f"{parent}.{name}")
+    return _first_that_gives(wanted, [cut, inline], failure)
 
 
 def written_value(text: str, key: str) -> str | None:
-    """A top-level string as it was typed, quotes included."""
+    """Return a top-level string as it was typed, quotes included."""
     found = _line_of(text, key)
     return found[1] if found else None
 
@@ -73,7 +79,8 @@ def with_value(text: str, key: str, written: str | None) -> str:
 def _line_of(text: str, key: str) -> re.Match[str] | None:
     first_table = _HEADER.search(text)
     line = rf"""(?:^|(?<={BOM}))[ \t]*["']?{key}["']?[ \t]*=[ \t]*{_VALUE}.*\n?"""
-    return re.search(line, text[: first_table.start()] if first_table else text, re.MULTILINE | re.IGNORECASE)
+    top_level = text[: first_table.start()] if first_table else text
+    return re.search(line, top_level, re.MULTILINE | re.IGNORECASE)
 
 
 def _pairs(fields: dict[str, Any]) -> list[str]:
@@ -92,7 +99,8 @@ def _table_span(text: str, parent: str, name: str) -> tuple[int, int] | None:
 
 
 def _without_lines(text: str, start: int, limit: int) -> str:
-    start += text.startswith(BOM, start)
+    if text.startswith(BOM, start):
+        start += len(BOM)
     table = _TRAILING_COMMENTS.sub("", text[start:limit])
     before, after = text[:start], text[start + len(table) :]
     # The blank line that `with_table` put before it.
@@ -111,4 +119,4 @@ def _first_that_gives(wanted: list[dict[str, Any]], candidates: list[str], failu
     for candidate in candidates:
         if _parsed(candidate) in wanted:
             return candidate
-    raise ValueError(f"{failure} as it is laid out")
+    raise ValueError(failure)

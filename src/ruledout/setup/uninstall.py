@@ -24,6 +24,7 @@ class Removal:
 
 
 def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
+    """Work out what to take out and, unless it is a dry run, do so."""
     plan = Plan(repo, for_user=for_user)
     if not for_user:
         refuse_if_home(repo)
@@ -32,9 +33,10 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
         own_files.show_store(plan)
         own_files.restore_language(plan)
         instructions.remove_blocks(plan, config)
-    kept = [
-        name for host in HOSTS for settings in settings_of(plan, host) for name in _unwire(plan, settings)
-    ]
+    kept = []
+    for host in HOSTS:
+        for settings in settings_of(plan, host):
+            kept += _unwire(plan, settings)
     plan.refuse_if_unwritable()
     removal = Removal(
         files=plan.changes(),
@@ -51,7 +53,8 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
         hide_from_ripgrep(repo, config.store, [])
     plan.remove_emptied_folders()
     plan.discard_receipt()
-    if not (own := Plan(repo)).receipt.had:  # nothing of this clone's `init` is left
+    own = Plan(repo)
+    if not own.receipt.had:  # nothing of this clone's `init` is left
         own.discard_receipt()
         for subject in (consent.CAPTURE, consent.HOOKS, consent.SERVER):
             consent.withdraw(repo, subject)
@@ -59,7 +62,7 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
 
 
 def _unwire(plan: Plan, settings: Settings) -> list[str]:
-    """Returns the file's name if an entry of the user's own stays in it."""
+    """Plan our entries out of one settings file. Return its name if an entry of the user's own stays in it."""
     file = plan.file_if_readable(settings.path)
     if not file or NAME not in (file.text or ""):
         return []
