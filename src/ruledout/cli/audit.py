@@ -20,7 +20,7 @@ from ruledout.cli.common import (
 from ruledout.text.plain import clip, count
 
 if TYPE_CHECKING:
-    from ruledout.onboard.audit import Audit, Change, Finding
+    from ruledout.audit.findings import Audit, Change, Finding
 
 _HEADINGS = {
     "broken": ("The repository already breaks these", "red"),
@@ -60,7 +60,7 @@ def audit_command(days: int, show_all: bool, adopt: bool, as_json: bool) -> None
     """
     if adopt and as_json:
         raise click.UsageError("--adopt asks questions, so it cannot be used with --json.")
-    from ruledout.onboard.audit import audit
+    from ruledout.audit.findings import audit
 
     result = audit(current_repo())
     for problem in result.problems:
@@ -102,9 +102,9 @@ def _print_finding(finding: "Finding", text: str, days: int) -> None:
     styled((f"  {finding.place}  ", "cyan"), _age(finding.changed, days))
     for line in text.splitlines():
         say(f"    {line}".rstrip())
-    for breach in finding.signs.breaches:
+    for breach in finding.staleness.breaches:
         styled((f"    but {breach.path}:{breach.line} has {breach.name}", "red"))
-    for path in finding.signs.missing_paths:
+    for path in finding.staleness.missing_paths:
         styled((f"    but {path} does not exist", "red"))
 
 
@@ -129,8 +129,8 @@ def _age(changed: "Change | None", days: int) -> tuple[str, str]:
 
 
 def _walk_through(findings: list["Finding"], days: int) -> None:
+    from ruledout.audit.adopt import adopt, current_rule
     from ruledout.context.sync import context_texts
-    from ruledout.onboard.adopt import adopt, current_rule
 
     memory = current_memory()
     moved = 0
@@ -182,9 +182,9 @@ def _as_json(result: "Audit", days: int) -> dict[str, object]:
                 "text": finding.rule.text,
                 "kind": finding.kind,
                 **_age_json(finding.changed, days),
-                "technologies": finding.signs.technologies,
-                "missing_paths": finding.signs.missing_paths,
-                "broken_by": [vars(breach) for breach in finding.signs.breaches],
+                "technologies": finding.staleness.technologies,
+                "missing_paths": finding.staleness.missing_paths,
+                "broken_by": [vars(breach) for breach in finding.staleness.breaches],
             }
             for finding in result.findings
         ],

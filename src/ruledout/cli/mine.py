@@ -10,8 +10,8 @@ from ruledout.cli.common import current_memory, json_option, print_json, root_op
 from ruledout.text.plain import clip, count, one_line
 
 if TYPE_CHECKING:
-    from ruledout.onboard.candidate import Candidate
-    from ruledout.onboard.commits import Commit
+    from ruledout.mine.candidate import Candidate
+    from ruledout.mine.commits import Commit
     from ruledout.records.record import Record
 
 _LONGEST_REASON = 280
@@ -42,19 +42,19 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
       ruledout mine --since "2 years"
       ruledout mine --since v2.0.0 --limit 25
     """
-    from ruledout.onboard import mine
+    from ruledout.mine import proposals
     from ruledout.repo import git
 
     memory = current_memory()
     try:
-        selection = mine.select_commits(memory.repo, since)
+        selection = proposals.select_commits(memory.repo, since)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--since") from None
     if git.is_shallow(memory.repo):
         warn("this clone is shallow. `git fetch --unshallow` gets the rest of its history.")
-    candidates = mine.find_candidates(memory, selection, limit, _with_progress)
+    candidates = proposals.find_candidates(memory, selection, limit, _with_progress)
     found = [
-        (candidate, mine.draft(candidate) if dry_run else mine.propose(memory, candidate))
+        (candidate, proposals.draft(candidate) if dry_run else proposals.propose(memory, candidate))
         for candidate in candidates
     ]
     if as_json:
@@ -74,7 +74,7 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
 
 
 def _with_progress(commits: Iterable["Commit"], total: int) -> Iterable["Commit"]:
-    from ruledout.onboard.commits import MAX_COMMITS
+    from ruledout.mine.commits import MAX_COMMITS
 
     if total == MAX_COMMITS:
         warn(f"only the newest {MAX_COMMITS:,} commits are read.")

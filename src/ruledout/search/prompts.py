@@ -2,9 +2,6 @@
 
 import re
 
-from ruledout.text.fences import without_code
-from ruledout.text.sentences import sentences
-
 _ONE_THOUGHT = 300
 """A prompt of up to this many characters is judged as a whole."""
 _MOST_CHARACTERS = 100_000
@@ -22,6 +19,9 @@ def passages(prompt: str) -> list[str]:
     """A short prompt whole, or else its sentences. The request is at one end or the other of a huge one."""
     if len(prompt) <= _ONE_THOUGHT and prompt.strip().count("\n") < 2:
         return [prompt]
+    from ruledout.text.fences import without_code
+    from ruledout.text.sentences import sentences
+
     if len(prompt) > _MOST_CHARACTERS:
         prompt = f"{prompt[: _MOST_CHARACTERS - _LAST_KEPT]}\n{prompt[-_LAST_KEPT:]}"
     pasted = re.compile(_PASTED)

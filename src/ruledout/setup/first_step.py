@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
+from ruledout.audit.instruction_files import count_rules
 from ruledout.locales.translation import tr_n
 from ruledout.memory.memory import Memory
-from ruledout.onboard.survey import Survey, survey
+from ruledout.mine.proposals import count_leads
 from ruledout.repo.git import GitError
 
 _FIRST_RECORD = 'ruledout reject PACKAGE --use OTHER --why "the reason"'
@@ -58,9 +59,9 @@ def look_around(memory: Memory, warn: Callable[[str], None]) -> Found:
     origins = [record.origin for record in memory.records()]
     adrs = origins.count("adr")
     try:
-        seen = survey(memory.repo)
+        rules, leads = count_rules(memory.repo), count_leads(memory.repo)
     except GitError as error:
         warn(str(error))
-        seen = Survey(rules=0, files=(), leads=0)
+        rules, leads = 0, 0
     in_store = len(origins) - adrs - origins.count("inbox")
-    return Found(records=in_store, adrs=adrs, rules=seen.rules, commits=seen.leads)
+    return Found(records=in_store, adrs=adrs, rules=rules, commits=leads)

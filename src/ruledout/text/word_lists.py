@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from functools import cache
 
 TYPE_CHECKING = False
@@ -24,6 +25,12 @@ def tables(path: str) -> dict[str, Any]:
     import tomllib
 
     return tomllib.loads(_read(path))
+
+
+def any_of(lists: dict[str, list[str]], name: str) -> str:
+    """Return a list of regular expressions as one. In them, `<name>` stands for the list of that name."""
+    choices = re.sub(r"(?<!\?P)<([a-z_]+)>", lambda found: any_of(lists, found[1]), "|".join(lists[name]))
+    return f"(?:{choices})"
 
 
 def _read(path: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ruledout.onboard.commits import Commit
-from ruledout.onboard.wording import commit_pattern
+from ruledout.mine.commits import Commit
+from ruledout.mine.vocabulary import pattern
 
 _WORDS_IN_A_FULL_ACCOUNT = 30
 
@@ -32,7 +32,7 @@ def word_count(text: str) -> int:
 
 def reason_score(text: str) -> float:
     """Up to 3 for naming causes, and up to 1 for saying more than a line."""
-    causes = {cause.lower() for cause in commit_pattern("reason").findall(text)}
+    causes = {cause.lower() for cause in pattern("reason").findall(text)}
     return min(len(causes) + 1.5, 3) * bool(causes) + min(word_count(text) / _WORDS_IN_A_FULL_ACCOUNT, 1)
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from textwrap import dedent
 
-from ruledout.onboard.passages import LITERAL, Passage, Sentence, passages
-from ruledout.onboard.wording import language_of, rule_pattern, rule_says
+from ruledout.audit.passages import LITERAL, Passage, Sentence, passages
+from ruledout.audit.vocabulary import language_of, pattern, says
 from ruledout.text.plain import one_line
 
 
@@ -137,8 +137,8 @@ class _Finder:
             lead_in=self._label(lead_in),
             heading=self._label(passage.heading),
             bans=tuple(dict.fromkeys(_bans(language, words, sentence.literals))),
-            is_hygiene=rule_says(language, "hygiene", about),
-            keeps_out=rule_says(language, "keeps_out", words),
+            is_hygiene=says(language, "hygiene", about),
+            keeps_out=says(language, "keeps_out", words),
         )
 
     def _antecedent(self, passage: Passage, stated: int) -> Sentence | None:
@@ -174,15 +174,15 @@ class _Finder:
         return re.sub(r"\s*[\r\n][\s>]*", " ", self._text[sentence.start : sentence.end])
 
     def _says(self, kind: str, sentence: Sentence) -> bool:
-        return rule_says(self._language(sentence), kind, sentence.words)
+        return says(self._language(sentence), kind, sentence.words)
 
     def _language(self, sentence: Sentence) -> str:
         return language_of(sentence.words, self._main_language)
 
 
 def _bans(language: str, words: str, literals: tuple[str, ...]) -> Iterator[str]:
-    for ban in rule_pattern(language, "ban").finditer(words):
+    for ban in pattern(language, "ban").finditer(words):
         inside = iter(literals[words.count(LITERAL, 0, ban.start("banned")) :])
-        for name in rule_pattern(language, "name").findall(ban["banned"]):
-            if not rule_says(language, "joiner", name):
+        for name in pattern(language, "name").findall(ban["banned"]):
+            if not says(language, "joiner", name):
                 yield next(inside, "") if name == LITERAL else name

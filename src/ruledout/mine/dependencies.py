@@ -14,9 +14,9 @@ from ruledout.ecosystems.all_ecosystems import (
 )
 from ruledout.ecosystems.names import means
 from ruledout.ecosystems.use import IMPORT, MANIFEST, Use
-from ruledout.onboard.candidate import Candidate
-from ruledout.onboard.commits import Commit, Edit, ReadFile
-from ruledout.onboard.verdict import Removal, read_verdict
+from ruledout.mine.candidate import Candidate
+from ruledout.mine.commits import Commit, Edit, ReadFile
+from ruledout.mine.removal_message import Removal, read_verdict
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO
 
-from ruledout.onboard.wording import commit_says
+from ruledout.mine.vocabulary import says
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE
 from ruledout.repo.root import Repo
@@ -47,9 +47,7 @@ class Commit:
         """Without trailers and the other lines that tools add."""
         uncommented = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", self.message.partition("\n")[2])  # PR templates
         lines = (line.rstrip() for line in uncommented.split("\n"))
-        kept = (
-            line for line in lines if len(line) <= _MAX_LINE and not commit_says("boilerplate", line.strip())
-        )
+        kept = (line for line in lines if len(line) <= _MAX_LINE and not says("boilerplate", line.strip()))
         return re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip()
 
     @property

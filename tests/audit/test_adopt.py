@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruledout.onboard.rules import find_rules, without
+from ruledout.audit.rules import find_rules, without
 
 BEFORE = """\
 # Guide

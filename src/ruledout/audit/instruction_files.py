@@ -2,19 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ruledout.audit.rules import Rule, find_rules
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code
 from ruledout.errors import RuledoutError
-from ruledout.onboard.rules import Rule, find_rules
 from ruledout.records import front_matter
+from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import Repo
 from ruledout.text.plain import comma_separated
 
-MAX_SIZE = MEGABYTE
+_MAX_SIZE = MEGABYTE
 _FILES = (
     "AGENTS.md",
     "AGENTS.override.md",
@@ -62,9 +63,36 @@ class InstructionFile:
         return tuple(folder + (f"**/{glob}" if folder and "/" not in glob else glob) for glob in globs)
 
 
-def instruction_paths(repo: Repo, listed: Iterable[str]) -> list[str]:
-    """Those among `listed`, and those at the root, which agents load even if git ignores them."""
-    found = {path for path in (*listed, *_on_disk(repo, "")) if _PLACE.fullmatch(path)}
+def read_all(repo: Repo, listed: list[str]) -> tuple[list[InstructionFile], list[str]]:
+    """Return the instruction files, and a message for each one that could not be read."""
+    files, problems = [], []
+    for path in _instruction_paths(repo, listed):
+        try:
+            files.append(read(repo, path))
+        except RuledoutError as error:
+            problems.append(str(error))
+    return files, problems
+
+
+def count_rules(repo: Repo) -> int:
+    """Return how many rules `audit` would report."""
+    files, _ = read_all(repo, git.list_files(repo))
+    return sum(len(file.rules()) for file in files)
+
+
+def read(repo: Repo, path: str) -> InstructionFile:
+    try:
+        return InstructionFile(path, read_bytes(repo.inside(path), _MAX_SIZE).decode())
+    except (OSError, ValueError) as error:
+        raise RuledoutError(f"{path}: {why_unreadable(error)}") from None
+
+
+def _instruction_paths(repo: Repo, listed: list[str]) -> list[str]:
+    """Return those among `listed`, and those at the root, which agents load even if git ignores them."""
+    # Outside git, a listing leaves out hidden folders such as `.cursor`.
+    folders = [repo.root] if repo.git_dir else _visible_folders(repo)
+    hidden = [path for folder in folders for path in _hidden_in(repo, folder)]
+    found = {path for path in (*listed, *hidden) if _PLACE.fullmatch(path)}
     # Any letter case, but only here: `docs/agents.md` is a page about agents.
     found.update(name for name in os.listdir(repo.root) if name.lower() in map(str.lower, _FILES))
     # A link counts once, under the name of the file that it leads to.
@@ -75,24 +103,17 @@ def instruction_paths(repo: Repo, listed: Iterable[str]) -> list[str]:
     return sorted(by_target.values(), key=lambda path: (path.count("/"), path))
 
 
-def read(repo: Repo, path: str) -> InstructionFile:
-    try:
-        return InstructionFile(path, read_bytes(repo.inside(path), MAX_SIZE).decode())
-    except (OSError, ValueError) as error:
-        raise RuledoutError(f"{path}: {why_unreadable(error)}") from None
-
-
-def hidden_paths(repo: Repo) -> Iterator[str]:
-    """Outside git, a listing leaves out hidden folders such as `.cursor`."""
+def _visible_folders(repo: Repo) -> Iterator[str]:
     for folder, children, _ in os.walk(repo.root):
         children[:] = [name for name in children if name[0] != "." and not is_other_peoples_code(name)]
-        yield from _on_disk(repo, folder)
+        yield folder
 
 
-def _on_disk(repo: Repo, folder: str) -> Iterator[str]:
-    base = Path(repo.path(folder))
-    files = [base / name for name in _FILES if "/" in name]
-    for place in _FOLDERS:
-        if (base / place).is_dir() and repo.relative(str(base / place)) is not None:
-            files += (base / place).rglob("*")
-    return (file.relative_to(repo.root).as_posix() for file in files)
+def _hidden_in(repo: Repo, folder: str) -> list[str]:
+    """Return the paths in this folder's hidden folders where an instruction file may be."""
+    files = [Path(folder, name) for name in _FILES if "/" in name]
+    for name in _FOLDERS:
+        rules_folder = Path(folder, name)
+        if rules_folder.is_dir() and repo.relative(str(rules_folder)) is not None:
+            files += rules_folder.rglob("*")
+    return [file.relative_to(repo.root).as_posix() for file in files]

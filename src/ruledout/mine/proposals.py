@@ -10,11 +10,12 @@ from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
+from ruledout.mine.candidate import Candidate, gist
+from ruledout.mine.commits import Commit, count_commits, read_commits, reading_files
+from ruledout.mine.dependencies import DroppedDependencies
+from ruledout.mine.reverts import Reverts
+from ruledout.mine.vocabulary import says
 from ruledout.models.redaction import redact
-from ruledout.onboard.candidate import Candidate, gist
-from ruledout.onboard.commits import Commit, count_commits, read_commits, reading_files
-from ruledout.onboard.dropped import DroppedDependencies
-from ruledout.onboard.reverts import Reverts
 from ruledout.records.dates import read_date
 from ruledout.records.record import Record
 from ruledout.repo import clock, git, journal
@@ -26,6 +27,7 @@ Progress = Callable[[Iterable[Commit], int], Iterable[Commit]]
 
 _YEAR_OR_MONTH = re.compile(r"((?:19|20)\d\d)(?:-(\d\d?))?")
 _DAYS_TO_HALF_THE_SCORE = 3650
+_RECENT_COMMITS = 2000
 _MAX_TITLE = 160
 _MAX_REASON = 2000
 _TITLES = {
@@ -33,6 +35,14 @@ _TITLES = {
     "removal": phrase("Do without {removed}"),
     "revert": phrase("Tried and reverted: {reverted}"),
 }
+
+
+def count_leads(repo: Repo) -> int:
+    """Count the recent subjects that tell of a revert, a swap or a dropped dependency, as a hint to run `mine`."""
+    if not git.has_commits(repo):
+        return 0
+    subjects = git.run(repo, "log", "--no-merges", f"--max-count={_RECENT_COMMITS}", "--format=%s")
+    return sum(says("lead", subject) for subject in subjects.split("\n"))
 
 
 def select_commits(repo: Repo, since: str | None) -> tuple[str, ...]:

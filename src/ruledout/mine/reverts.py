@@ -3,9 +3,9 @@
 import posixpath
 import re
 
-from ruledout.onboard.candidate import Candidate, gist, reason_score, word_count
-from ruledout.onboard.commits import Commit, ReadFile
-from ruledout.onboard.wording import commit_pattern, commit_says
+from ruledout.mine.candidate import Candidate, gist, reason_score, word_count
+from ruledout.mine.commits import Commit, ReadFile
+from ruledout.mine.vocabulary import pattern, says
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
@@ -31,11 +31,11 @@ class Reverts:
         self._found: list[Candidate] = []
 
     def see(self, commit: Commit) -> None:
-        if not commit_says("revert", commit.subject):
-            self._landed_later.add(_same_change(commit_pattern("relanded").sub("", commit.subject)))
+        if not says("revert", commit.subject):
+            self._landed_later.add(_same_change(pattern("relanded").sub("", commit.subject)))
             return
         reverted, remark = _parts(commit.subject)
-        if commit_says("revert", reverted):  # taking back a revert lands the change again
+        if says("revert", reverted):  # taking back a revert lands the change again
             self._landed_later.add(_same_change(_parts(reverted)[0]))
         elif commit.id[:7] not in self._reverted_later and _same_change(reverted) not in self._landed_later:
             self._found += filter(None, [self._judge(commit, reverted, remark)])
@@ -60,11 +60,11 @@ class Reverts:
         # A squashed revert repeats its own subject in the body.
         said = (line for line in commit.body.split("\n") if not (change and change in _same_change(line)))
         reason = "\n".join((remark, *said))
-        is_reasoned = word_count(reason) >= _MIN_REASON_WORDS or commit_says("reason", reason)
-        if not is_reasoned or commit_says("passing", reason) or commit_says("passing", reverted):
+        is_reasoned = word_count(reason) >= _MIN_REASON_WORDS or says("reason", reason)
+        if not is_reasoned or says("passing", reason) or says("passing", reverted):
             return None
         paths = [edit.path for edit in commit.edits]
-        is_minor = all(map(_PROSE_OR_CI.search, paths)) or commit_says("routine", gist(reverted))
+        is_minor = all(map(_PROSE_OR_CI.search, paths)) or says("routine", gist(reverted))
         score = (1.5 + reason_score(reason)) * (0.5 if is_minor else 1)
         return Candidate(
             "revert", commit, score, reverted=self._name(commit, reverted), scope=self._scope(paths)
@@ -97,7 +97,7 @@ class Reverts:
 
 def _parts(subject: str) -> tuple[str, str]:
     """What the subject says was reverted, and whatever else it says."""
-    rest = commit_pattern("revert").sub("", subject, count=1).strip()
+    rest = pattern("revert").sub("", subject, count=1).strip()
     if quoted := re.fullmatch(r'["“](.*)["”]([^"”]*)|["“](.*)', rest):
         return quoted[1] or quoted[3] or "", quoted[2] or ""
     reverted, *remark = _REMARK.split(gist(rest), maxsplit=1)

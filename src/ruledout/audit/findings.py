@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ruledout.errors import RuledoutError
-from ruledout.onboard import instruction_files
-from ruledout.onboard.instruction_files import InstructionFile
-from ruledout.onboard.rules import Rule
-from ruledout.onboard.signs import Inspector, Signs
+from ruledout.audit import instruction_files
+from ruledout.audit.instruction_files import InstructionFile
+from ruledout.audit.rules import Rule
+from ruledout.audit.staleness import Inspector, Staleness
 from ruledout.repo import clock, git
 from ruledout.repo.root import Repo
 
@@ -30,13 +29,13 @@ class Change:
 class Finding:
     file: InstructionFile
     rule: Rule
-    signs: Signs
+    staleness: Staleness
     changed: Change | None
     """None for what is not committed."""
 
     @property
     def kind(self) -> str:
-        signs = self.signs
+        signs = self.staleness
         holds = (signs.breaches, signs.missing_paths, signs.technologies, not self.rule.is_hygiene, True)
         return next(kind for kind, it_holds in zip(KINDS, holds, strict=True) if it_holds)
 
@@ -57,22 +56,14 @@ class Audit:
 
 def audit(repo: Repo) -> Audit:
     listed = git.list_files(repo)
-    rules: dict[InstructionFile, list[Rule]] = {}
-    problems = []
-    hidden = () if repo.git_dir else instruction_files.hidden_paths(repo)
-    for path in instruction_files.instruction_paths(repo, (*listed, *hidden)):
-        try:
-            file = instruction_files.read(repo, path)
-        except RuledoutError as error:
-            problems.append(str(error))
-        else:
-            rules[file] = file.rules()
+    files, problems = instruction_files.read_all(repo, listed)
+    rules = {file: file.rules() for file in files}
     inspector = Inspector(repo, listed, [rule for found in rules.values() for rule in found])
     findings: list[Finding] = []
     for file, found in rules.items():
         changes = _changes_by_line(repo, file.path) if found else {}
         findings += (
-            Finding(file, rule, inspector.signs(file, rule), _latest(rule, changes)) for rule in found
+            Finding(file, rule, inspector.staleness(file, rule), _latest(rule, changes)) for rule in found
         )
     findings.sort(key=lambda f: (KINDS.index(f.kind), -f.changed.age_days if f.changed else 1))
     return Audit({f.path: _last_change(repo, f.path) for f in rules}, findings, _topics(findings), problems)
@@ -119,4 +110,4 @@ def _topics(findings: list[Finding]) -> dict[str, list[Finding]]:
 
 def _subjects(finding: Finding) -> tuple[str, ...]:
     in_code = (span for span in re.findall(r"`([^`]+)`", finding.rule.text) if not span.isalpha())
-    return (*finding.signs.technologies, *finding.rule.bans, *in_code)
+    return (*finding.staleness.technologies, *finding.rule.bans, *in_code)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ruledout.ecosystems.all_ecosystems import ecosystem_named, is_manifest
 from ruledout.ecosystems.names import is_ordinary_word
 from ruledout.ecosystems.use import Use
-from ruledout.onboard.candidate import gist, reason_score
-from ruledout.onboard.commits import Commit
-from ruledout.onboard.wording import commit_says
+from ruledout.mine.candidate import gist, reason_score
+from ruledout.mine.commits import Commit
+from ruledout.mine.vocabulary import says
 
 _MAX_UNNAMED = 2  # when more leave and the message names none, it is a clear-out
 _MAX_NAMES = 3
@@ -37,20 +37,18 @@ def read_verdict(removal: Removal, left: list[Use], staying: list[Use]) -> Verdi
     commit, subject = removal.commit, gist(removal.commit.subject)
     # A body mentions much in passing. Only a sentence about dropping or replacing counts.
     sentences = (" ".join(s.split()) for s in re.split(r"(?<=[.!?])\s|\n\n|\n(?=\s*[*-] )", commit.body))
-    telling = [
-        s for s in sentences if _named(left, s) and any(commit_says(k, s) for k in ("swap", "removal"))
-    ]
+    telling = [s for s in sentences if _named(left, s) and any(says(k, s) for k in ("swap", "removal"))]
     statement = "\n".join((commit.subject, *telling))
     named = _named(left, commit.subject) or _named(left, statement)
     removed = named or (left if len(removal.gone) <= _MAX_UNNAMED else [])
     added = _named(staying, statement)
-    if not added and commit_says("swap", statement) and len(removal.gone) == len(removal.added) == 1:
+    if not added and says("swap", statement) and len(removal.gone) == len(removal.added) == 1:
         added = staying
     is_the_subject = bool(_named([*removed, *added], commit.subject))
     account = f"{subject}\n\n{commit.body}" if is_the_subject or not named else statement
     if not removed or _is_no_verdict(commit, account, is_named=bool(named)):
         return None
-    is_replaced = bool(added) or commit_says("swap", statement)
+    is_replaced = bool(added) or says("swap", statement)
     # Where the message is about something else, its reasons are too.
     relevance = 1 if is_the_subject else 0.6 if named else 0.2
     score = relevance * (2 + reason_score(account) + is_replaced / 2 + bool(added) / 2)
@@ -59,19 +57,19 @@ def read_verdict(removal: Removal, left: list[Use], staying: list[Use]) -> Verdi
 
 def _is_no_verdict(commit: Commit, account: str, *, is_named: bool) -> bool:
     subject = gist(commit.subject)
-    if commit.author.endswith("[bot]") or commit_says("kept", subject) or commit_says("passing", subject):
+    if commit.author.endswith("[bot]") or says("kept", subject) or says("passing", subject):
         return True
-    if commit_says("swap", subject) and is_named:
+    if says("swap", subject) and is_named:
         return False
-    if _is_merely_unused(subject) or _is_merely_unused(account) or commit_says("kept", account):
+    if _is_merely_unused(subject) or _is_merely_unused(account) or says("kept", account):
         return True
     deletes_a_package = any(not edit.after and is_manifest(edit.path) for edit in commit.edits)
-    return not is_named and (deletes_a_package or commit_says("routine", subject))
+    return not is_named and (deletes_a_package or says("routine", subject))
 
 
 def _is_merely_unused(text: str) -> bool:
     """Being no longer needed may also be the last step of a replacement, or come with a complaint."""
-    return commit_says("unused", text) and not commit_says("swap", text) and not commit_says("merit", text)
+    return says("unused", text) and not says("swap", text) and not says("merit", text)
 
 
 def _named(uses: Iterable[Use], text: str) -> list[Use]:

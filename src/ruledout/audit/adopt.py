@@ -2,13 +2,13 @@
 
 import re
 
+from ruledout.audit import instruction_files
+from ruledout.audit.findings import Finding
+from ruledout.audit.rules import Rule, without
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
-from ruledout.onboard import instruction_files
-from ruledout.onboard.audit import Finding
-from ruledout.onboard.rules import Rule, without
 from ruledout.records import store
 from ruledout.records.record import Record
 from ruledout.repo.files import write_text
@@ -52,7 +52,7 @@ def _draft(memory: Memory, finding: Finding, rule: Rule, why: str, revisit_when:
     moved = tr("This was a standing rule in `{path}`{where}.", path=finding.file.path, where=where)
     # Under "When you touch billing:", a ban is not one for the guard to enforce everywhere.
     is_qualified = bool(rule.lead_in) and not rule.text.startswith(rule.lead_in)
-    rejects = () if is_qualified else finding.signs.rejects
+    rejects = () if is_qualified else finding.staleness.rejects
     title = f"{rule.lead_in}: {rule.text}" if is_qualified else rule.text
     return Record(
         title=clip(re.sub(r"(`[^`]*`)|\*\*", r"\1", title).rstrip(".。:： "), _MAX_TITLE),

@@ -1,4 +1,4 @@
-"""Signs that a rule will go stale, or has: what it names, held against the repository as it is."""
+"""Staleness that a rule will go stale, or has: what it names, held against the repository as it is."""
 
 import os
 import re
@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ruledout.audit.instruction_files import InstructionFile
+from ruledout.audit.rules import Rule
+from ruledout.audit.vocabulary import pattern, says
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import is_manifest, uses_in_file
 from ruledout.ecosystems.languages import language_of
 from ruledout.ecosystems.use import Use
-from ruledout.onboard.instruction_files import InstructionFile
-from ruledout.onboard.rules import Rule
-from ruledout.onboard.wording import rule_pattern, rule_says
 from ruledout.records import scopes
 from ruledout.records.manifest_scope import manifests_serving
 from ruledout.repo import git
@@ -51,7 +51,7 @@ class Breach:
 
 
 @dataclass(frozen=True)
-class Signs:
+class Staleness:
     technologies: tuple[str, ...]
     rejects: tuple[str, ...]
     """The packages and services among them that the rule bans outright."""
@@ -66,7 +66,7 @@ class Inspector:
         self._tree = WorkTree(repo, {})
         self._lockfiles = [p for p in listed if any(os.path.basename(p) in n for n in _LOCKFILES.values())]
 
-    def signs(self, file: InstructionFile, rule: Rule) -> Signs:
+    def staleness(self, file: InstructionFile, rule: Rule) -> Staleness:
         scope = file.scope()
         technologies = tuple(dict.fromkeys(self._technologies(rule)))
         banned = [name for name in technologies if name.lower() in map(str.lower, rule.bans)]
@@ -75,7 +75,7 @@ class Inspector:
             *(self._declared(name, scope) for name in banned),
             *(self._written(name, scope) for name in code),
         )
-        return Signs(
+        return Staleness(
             technologies=technologies,
             rejects=tuple(name for name in banned if name.lower() not in _LOCKFILES),
             missing_paths=tuple(path for path in _paths(rule) if self._is_missing(path, file, rule)),
@@ -83,7 +83,7 @@ class Inspector:
         )
 
     def _technologies(self, rule: Rule) -> Iterator[str]:
-        yield from rule_pattern("shared", "platform").findall(rule.text)
+        yield from pattern("shared", "platform").findall(rule.text)
         words = list(_WORD.finditer(rule.text))
         index = 0
         while index < len(words):
@@ -106,7 +106,7 @@ class Inspector:
             return True
         is_capitalised = name[0].isupper() and not name.isupper()
         is_marked = not name.replace(" ", "").isalpha() or (name == spelling and not name.islower())
-        is_chosen = rule_says("shared", "choosing", before[-20:].lower())
+        is_chosen = says("shared", "choosing", before[-20:].lower())
         is_named = is_capitalised or is_marked or is_chosen or opens_code or name.lower() in _LOCKFILES
         return is_named and not names.is_ordinary_word(name)
 
