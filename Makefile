@@ -9,9 +9,10 @@ BIN := .venv/bin
 endif
 READY := .venv/ready
 AGENTS := .tools/agents/ready
+TESTS ?= -n auto
 GENERATED := README.md docs/commands.md
 
-.PHONY: help demo test test-hosts test-tools lint docs locales lock pin-release
+.PHONY: help demo test test-hosts test-tools coverage lint docs locales lock pin-release
 
 help: ## List the tasks
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
@@ -27,6 +28,12 @@ test-hosts: $(READY) $(AGENTS) ## Run the real agent CLIs against a scripted mod
 
 test-tools: $(READY) ## Test the installers, pre-commit, the Action and the report (needs chromium and actionlint)
 	$(BIN)/python -m pytest -q -n 2 -m tools
+
+coverage: $(READY) ## List the modules that the tests run least, weakest last; TESTS=tests/core narrows it
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest -q $(TESTS); tested=$$?; \
+		$(BIN)/coverage combine -q && $(BIN)/coverage html -q -d build/coverage/html && \
+		$(BIN)/coverage report && exit $$tested
 
 lint: $(READY) ## Check style, types, layers and generated docs
 	$(BIN)/ruff check .

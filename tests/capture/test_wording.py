@@ -80,10 +80,14 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25).map
 @given(TEXTS, TEXTS)
 def test_any_text_can_be_read_and_what_is_found_in_it_can_be_quoted(prompt, reply):
     for passage in passages_of(prompt, reply, prompt):
-        assert has_cue(passage) in (True, False)
         for finding in plain_rejections(passage):
             assert may_reject(passage)
             assert letters(finding.quote) in letters(find_quote(finding.quote, passage.text))
+
+
+@given(TEXTS, TEXTS)
+def test_no_text_before_a_decision_hides_it_from_the_cue_test(prompt, reply):
+    assert any(map(has_cue, passages_of(prompt, reply, "We decided against Redis.")))
 
 
 REDIS = Record(

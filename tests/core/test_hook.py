@@ -9,6 +9,7 @@ import time
 import pytest
 
 from tests.support.claude_hook import ClaudeHook
+from tests.support.project import UNMEASURED
 
 BODY = "## Why\nFailover took 8 s.\n\n## Rejected alternatives\n- **Redis**: slow failover\n"
 PROMPT = "Let us move the sessions to Redis"
@@ -204,7 +205,7 @@ HEAVY = {
 def imports_of(project, event, **fields):
     payload = {"hook_event_name": event, "session_id": "s", "cwd": str(project.root), **fields}
     profile = project.run(
-        "hook", "claude-code", stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1"}
+        "hook", "claude-code", stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1", **UNMEASURED}
     ).stderr
     after_start_up = profile[profile.index("| site\n") :]
     return {name.partition(".")[0] for name in re.findall(r"\| +([\w.]+)\n", after_start_up)}

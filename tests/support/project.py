@@ -12,6 +12,11 @@ from pathlib import Path
 TODAY = "2026-03-02"
 SAMPLES = Path(__file__).parent.parent / "samples"
 RULEDOUT = shutil.which("ruledout", path=sysconfig.get_path("scripts"))
+_COVERAGE = "COVERAGE_PROCESS_CONFIG"
+"""Set by `make coverage`. Every Python that has it is measured."""
+UNMEASURED = {_COVERAGE: ""}
+"""The environment of a run whose imports, memory or CPU time a test looks at, since measuring changes them."""
+_INHERITED = ("SYSTEMROOT", "PATHEXT", "COMSPEC", _COVERAGE)
 _SHELL_TOOLS = (
     "git",
     "sh",
@@ -66,9 +71,7 @@ class Project:
         path = [str(self.bin)]
         if os.name == "nt":
             path += [str(Path(program).parent) for program in (RULEDOUT, shutil.which("git"))]
-        inherited = {
-            name: os.environ[name] for name in ("SYSTEMROOT", "PATHEXT", "COMSPEC") if name in os.environ
-        }
+        inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         identity = {
             f"GIT_{role}_{key}": value
             for role in ("AUTHOR", "COMMITTER")
