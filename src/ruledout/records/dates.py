@@ -6,6 +6,8 @@ from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from ruledout.locales.translation import tr
+
 if TYPE_CHECKING:
     from dateutil.parser import parser
 
@@ -15,13 +17,18 @@ _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年–‑]\s*(\d\d?)\s*[-/.月–‑]\s
 
 @lru_cache(maxsize=4096)
 def read_date(written: str) -> str:
-    """The ISO date. Raises ValueError with the cause."""
+    """Return the ISO date. Raises ValueError with the cause."""
     with suppress(ValueError, OverflowError):
         if match := _YEAR_FIRST.fullmatch(written):
             return date(*map(int, match.groups())).isoformat()
         if len(written) < 50 and re.search(r"\d{4}", written):
             return _the_one_reading(written)
-    raise ValueError(f"`{written}` is not a date that can be read in just one way. Write it as YYYY-MM-DD")
+    raise ValueError(
+        tr(
+            "`{written}` is not a date that can be read in just one way. Write it as YYYY-MM-DD",
+            written=written,
+        )
+    )
 
 
 def _the_one_reading(written: str) -> str:
@@ -31,8 +38,9 @@ def _the_one_reading(written: str) -> str:
         _parser().parse(written, default=default, dayfirst=day_first, ignoretz=True).date()
         for default, day_first in trials
     }
-    (only,) = readings
-    return str(only.isoformat())
+    if len(readings) > 1:
+        raise ValueError(written)
+    return str(readings.pop().isoformat())
 
 
 @cache

@@ -1,8 +1,9 @@
-"""Where records are kept, and the files that are there."""
+"""Find the folders where records are kept, list their files and read them."""
 
 import os
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.records.record import Record
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
@@ -25,32 +26,33 @@ class Listing(Struct):
 
 
 def record_folders(repo: Repo, config: Config) -> tuple[Folders, list[str]]:
-    """Also gives the paths to watch for a new folder."""
+    """Return the folders to read, and the paths to watch for a new one."""
     from ruledout.records.adr.folders import find_adr_folders
 
     adr_folders, watched = find_adr_folders(repo)
     folders: Folders = {config.store: None if config.is_porque else (), DEFAULT_STORE: None}
     for folder in (*config.sources, *adr_folders):
-        folders.setdefault(
-            folder, None if folder.endswith(f"/{DEFAULT_STORE}") else adr_folders.get(folder, ())
-        )
+        if folder.endswith(f"/{DEFAULT_STORE}"):
+            folders.setdefault(folder, None)
+        else:
+            folders.setdefault(folder, adr_folders.get(folder, ()))
     return folders, [repo.path(folder) for folder in watched]
 
 
 def inbox_folder(repo: Repo) -> str:
-    """From the root where it lies below it, else absolute."""
+    """Return the inbox's path: from the root where it lies below it, else absolute."""
     inbox = os.path.join(shared_dir(repo), "inbox")
     return inbox.removeprefix(repo.root + os.sep).replace(os.sep, "/")
 
 
 def list_files(repo: Repo, folders: Folders) -> Listing:
+    """List what may be a record in the folders and the inbox, and what keeps one from being listed."""
     listing = Listing(files={}, folders={})
     inbox = inbox_folder(repo)
     pending = [inbox]
     for folder in folders:
-        if os.path.realpath(repo.path(folder)) == repo.path(folder) or (
-            repo.relative(folder) and repo.is_inside(folder)
-        ):
+        is_plain = os.path.realpath(repo.path(folder)) == repo.path(folder)
+        if is_plain or (repo.relative(folder) and repo.is_inside(folder)):
             pending.append(folder)
         else:  # a link that leaves the repository, which reading will report
             listing.files[folder] = stamp(repo.path(folder))
@@ -58,12 +60,17 @@ def list_files(repo: Repo, folders: Folders) -> Listing:
         pending += _list_folder(repo, pending.pop(), listing)
         if len(listing.files) > MAX_RECORDS:
             raise RuledoutError(
-                f"{', '.join(folders)}: more than the limit of {MAX_RECORDS} records. Move old ones elsewhere."
+                tr(
+                    "{folders}: more than the limit of {limit} records. Move old ones elsewhere.",
+                    folders=", ".join(folders),
+                    limit=MAX_RECORDS,
+                )
             )
     return listing
 
 
 def _list_folder(repo: Repo, folder: str, listing: Listing) -> list[str]:
+    """Add the folder's files to the listing, and return its subfolders."""
     path = repo.path(folder)
     listing.folders |= watch([path])
     subfolders = []
@@ -89,12 +96,13 @@ def is_record_name(name: str) -> bool:
 
 
 def read_file(repo: Repo, file: str) -> bytes:
+    """Return a listed file's bytes. Raises RuledoutError with the cause."""
     path = repo.path(file)
     is_suspect = os.path.islink(path) or not os.path.isfile(path)
     try:
         if is_suspect and os.path.isdir(repo.inside(file)):
             raise RuledoutError(
-                f"{file}: is a link to a folder, or one that cannot be listed. Use a plain one."
+                tr("{file}: is a link to a folder, or one that cannot be listed. Use a plain one.", file=file)
             )
         return read_bytes(path, MAX_RECORD_BYTES)
     except (OSError, ValueError) as error:
@@ -102,8 +110,11 @@ def read_file(repo: Repo, file: str) -> bytes:
 
 
 def adr_scope_of(file: str, folders: Folders) -> tuple[str, ...] | None:
-    holder = max((folder for folder in folders if file.startswith(f"{folder}/")), key=len, default=None)
-    return folders[holder] if holder else None
+    """Return what `folders` says of the innermost one that holds the file."""
+    holders = [folder for folder in folders if file.startswith(f"{folder}/")]
+    if not holders:
+        return None
+    return folders[max(holders, key=len)]
 
 
 def parse_file(content: bytes, file: str, config: Config, folders: Folders) -> Record | None:

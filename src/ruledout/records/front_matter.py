@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 
 import yaml
 
+from ruledout.locales.translation import tr
 from ruledout.records import yaml_text
 from ruledout.records.fields import KEYS
 from ruledout.records.record import Value
@@ -28,38 +30,41 @@ _LIST_KEYS = {name for name, field in KEYS.items() if field.shape.typed_as == "l
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
+_MAX_DEPTH = 8
 
 
 def normalised(text: str) -> str:
-    """A file's text without what depends on the editor that saved it."""
+    """Return a file's text without what depends on the editor that saved it."""
     return printable(text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
 
 
 def split(text: str) -> tuple[str | None, str]:
-    """The front matter without its fences, if there is any, and the body."""
+    """Return the front matter without its fences, or None where there is none, and the body."""
     block = _BLOCK.match(text)
-    return (block[1], text[block.end() :]) if block else (None, text)
+    if not block:
+        return None, text
+    return block[1], text[block.end() :]
 
 
 def read(block: str) -> dict[str, Value]:
-    """Keys are folded to lower_case, scalars stay text, and null is "". Raises ValueError with the cause."""
+    """Return the keys in lower_case. Scalars stay text, and null is "". Raises ValueError with the cause."""
     lines = block.split("\n")
-    if sum(map(block.count, ("[", "{", "- ", "? ", ": "))) > _MAX_ENTRIES or max(map(len, lines)) > _MAX_LINE:
+    entries = sum(map(block.count, ("[", "{", "- ", "? ", ": ")))
+    if entries > _MAX_ENTRIES or max(map(len, lines)) > _MAX_LINE:
         raise ValueError(
-            f"its front matter passes the limit of {_MAX_ENTRIES} entries or {_MAX_LINE} characters a line. "
-            "Shorten it"
+            tr(
+                "its front matter passes the limit of {entries} entries or {characters} characters a line. "
+                "Shorten it",
+                entries=_MAX_ENTRIES,
+                characters=_MAX_LINE,
+            )
         )
-    try:
-        node = yaml.compose(_as_yaml(lines), Loader=yaml.CBaseLoader)
-    except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
-        where = f"line {mark.line + 2}" if mark else "its front matter"
-        raise ValueError(f"{where} is not YAML ({error.problem}). Check its quotes and brackets") from None
-    except yaml.YAMLError:
-        raise ValueError("its front matter holds a character that YAML forbids. Remove it") from None
-    values = _value(node, set(), depth=0) if node else {}
+    node = _composed(_as_yaml(lines))
+    if node is None:
+        return {}
+    values = _value(node, set(), depth=0)
     if not isinstance(values, dict):
-        raise ValueError("its front matter is not `key: value` lines. Write it so")
+        raise ValueError(tr("its front matter is not `key: value` lines. Write it so"))
     return values
 
 
@@ -86,15 +91,33 @@ def edit(text: str, changes: Mapping[str, str | None]) -> str:
     return text[: block.start(1)] + "".join(lines) + text[block.end(1) :]
 
 
+def _composed(block: str) -> yaml.Node | None:
+    try:
+        node: yaml.Node | None = yaml.compose(block, Loader=yaml.CBaseLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark or error.problem_mark
+        raise ValueError(
+            tr(
+                "line {line} is not YAML ({problem}). Check its quotes and brackets",
+                line=2 + (mark.line if mark else 0),
+                problem=error.problem,
+            )
+        ) from None
+    except yaml.YAMLError:
+        raise ValueError(tr("its front matter holds a character that YAML forbids. Remove it")) from None
+    return node
+
+
 @lru_cache(maxsize=256)
 def _fold(key: str) -> str:
     return key.strip().lower().replace("-", "_").replace(" ", "_")
 
 
 def _span(lines: list[str], key: str) -> tuple[int, int]:
-    starts = [(i, _fold(match[1])) for i, line in enumerate(lines) if (match := _KEY_LINE.match(line))]
-    for (start, found), (end, _) in zip(starts, [*starts[1:], (len(lines), "")], strict=False):
-        if found == key:
+    """Return where the key's lines start and end. A missing key has an empty span at the end."""
+    keys = {i: _fold(match[1]) for i, line in enumerate(lines) if (match := _KEY_LINE.match(line))}
+    for start, end in pairwise([*keys, len(lines)]):
+        if keys[start] == key:
             while lines[end - 1].lstrip()[:1] in ("", "#"):
                 end -= 1
             return start, end
@@ -115,45 +138,64 @@ def _as_yaml(lines: list[str]) -> str:
         if entry := _KEY_LINE.match(line):
             key, value = _fold(entry[1]), entry[2].rstrip()
             is_continued = following[:1] in (" ", "\t") and following.strip()[:1] not in ("", "#")
-            mended.append(f"{key}: {value if is_continued else _meant(key, value)}")
+            if not is_continued:
+                value = _meant(key, value)
+            mended.append(f"{key}: {value}")
         elif key in _LIST_KEYS and (item := _ITEM_LINE.match(line)):
             mended.append(item[1].expandtabs(2) + _as_text(item[2].rstrip(), comment=r"[ \t]+# "))
+        elif line.startswith("\t"):
+            mended.append(line.expandtabs(2))
         else:
-            mended.append(line.expandtabs(2) if line.startswith("\t") else line)
+            mended.append(line)
     return "\n".join(mended)
 
 
 @lru_cache(maxsize=4096)  # types, dates, scopes and tags recur
 def _meant(key: str, value: str) -> str:
+    """Return a value that stands on its key's line as the YAML that its writer meant."""
     if key in _FREE_TEXT_KEYS:
         return _as_text(value, comment=r"[ \t]{2}# ")  # `title: Drop the fix from #412` is all title
     if key in _LIST_KEYS and value.startswith("["):
-        listed = re.fullmatch(rf"\[(.*?)\]{_COMMENT}", value)
-        if not listed:
-            return value
-        items = (quoted or yaml_text.quoted(plain.strip()) for quoted, plain in _FLOW_ITEM.findall(listed[1]))
-        return f"[{', '.join(map(_as_text, items))}]"
-    if key in _LIST_KEYS or (value[:1] not in "[{" and (value[0] in "*@`!%&" or ": " in value)):
+        return _as_list(value)
+    is_plain = not value.startswith(("[", "{"))
+    trips_yaml = value.startswith(tuple("*@`!%&")) or ": " in value
+    if key in _LIST_KEYS or (is_plain and trips_yaml):
         return _as_text(value, comment=r"[ \t]+# ")
     return value
 
 
+def _as_list(value: str) -> str:
+    listed = re.fullmatch(rf"\[(.*?)\]{_COMMENT}", value)
+    if not listed:
+        return value
+    items = (quoted or yaml_text.quoted(plain.strip()) for quoted, plain in _FLOW_ITEM.findall(listed[1]))
+    return f"[{', '.join(map(_as_text, items))}]"
+
+
 def _as_text(value: str, comment: str = "") -> str:
+    """Return the value in quotes. `comment` is the pattern that starts one after an unquoted value."""
     if not value or value in _NULLS or value.startswith("# "):
         return value
     if value[0] in "\"'" and (quoted := re.fullmatch(f"({_QUOTED}){_COMMENT}", value)):
-        # A Windows path in double quotes is not a run of escapes.
-        return re.sub(
-            r'\\(["\\/nt]|u\w{4})|\\', lambda m: m[0] if m[1] or value[0] == "'" else r"\\", quoted[1]
-        )
-    return yaml_text.quoted(re.split(comment, value)[0].rstrip() if comment and "# " in value else value)
+        return _with_backslashes_kept(quoted[1])
+    if comment and "# " in value:
+        value = re.split(comment, value)[0].rstrip()
+    return yaml_text.quoted(value)
+
+
+def _with_backslashes_kept(quoted: str) -> str:
+    """Double each backslash that is no common escape, since a Windows path in double quotes has many."""
+    if quoted.startswith("'"):
+        return quoted
+    return re.sub(r'(\\["\\/nt]|\\u\w{4})|\\', lambda found: found[1] or "\\\\", quoted)
 
 
 def _value(node: yaml.Node, seen: set[int], depth: int) -> Value:
     if isinstance(node, yaml.ScalarNode):
-        return "" if not node.style and node.value in _NULLS else str(node.value)
-    if id(node) in seen or depth > 8:
-        raise ValueError("its front matter uses YAML aliases or deep nesting. Write the values out")
+        is_null = not node.style and node.value in _NULLS
+        return "" if is_null else str(node.value)
+    if id(node) in seen or depth > _MAX_DEPTH:
+        raise ValueError(tr("its front matter uses YAML aliases or deep nesting. Write the values out"))
     seen.add(id(node))
     if isinstance(node, yaml.SequenceNode):
         return [_value(item, seen, depth + 1) for item in node.value]
@@ -162,5 +204,5 @@ def _value(node: yaml.Node, seen: set[int], depth: int) -> Value:
         key = _fold(key_node.value) if isinstance(key_node, yaml.ScalarNode) else ""
         value = _value(value_node, seen, depth + 1)
         if mapping.setdefault(key, value) != value:
-            raise ValueError(f"`{key}` is set twice, differently. Keep one")
+            raise ValueError(tr("`{key}` is set twice, differently. Keep one", key=key))
     return mapping

@@ -1,4 +1,4 @@
-"""The sections and list items of a Markdown body."""
+"""Find the sections and list items of a Markdown body."""
 
 import re
 from functools import cache
@@ -18,6 +18,9 @@ _PLAIN_HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?")
 _PLAIN_ITEMS = re.compile(r"(?:- (?:\*\*)?\w.*(?:\n|\Z))+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s*")
 
+_Heading = tuple[int, str, int, int]
+"""(level, title, first line, the line after)"""
+
 
 class Section(Struct):
     title: str
@@ -30,6 +33,7 @@ class Section(Struct):
 
 
 def sections(body: str) -> list[Section]:
+    """Return the text before the first heading, and then each heading's section, in order."""
     lines = body.split("\n")
     headings = _parsed_headings(body) if _NEEDS_THE_PARSER.search(body) else _plain_headings(lines)
     found = []
@@ -43,17 +47,21 @@ def sections(body: str) -> list[Section]:
 
 
 def list_items(text: str) -> list[str]:
-    """Each outermost item on one line, without its bullet."""
+    """Return each outermost item on one line, without its bullet."""
     lines = text.split("\n")
     if _PLAIN_ITEMS.fullmatch(text):
         return [" ".join(line[2:].split()) for line in lines if line]
-    spans = (t.map for t in _blocks(text) if t.type == "list_item_open" and t.level == 1 and t.map)
-    items = (" ".join(" ".join(lines[start:end]).split()) for start, end in spans)
-    return [text for item in items if (text := _BULLET.sub("", item, count=1))]
+    items = []
+    for token in _blocks(text):
+        if token.type == "list_item_open" and token.level == 1 and token.map:
+            start, end = token.map
+            item = " ".join(" ".join(lines[start:end]).split())
+            items.append(_BULLET.sub("", item, count=1))
+    return list(filter(None, items))
 
 
 def contained(text: str) -> str:
-    """The text made safe to stand under a level 2 heading: it starts no section and swallows none."""
+    """Make the text safe to stand under a level 2 heading, so that it starts no section and swallows none."""
     lines = text.split("\n")
     for section in sections(text)[1:]:
         if section.level <= 2:
@@ -74,13 +82,15 @@ def released(text: str) -> str:
     return re.sub(r"(?m)^\\(?=#|<|[-=]+ *$)", "", text) if "\\" in text else text
 
 
-def _plain_headings(lines: list[str]) -> list[tuple[int, str, int, int]]:
-    """(level, title, first line, the line after)"""
-    marked = ((i, _PLAIN_HEADING.fullmatch(line)) for i, line in enumerate(lines) if line[:1] == "#")
-    return [(len(found[1]), (found[2] or "").strip(), i, i + 1) for i, found in marked if found]
+def _plain_headings(lines: list[str]) -> list[_Heading]:
+    headings = []
+    for number, line in enumerate(lines):
+        if line.startswith("#") and (found := _PLAIN_HEADING.fullmatch(line)):
+            headings.append((len(found[1]), (found[2] or "").strip(), number, number + 1))
+    return headings
 
 
-def _parsed_headings(body: str) -> list[tuple[int, str, int, int]]:
+def _parsed_headings(body: str) -> list[_Heading]:
     tokens = _blocks(body)
     return [
         (int(token.tag[1]), tokens[i + 1].content, token.map[0], token.map[1])

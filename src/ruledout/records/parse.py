@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.records import front_matter, markdown, values
 from ruledout.records.dates import read_date
+from ruledout.records.field_names import field_of
 from ruledout.records.fields import KEYS, SECTIONS, Field
-from ruledout.records.headings import field_of
 from ruledout.records.record import STATUSES, TYPES, Record, Value, stem
 from ruledout.repo.clock import add_days
 from ruledout.text.plain import one_line
@@ -33,12 +34,12 @@ def parse_record(
     adr_scope: tuple[str, ...] | None = None,
     in_store: bool = False,
 ) -> Record | None:
-    """None for a file that is not meant as a record. `adr_scope` is None where ADRs are not expected."""
+    """Return the record, or None for a file not meant as one. `adr_scope` is None where no ADR is expected."""
     text = front_matter.normalised(text)
     block, body = front_matter.split(text)
     try:
         if "\n<<<<<<< " in f"\n{text}" and "\n>>>>>>> " in text:
-            raise ValueError("it holds an unfinished merge. Resolve the conflict")
+            raise ValueError(tr("it holds an unfinished merge. Resolve the conflict"))
         keys = front_matter.read(block) if block else {}
         is_torn = in_store and block is None and text.lstrip()[:3] in ("", "---")
         if adr_scope is not None and not is_torn and not _is_native(keys, in_store):
@@ -46,14 +47,16 @@ def parse_record(
         if stem(file).lower().partition(".")[0] in NOT_RECORDS:
             return None
         if block is None:
-            raise ValueError("it has no front matter between two `---` lines. Add it, or move the file away")
+            raise ValueError(
+                tr("it has no front matter between two `---` lines. Add it, or move the file away")
+            )
         return _native(body, file, keys, lifetimes)
     except ValueError as error:
         raise UnreadableRecord(file, str(error)) from None
 
 
 def _is_native(keys: dict[str, Value], in_store: bool) -> bool:
-    """ADRs have front matter too, and must not be given an expiry behind their owner's back."""
+    """Tell our front matter from an ADR's, which must not be given an expiry behind its owner's back."""
     status = str(keys.get("status", "live")).lower()
     has_our_status = status in (*STATUSES, "active")
     has_our_type = "created" in keys and str(keys.get("type")).lower() in TYPES
@@ -72,7 +75,7 @@ def _native(body: str, file: str, keys: dict[str, Value], lifetimes: Mapping[str
     fields: dict[str, Any] = {"id": stem(file), "title": one_line(first_heading)}
     fields |= _key_fields(keys, _NATIVE_KEYS) | _body_fields(sections)
     if not fields["title"]:
-        raise ValueError("it has no title. Add `title:` to its front matter")
+        raise ValueError(tr("it has no title. Add `title:` to its front matter"))
     is_porque = "date" in fields and not {"created", "type"} & fields.keys()
     day = fields.pop("date", None)
     fields.setdefault("created", day or _date_in_name(file))
@@ -81,12 +84,12 @@ def _native(body: str, file: str, keys: dict[str, Value], lifetimes: Mapping[str
         return record
     start = record.renewed_on or record.created
     if not start:
-        raise ValueError("it has no date to expire from. Add `created: YYYY-MM-DD` or `expires_on:`")
+        raise ValueError(tr("it has no date to expire from. Add `created: YYYY-MM-DD` or `expires_on:`"))
     return record.but(expires_on=add_days(start, lifetimes[record.type]))
 
 
 def _adr(body: str, file: str, keys: dict[str, Value], scope: tuple[str, ...]) -> Record | None:
-    from ruledout.records.adr.reader import read_adr
+    from ruledout.records.adr.reader import read_adr  # slow to load, and most stores have no ADRs
 
     record = read_adr(body, file, keys)
     if record is None:

@@ -5,8 +5,8 @@ import unicodedata
 
 from ruledout.locales.translation import tr
 from ruledout.records import markdown
+from ruledout.records.field_names import field_of
 from ruledout.records.fields import KEYS, SECTIONS
-from ruledout.records.headings import field_of
 from ruledout.records.record import Record
 from ruledout.text.plain import clip
 
@@ -31,7 +31,8 @@ def _front_matter(record: Record) -> str:
     lines = []
     for name, field in KEYS.items():
         value = getattr(record, name)
-        if field.is_always_written or (value and value != getattr(Record, name, None)):
+        is_default = not value or value == getattr(Record, name, None)
+        if field.is_always_written or not is_default:
             written = field.shape.write(value)
             gap = "" if written.startswith("\n") else " "
             lines.append(f"{name}:{gap}{written}\n")

@@ -20,8 +20,9 @@ def with_states(records: list[Record], today: str, fired: Callable[[Record], str
     derived = []
     for record in records:
         successors = tuple(succession.successors.get(record.file, ()))
-        can_lapse = record.lapses_when and record.status in ("live", "proposed")
-        tripped = fired(record) if can_lapse else None
+        tripped = None
+        if record.lapses_when and record.status in ("live", "proposed"):
+            tripped = fired(record)
         derived.append(
             record.but(
                 state=state_of(record, today, has_successor=bool(successors), is_tripped=bool(tripped)),
@@ -34,6 +35,7 @@ def with_states(records: list[Record], today: str, fired: Callable[[Record], str
 
 
 def is_expiring(record: Record, today: str) -> bool:
+    """Tell whether a live record ends within EXPIRING_DAYS."""
     return record.state == "live" and _ends_by(record, last_expiring_day(today))
 
 
@@ -43,6 +45,7 @@ def last_expiring_day(today: str) -> str:
 
 
 def state_of(record: Record, today: str, *, has_successor: bool = False, is_tripped: bool = False) -> State:
+    """Return the record's state today."""
     if record.status == "superseded" or has_successor:
         return "superseded"
     if record.status != "live":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.records import front_matter
 from ruledout.records.fields import as_yaml
 from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder
@@ -18,18 +19,21 @@ from ruledout.text.plain import size
 
 
 def checked(draft: Record, config: Config) -> Record:
-    """The draft as it would be read back, so that new records meet the same rules as written ones."""
+    """Return the draft as it would be read back, so that new records meet the same rules as written ones."""
     if not draft.title.strip():
-        raise RuledoutError("The record has no title. Give it one.")
+        raise RuledoutError(tr("The record has no title. Give it one."))
     text = render(draft)
     if size(text) > MAX_RECORD_BYTES:
         raise RuledoutError(
-            f"The record is larger than the limit of {MAX_RECORD_BYTES // MEGABYTE} MB. Shorten it."
+            tr(
+                "The record is larger than the limit of {limit} MB. Shorten it.",
+                limit=MAX_RECORD_BYTES // MEGABYTE,
+            )
         )
     try:
         record = parse_record(text, "new.md", lifetimes=config.lifetimes)
     except UnreadableRecord as error:
-        raise RuledoutError(f"Nothing was recorded: {error.cause}.") from None
+        raise RuledoutError(tr("Nothing was recorded: {cause}.", cause=error.cause)) from None
     assert record is not None
     return record.but(id=draft.id and slug(draft.id))
 
@@ -37,7 +41,7 @@ def checked(draft: Record, config: Config) -> Record:
 def create(
     repo: Repo, config: Config, record: Record, is_taken: Callable[[str], bool], *, to_inbox: bool
 ) -> str:
-    """Write a checked record under a new id. Returns its file."""
+    """Write a checked record under a new id, and return its file."""
     folder = inbox_folder(repo) if to_inbox else config.store
     record_id = _free_id(repo, folder, record.id or f"{record.created}-{slug(record.title)}", is_taken)
     file = f"{folder}/{record_id}.md"
@@ -46,24 +50,26 @@ def create(
 
 
 def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> None:
+    """Set keys of the record's file to YAML values, or remove them (None)."""
     path = _path(repo, record)
     write_text(path, _edited(path, changes))
 
 
 def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
-    """The successor's file already settles it; this lets a reader of the old file see it too."""
+    """Name the successor in the old file, for its readers. The successor's file already settles the matter."""
     successors = as_yaml("superseded_by", tuple(dict.fromkeys((*old.superseded_by, successor_id))))
     set_keys(repo, old, {"status": "superseded", "superseded_by": successors})
 
 
 def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping[str, str | None]) -> str:
-    """Returns the new file. A run that was killed between the two steps is finished by the next."""
+    """Move a proposal out of the inbox, and return its file. A run killed halfway is finished by the next."""
     source = _path(repo, record)
     text = _edited(source, changes)
     file = f"{config.store}/{record.id}.md"
     if os.path.lexists(repo.path(file)) and _body(read_text(repo.inside(file))) != _body(text):
         record_id = _free_id(repo, config.store, record.id, lambda _: False)
-        file, text = f"{config.store}/{record_id}.md", front_matter.edit(text, {"id": record_id})
+        file = f"{config.store}/{record_id}.md"
+        text = front_matter.edit(text, {"id": record_id})
     write_text(repo.inside(file), text)
     os.remove(source)
     return file
@@ -78,7 +84,7 @@ def _path(repo: Repo, record: Record) -> str:
 
 
 def _edited(path: str, changes: Mapping[str, str | None]) -> str:
-    """Read back before it is written, so that no way of laying out a file can make an edit damage it."""
+    """Return the file's text with the changes. It is read back, so that no layout can make an edit damage it."""
     before = read_text(path)
     after = front_matter.edit(before, changes)
     with suppress(ValueError):
@@ -87,7 +93,10 @@ def _edited(path: str, changes: Mapping[str, str | None]) -> str:
         if _keys(after) == kept | changed:
             return after
     raise RuledoutError(
-        f"{path}: its front matter is not one unindented key a line, so it is unchanged. Write it so."
+        tr(
+            "{file}: its front matter is not one unindented key a line, so it is unchanged. Write it so.",
+            file=path,
+        )
     )
 
 

@@ -1,4 +1,4 @@
-"""Who replaced whom, whichever of the two files says so."""
+"""Work out which record replaced which, whichever of the two files says so."""
 
 from __future__ import annotations
 
@@ -23,15 +23,12 @@ class Succession:
                 self._by_name.setdefault(name, []).append(record)
         for record in records:
             for reference in record.supersedes:
-                older = self.named_by(record, reference)
-                self._note(self.predecessors, record, [other.id for other in older] or [reference])
-                for other in older if was_once_live(record) else ():
-                    self._note(self.successors, other, [record.id])
+                self._note_predecessors(record, reference)
             for reference in record.superseded_by:
                 self._note_successors(record, reference)
 
     def named_by(self, record: Record, reference: str) -> list[Record]:
-        """The other records that a reference in this one means. Its own folder is looked in first."""
+        """Return the other records that a reference in this one means. Its own folder is looked in first."""
         folder = posixpath.dirname(record.file)
         name = reference.removesuffix(".md").casefold()
         found = self._by_name.get(name, [])
@@ -39,6 +36,13 @@ class Succession:
             found = self._by_name.get(f"{folder}#{name.lstrip('0')}", [])
         near = [other for other in found if posixpath.dirname(other.file) == folder]
         return [other for other in near or found if other is not record]
+
+    def _note_predecessors(self, record: Record, reference: str) -> None:
+        older = self.named_by(record, reference)
+        self._note(self.predecessors, record, [other.id for other in older] or [reference])
+        if was_once_live(record):
+            for other in older:
+                self._note(self.successors, other, [record.id])
 
     def _note_successors(self, record: Record, reference: str) -> None:
         newer = self.named_by(record, reference)
@@ -54,7 +58,7 @@ class Succession:
 
 
 def _names(record: Record) -> set[str]:
-    """Its id, its file's stem, its path and, within its folder, its number."""
+    """Return its id, its file's stem, its path and, within its folder, its number."""
     name = stem(record.file).casefold()
     names = {record.id.casefold(), name, record.file.rpartition(".")[0].casefold()}
     if record.origin == "adr" or record.id.isdecimal():

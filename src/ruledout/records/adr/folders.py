@@ -35,7 +35,7 @@ _POINTER_LIMIT = 64 * 1024
 
 
 def find_adr_folders(repo: Repo) -> tuple[dict[str, tuple[str, ...]], list[str]]:
-    """Each ADR folder with the scope of its records, and the paths that change when there is a new one."""
+    """Return each ADR folder with its records' scope, and the paths that change when there is a new one."""
     found: dict[str, tuple[str, ...]] = {}
     watched: list[str] = []
     # (folder, the package that it belongs to, levels left). Breadth first, so a limit drops the least likely.
@@ -44,23 +44,31 @@ def find_adr_folders(repo: Repo) -> tuple[dict[str, tuple[str, ...]], list[str]]
         names, subfolders = _entries(repo.path(folder))
         if folder and ".git" in names:  # another repository's records are read only when `sources` says so
             continue
-        watched += [] if folder in _BUSY else [folder]
+        if folder not in _BUSY:
+            watched.append(folder)
         if package == folder:
             watched += (_join(folder, name) for name in POINTER_FILES if name in names)
             found |= _configured(repo, folder, names)
         elif _holds_mostly_adrs(folder, names):
             found.setdefault(folder, _scope(package))
         for name in subfolders:
-            path, kind = _join(folder, name), _kind(name)
-            if re.fullmatch(_ADRS, kind) or ("adr" in kind.split("-") and package != folder):
-                if path != "decisions" or PORQUE_CONFIG_FILE not in names:
-                    found.setdefault(path, _scope(package))
+            path = _join(folder, name)
+            if path == "decisions" and PORQUE_CONFIG_FILE in names:
+                continue
+            if _is_named_for_adrs(name, is_in_docs=package != folder):
+                found.setdefault(path, _scope(package))
             elif len(queue) < _MOST_FOLDERS and (step := _step(folder, name, package, levels)):
                 queue.append(step)
     return _outermost(found), watched[:_MOST_WATCHED]
 
 
+def _is_named_for_adrs(name: str, *, is_in_docs: bool) -> bool:
+    kind = _kind(name)
+    return bool(re.fullmatch(_ADRS, kind)) or (is_in_docs and "adr" in kind.split("-"))
+
+
 def _step(folder: str, name: str, package: str, levels: int) -> tuple[str, str, int] | None:
+    """Return the queue's entry for a subfolder, or None where the search does not go into it."""
     path, kind = _join(folder, name), _kind(name)
     if folder == package and re.fullmatch(_DOCS, kind):
         return path, package, _DOC_DEPTH
@@ -68,11 +76,13 @@ def _step(folder: str, name: str, package: str, levels: int) -> tuple[str, str, 
         return None
     if folder != package:
         return path, package, levels - 1
-    return path, path, int(bool(re.fullmatch(_PACKAGE_GROUPS, kind)))
+    if re.fullmatch(_PACKAGE_GROUPS, kind):
+        return path, path, 1
+    return path, path, 0
 
 
 def _entries(folder: str) -> tuple[set[str], list[str]]:
-    """Every name in the folder, and its real subfolders: a link could lead anywhere."""
+    """Return every name in the folder, and its real subfolders: a link could lead anywhere."""
     try:
         with os.scandir(folder) as scan:
             entries = list(islice(scan, _MOST_ENTRIES))
@@ -83,15 +93,17 @@ def _entries(folder: str) -> tuple[set[str], list[str]]:
 
 
 def _holds_mostly_adrs(folder: str, names: set[str]) -> bool:
-    """As docs/architecture often does. A bare number counts only there, since guides are numbered too."""
-    is_architecture = re.fullmatch(_ARCHITECTURE, _kind(folder.rpartition("/")[2]))
-    numbered = r"(?i)adr[-_ ]?\d|0\d\d+[-_]" if is_architecture else r"(?i)adr[-_ ]?\d"
+    """Tell whether most files are named like ADRs. A bare number counts only in an architecture folder."""
+    numbered = r"(?i)adr[-_ ]?\d"
+    if re.fullmatch(_ARCHITECTURE, _kind(folder.rpartition("/")[2])):  # elsewhere, guides are numbered too
+        numbered += r"|0\d\d+[-_]"
     visible = [name for name in names if not name.startswith(".")]
-    return 2 * sum(name.endswith(".md") and bool(re.match(numbered, name)) for name in visible) > len(visible)
+    adrs = [name for name in visible if name.endswith(".md") and re.match(numbered, name)]
+    return 2 * len(adrs) > len(visible)
 
 
 def _configured(repo: Repo, package: str, names: set[str]) -> dict[str, tuple[str, ...]]:
-    """The folders that adr-tools and log4brains were told to use."""
+    """Return the folders that adr-tools and log4brains were told to use."""
     named: list[tuple[str, str]] = []
     if _ADR_TOOLS_POINTER in names:
         named.append((_read(repo, _join(package, _ADR_TOOLS_POINTER)).strip(), ""))
@@ -118,7 +130,7 @@ def _read(repo: Repo, file: str) -> str:
 
 
 def _outermost(found: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-    """A folder is read with its subfolders, so one inside another would be read twice."""
+    """Leave out each folder that lies inside another, since it would be read twice."""
     return {
         folder: scope
         for folder, scope in found.items()
@@ -127,7 +139,7 @@ def _outermost(found: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
 
 
 def _kind(name: str) -> str:
-    """`09_Architecture Decisions` is `architecture-decisions`."""
+    """Spell a folder's name plainly: `09_Architecture Decisions` is `architecture-decisions`."""
     return name.lower().replace("_", "-").replace(" ", "-").lstrip("0123456789-")
 
 

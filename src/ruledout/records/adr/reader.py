@@ -7,10 +7,10 @@ from itertools import chain
 
 from ruledout.records.adr.document import Document, extract, labelled, plain
 from ruledout.records.adr.options import merits_of, options_that_lost
-from ruledout.records.adr.standing import Standing, standing
+from ruledout.records.adr.status import AdrStatus, status_of
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
-from ruledout.records.record import STATUSES, Record, stem
+from ruledout.records.record import Record, stem
 from ruledout.text.plain import clip
 
 _NOT_RECORD, _GENERIC, _PLACEHOLDER = Words("not_record"), Words("generic"), Words("placeholder")
@@ -32,13 +32,13 @@ _DATE = re.compile(
 
 
 def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record | None:
-    """None for a template, an index or anything else that is no record."""
+    """Return the record, or None for a template, an index or anything else that is no record."""
     if _names_no_record(stem(file)) or "templates" in file.lower().split("/")[-2:-1]:
         return None
     document = Document(text, front_matter)
     title = _title(document, file)
-    stands = standing(document, file)
-    if _is_placeholder(title) or not _decides_something(document, title, stands, file):
+    status = status_of(document, file)
+    if _is_placeholder(title) or not _decides_something(document, title, status, file):
         return None
     decision, why = _decision_and_why(document)
     record = Record(
@@ -46,26 +46,27 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         file=file,
         origin="adr",
         title=title,
-        status=next((status for status in STATUSES if status == stands.status), "live"),
         created=_date(document, file),
         decision=decision,
         why=why,
         consequences=extract(document.passage("consequences"), _WHY_BYTES),
         tags=tuple(re.findall(r"\w[^,，、`\[\]]*", plain(next(document.header_values("tags"), "")))[:20]),
-        supersedes=stands.supersedes,
-        superseded_by=stands.superseded_by,
+        supersedes=status.supersedes,
+        superseded_by=status.superseded_by,
         body=text,
     )
-    if stands.status == "rejected":
+    if status.stage == "rejected":
         # Its text still argues for the proposal, and replaces nothing.
-        verdict = clip(stands.as_written, _WHY_BYTES).rstrip(".")
+        verdict = clip(status.as_written, _WHY_BYTES).rstrip(".")
         decision = ": ".join(filter(None, (verdict, decision)))
-        return record.but(status="live", type="rejected", decision=decision, supersedes=())
-    return record.but(alternatives=options_that_lost(document, title, decision))
+        return record.but(type="rejected", decision=decision, supersedes=())
+    return record.but(
+        status=status.stage or "live", alternatives=options_that_lost(document, title, decision)
+    )
 
 
 def _names_no_record(name: str) -> bool:
-    """`adr-template`, `Decision log` and `0000-our-template`, but not `0012-email-template` or `0013-log`."""
+    """Tell `adr-template`, `Decision log` and `0000-our-template` from `0012-email-template` and `0013-log`."""
     words = _GENERIC.removed_from(tuple(word for word in tokens(name) if word.strip("0xn")))
     is_number_zero = re.search(r"(?<!\d)000+(?!\d)", name) and _NOT_RECORD.exactly(words[-1:])
     return bool(is_number_zero or (words and not _NOT_RECORD.removed_from(words)))
@@ -77,14 +78,14 @@ def _is_placeholder(title: str) -> bool:
     return bool(is_bracketed or (words and not _PLACEHOLDER.removed_from(words)))
 
 
-def _decides_something(document: Document, title: str, stands: Standing, file: str) -> bool:
-    """A numbered file needs only some text. Any other must have the parts of an ADR."""
+def _decides_something(document: Document, title: str, status: AdrStatus, file: str) -> bool:
+    """Tell whether this is an ADR. A numbered file needs only some text, and any other the parts of one."""
     if _names_no_record(title) and _GENERIC.first(tokens(title)):  # "Changelog" alone may be a decision
         return False
     if re.match(r"(?i)(?:[a-z]+[-_ ]){0,4}(?:adr[-_ ]?\d|\d{3})", stem(file)):
-        return bool(document.opening or document.sections or stands.status)
+        return bool(document.opening or document.sections or status.stage)
     has_reasons = document.passage("context", "consequences", "why")
-    return sum(map(bool, (stands.status, document.passage("decision"), has_reasons))) >= 2
+    return sum(map(bool, (status.stage, document.passage("decision"), has_reasons))) >= 2
 
 
 def _title(document: Document, file: str) -> str:
@@ -99,7 +100,7 @@ def _title(document: Document, file: str) -> str:
 
 
 def _date(document: Document, file: str) -> str | None:
-    """None rather than a guess: nothing depends on it but the record's age."""
+    """Return the stated date, or None rather than a guess: nothing depends on it but the record's age."""
     in_name = re.sub(r"^(20\d\d)(\d\d)(\d\d)\b", r"\1-\2-\3", stem(file))
     stated = (value for field in ("date", "status") for value in document.header_values(field))
     for text in (*stated, in_name, *document.header_values("changed")):
@@ -121,7 +122,7 @@ def _decision_and_why(document: Document) -> tuple[str, str]:
 
 
 def _choice_and_because(passage: str) -> tuple[str, str]:
-    """MADR puts both in one sentence: `Chosen option: "X", because Y`."""
+    """Split a decision from its reason. MADR has both in one sentence: `Chosen option: "X", because Y`."""
     chosen = next((value for meaning, value in labelled(passage) if meaning == "chosen"), "")
     if not chosen:
         return passage, ""
@@ -135,5 +136,5 @@ def _choice_and_because(passage: str) -> tuple[str, str]:
 
 
 def _unlabelled(opening: str) -> str:
-    """All that the shortest ADRs have is a paragraph under the title."""
+    """Return the plain paragraphs under the title, which are all that the shortest ADRs have."""
     return "\n\n".join(part for part in opening.split("\n\n") if not any(labelled(part)))

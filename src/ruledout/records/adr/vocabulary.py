@@ -1,12 +1,13 @@
 """Look words up in vocabulary.toml."""
 
-import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 
+from ruledout.text import word_lists
+
+_FILE = "records/adr/vocabulary.toml"
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_UNSPACED}@]|[^\W_{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -15,7 +16,7 @@ Tokens = tuple[str, ...]
 
 
 def tokens(text: str) -> Tokens:
-    """Lower-case words without accents. Chinese and Japanese have no spaces, so each character is one."""
+    """Return the words in lower case, without accents. In Chinese and Japanese each character is one."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
     return tuple(_TOKEN.findall(text.casefold()))
@@ -30,16 +31,22 @@ class Phrases:
         self._openers = {phrase[0] for phrase in self._meanings}
 
     def exactly(self, words: Tokens) -> str | None:
+        """Return the meaning of the phrase that the words are."""
         return self._meanings.get(words)
 
     def opening(self, words: Tokens) -> str | None:
+        """Return the meaning of the phrase that the words start with."""
         return self._meanings.get(words[: self._length_at(words, 0)])
 
     def first(self, words: Tokens) -> str | None:
-        start = next((i for i in range(len(words)) if self._length_at(words, i)), None)
-        return None if start is None else self.opening(words[start:])
+        """Return the meaning of the first phrase among the words."""
+        for start in range(len(words)):
+            if length := self._length_at(words, start):
+                return self._meanings[words[start : start + length]]
+        return None
 
     def removed_from(self, words: Tokens) -> Tokens:
+        """Return the words that are part of no phrase."""
         kept, i = [], 0
         while i < len(words):
             length = self._length_at(words, i)
@@ -59,12 +66,12 @@ class Words(Phrases):
     """One list of the `[words]` table."""
 
     def __init__(self, name: str) -> None:
-        self._written = _tables()["words"][name]
+        self._written = word_lists.tables(_FILE)["words"][name]
         super().__init__({name: self._written})
 
     @cached_property
     def pattern(self) -> str:
-        """For cutting the text as written at one of these words."""
+        """Return a regular expression that finds one of these words in text as it is written."""
         choices = (
             re.escape(word) if re.match(f"[{_UNSPACED}]", word) else rf"\b{re.escape(word)}(?![^\W\d])"
             for word in sorted(self._written, key=len, reverse=True)
@@ -73,10 +80,5 @@ class Words(Phrases):
 
 
 def table(name: str) -> Phrases:
-    return Phrases(_tables()[name])
-
-
-@cache
-def _tables() -> dict[str, dict[str, list[str]]]:
-    with open(os.path.join(os.path.dirname(__file__), "vocabulary.toml"), "rb") as file:
-        return tomllib.load(file)
+    """Return one table of the vocabulary."""
+    return Phrases(word_lists.tables(_FILE)[name])

@@ -1,4 +1,4 @@
-"""Where an ADR stands: its status, and which records it replaces or was replaced by.
+"""Read an ADR's status, and which records it replaces or was replaced by.
 
 A clause counts only when it opens with the statement. "Superseded by ADR-7" ends a record, and "the naming
 rule is superseded by ADR-7" does not.
@@ -11,13 +11,12 @@ from urllib.parse import unquote
 
 from ruledout.records.adr.document import BULLET, LINK, Document, own_text, plain, table_rows
 from ruledout.records.adr.vocabulary import Tokens, Words, table, tokens
-from ruledout.struct import Struct
+from ruledout.struct import Literal, Struct, get_args
 
 _STATUSES = table("status")
 _SUCCESSION = table("succession")
 _FILLER = Words("filler")
 _PARTLY = Words("partly")
-_LIFECYCLE = ("proposed", "live", "rejected", "retired", "superseded")
 # A link, an address, a file's stem (0007-mail), a number (ADR-7) or a padded one (0007).
 _REFERENCE = re.compile(
     rf"{LINK.pattern}|https?://\S+"
@@ -36,9 +35,14 @@ _CLAUSE_END = re.compile(
 )
 
 
-class Standing(Struct):
-    status: str | None
-    """One of _LIFECYCLE, or None when the ADR does not say."""
+Stage = Literal["proposed", "live", "rejected", "retired", "superseded"]
+_LIFECYCLE: tuple[Stage, ...] = get_args(Stage)
+_STAGE_NAMED: dict[str | None, Stage] = {stage: stage for stage in _LIFECYCLE}
+
+
+class AdrStatus(Struct):
+    stage: Stage | None
+    """None when the ADR does not say."""
     as_written: str
     supersedes: tuple[str, ...]
     superseded_by: tuple[str, ...]
@@ -53,57 +57,67 @@ class _Clause(Struct):
 
     @property
     def relation(self) -> str | None:
-        after_status = self.words[1:] if _STATUSES.exactly(self.words[:1]) else ()
-        return _SUCCESSION.opening(self.words) or _SUCCESSION.opening(after_status)
+        """Return the key of `[succession]` that it opens with, also after a word such as "Accepted"."""
+        relation = _SUCCESSION.opening(self.words)
+        if not relation and _STATUSES.exactly(self.words[:1]):
+            return _SUCCESSION.opening(self.words[1:])
+        return relation
 
 
-def standing(document: Document, file: str) -> Standing:
+def status_of(document: Document, file: str) -> AdrStatus:
+    """Return what the ADR says of its status, or else what its folder's name says."""
     stated = [_ticked(text) for text in document.header_values("status")]
-    status, as_written = next(((found, text) for text in stated if (found := _status(text))), (None, ""))
+    as_written = next(filter(_stage, stated), "")
+    stage = _stage(as_written)
     # Further down, "superseded by" marks one paragraph, and an aside may speak of other records.
     links = map(own_text, document.sections_on("links"))
     about_itself = "\n\n".join((*stated, *_keys_as_lines(document), document.header, *links))
     claims = list(_clauses(about_itself))
     successors = _related(claims, "superseded_by")
-    if status == "superseded" and not successors:
+    if stage == "superseded" and not successors:
         others = (clause for clause in _clauses(as_written) if clause.relation != "supersedes")
         successors = next((clause.references for clause in others if clause.references), ())
-    return Standing(
-        status=status or _STATUSES.exactly(tokens(posixpath.basename(posixpath.dirname(file)))),
+    folder_name = posixpath.basename(posixpath.dirname(file))
+    claims += _clauses(_naming_a_number(document.text), _SENTENCE_END)
+    return AdrStatus(
+        stage=stage or _STAGE_NAMED.get(_STATUSES.exactly(tokens(folder_name))),
         as_written=plain(as_written.partition("\n\n")[0]),
-        supersedes=_related(
-            [*claims, *_clauses(_naming_a_number(document.text), _SENTENCE_END)], "supersedes"
-        ),
+        supersedes=_related(claims, "supersedes"),
         superseded_by=successors,
     )
 
 
 def _ticked(text: str) -> str:
-    """Of a menu of statuses, the one that is ticked, in bold or not struck out."""
-    ticked = re.findall(r"\[[xX]\](?!\()(.*)", text)
-    in_bold = re.findall(r"\*\*([^*|/]+)\*\*", text) if re.search(r" [|/] .* [|/] ", text) else []
-    return "\n\n".join(ticked or in_bold) or re.sub(r"~~[^~]*~~", "", text)
+    """Reduce a menu of statuses to the one that is ticked, in bold or not struck out."""
+    marked = re.findall(r"\[[xX]\](?!\()(.*)", text)
+    if not marked and re.search(r" [|/] .* [|/] ", text):
+        marked = re.findall(r"\*\*([^*|/]+)\*\*", text)
+    return "\n\n".join(marked) or re.sub(r"~~[^~]*~~", "", text)
 
 
-def _status(text: str) -> str | None:
-    """The first status named, unless a later one stands alone, as in "Accepted 2021. Deprecated 2024"."""
-    found: list[str] = []
+def _stage(text: str) -> Stage | None:
+    """Return the first one named, unless a later one stands alone, as in "Accepted 2021. Deprecated 2024"."""
+    found: list[Stage] = []
     badges = " ".join(re.findall(r"shields\.io/badge/([\w-]+)", text))
     for clause in _clauses(f"{text[:1500]}\n\n{badges}"):
         if clause.relation == "superseded_by" and not clause.is_partial:
             found.append("superseded")
         elif not found and _SUCCESSION.opening(clause.words) != "supersedes":
-            status = _STATUSES.first(clause.words)
-            if status:
-                found.append("live" if clause.is_partial and status in ("retired", "superseded") else status)
-        elif clause.words and (status := _STATUSES.exactly(clause.words)):
-            found.append(status)
+            stage = _STAGE_NAMED.get(_STATUSES.first(clause.words))
+            if clause.is_partial and stage in ("retired", "superseded"):
+                found.append("live")
+            elif stage:
+                found.append(stage)
+        elif stage := _STAGE_NAMED.get(_STATUSES.exactly(clause.words)):
+            found.append(stage)
     is_menu = len(set(found)) > 3
-    return found[0] if is_menu else max(found, key=_LIFECYCLE.index, default=None)
+    if is_menu:
+        return found[0]
+    return max(found, key=_LIFECYCLE.index, default=None)
 
 
 def _keys_as_lines(document: Document) -> Iterator[str]:
-    """Front matter and table rows, written as a sentence would say them."""
+    """Yield the links in front matter, table rows and short sections as a sentence would say them."""
     rows = ((row[0], row[1]) for row in table_rows(document.header) if len(row) > 1)
     headed = ((section.title, own_text(section)) for section in document.sections if len(section.text) < 300)
     for key, value in (*document.front_matter.items(), *rows, *headed):
@@ -115,7 +129,7 @@ def _keys_as_lines(document: Document) -> Iterator[str]:
 
 
 def _naming_a_number(text: str) -> str:
-    """Only such a paragraph can refer to a record, and most do not."""
+    """Keep the paragraphs that could refer to a record, which most cannot."""
     return "\n\n".join(paragraph for paragraph in text.split("\n\n") if re.search(r"\d|\.md", paragraph))
 
 
@@ -125,6 +139,7 @@ def _related(clauses: list[_Clause], relation: str) -> tuple[str, ...]:
 
 
 def _clauses(text: str, end: re.Pattern[str] = _CLAUSE_END) -> Iterator[_Clause]:
+    """Cut the text at each `end`, with every reference to a record kept whole."""
     references: list[str] = []
 
     def marked(match: re.Match[str]) -> str:
@@ -142,18 +157,22 @@ def _clauses(text: str, end: re.Pattern[str] = _CLAUSE_END) -> Iterator[_Clause]
 
 def _clause(text: str, references: list[str]) -> _Clause:
     run = _MARK_RUN.search(text)
-    # What follows a colon or a quotation mark after the reference is the other record's title.
-    tail = re.split(r"[:：\"“「]", text[run.end() :])[0] if run else ""
-    words = tokens(_MARK_RUN.sub(" @ ", text[: run.end()] + tail if run else text)[:300])
+    marks, tail = [], ""
+    if run:
+        marks = re.findall(_MARK, run[0])
+        # What follows a colon or a quotation mark after the reference is the other record's title.
+        tail = re.split(r"[:：\"“「]", text[run.end() :])[0]
+        text = text[: run.end()] + tail
+    words = tokens(_MARK_RUN.sub(" @ ", text)[:300])
     return _Clause(
         words=_FILLER.removed_from(tuple(word for word in words if not word.isdecimal())),
-        references=tuple(references[ord(m) - _FIRST_MARK] for m in re.findall(_MARK, run[0] if run else "")),
+        references=tuple(references[ord(mark) - _FIRST_MARK] for mark in marks),
         is_partial=bool(_PARTLY.first(words) or re.match(r"[`*]*(?:['’]s\b| ?§)", tail)),
     )
 
 
 def _reference(match: re.Match[str]) -> str | None:
-    """A file's stem or a number. An address on the web is another project's record."""
+    """Return the file's stem or the number that is referred to. An address on the web is another project's record."""
     target = unquote((match[2] or "").partition("#")[0])
     if target.lower().endswith(".md") and "://" not in target:
         return posixpath.basename(target)[:-3]
