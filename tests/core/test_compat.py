@@ -259,6 +259,16 @@ def test_nothing_that_is_written_in_the_editor_is_lost(project):
     refused.expect("(?s)No record matches.*By hand")
 
 
+def test_porque_add_takes_a_title_without_quotes(porque):
+    assert (
+        porque.json("add", "Usar", "SQLite", "--why", "w", "en", "local")["title"] == "Usar SQLite en local"
+    )
+    assert (
+        "`src/b`"
+        in porque.run("add", "Usar Redis", "--why", "w", "--scope", "src/a", "src/b", exits=2).stderr
+    )
+
+
 def test_porque_init(porque):
     porque.run("init", "--lang", "en", "--no-hook", "--host", "claude-code")
     assert "ruledout" in porque.read(".mcp.json")

@@ -34,10 +34,10 @@ _WRITTEN = "What you wrote:\n\n"
 
 
 @click.command("add", params=field_options())
-@click.argument("statement", metavar="[TITLE]", required=False)
+@click.argument("words", metavar="[TITLE]", nargs=-1)
 @json_option
 @root_option
-def add_command(statement: str | None, as_json: bool, **options: Any) -> None:
+def add_command(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Record a decision, a rejection or a constraint.
 
     A title and a reason are enough. The type defaults to `decision`, or with --title to `rejected`. In a
@@ -50,6 +50,7 @@ def add_command(statement: str | None, as_json: bool, **options: Any) -> None:
         --forbid 'typescript:parseFloat($$$)' --scope src/billing
       ruledout add "Keep sessions in Redis" --why "failover is 200 ms now" --supersedes postgres
     """
+    statement = _as_title(words)
     if bool(statement) == bool(options["title"]):
         raise click.UsageError("Give the title once: as TITLE, or with --title.")
     defaults = {"title": statement, "type": "decision" if statement else "rejected"}
@@ -81,6 +82,15 @@ def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **
     _record(
         memory, {"title": title, "type": "rejected", "decision": title if chosen else ""}, options, as_json
     )
+
+
+def _as_title(words: tuple[str, ...]) -> str:
+    """Join an unquoted title. Words after a quoted one are the rest of an option's value that lacks quotes."""
+    if len(words) > 1 and " " in words[0]:
+        raise click.UsageError(
+            tr("`{word}` belongs to no option. Put a value with spaces or a glob in quotes.", word=words[1])
+        )
+    return " ".join(words)
 
 
 def _record(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], as_json: bool) -> None:

@@ -21,6 +21,7 @@ from ruledout.cli.common import (
     tell,
     warn,
 )
+from ruledout.cli.porque import of_session, porque_hook_option
 from ruledout.errors import RuledoutError
 from ruledout.text.plain import count
 
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     type=click.Path(),
     help="Read this conversation alone, from any agent.",
 )
+@click.option("--session", metavar="ID", help="Read this session alone. With --transcript, name its session.")
 @click.option("--all", "rescan", is_flag=True, help="Read again what earlier runs have read.")
 @click.option(
     "--dry-run", is_flag=True, help="Print the findings as JSON and record nothing. Calls the model."
@@ -48,11 +50,13 @@ if TYPE_CHECKING:
 @click.option("--yes", "-y", is_flag=True, help="Make the model calls without asking.")
 @click.option("--quiet", "-q", is_flag=True, help="Print failures only.")
 @click.option("--background", is_flag=True, hidden=True)
+@porque_hook_option
 @json_option
 @root_option
 def capture_command(
     *,
     path: str | None,
+    session: str | None,
     rescan: bool,
     dry_run: bool,
     include_low: bool,
@@ -91,6 +95,7 @@ def capture_command(
     calls, path = 0, path and os.path.join(start_folder(), path)
     with open_progress(repo, with_model=has_model, to_write=False) as progress:
         transcripts = [Transcript(path)] if path else _find_conversations(repo, progress.unfinished(), note)
+        transcripts = of_session(transcripts, session, is_named=bool(path))
         if chosen and (not path or is_terminal()):
             counting = Reading(memory, chosen, progress, rescan=rescan)
             calls = sum(map(counting.count_passages, transcripts))

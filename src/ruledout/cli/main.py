@@ -91,4 +91,5 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="ruledout")
+    # On Windows click would expand globs and variables, which `--scope 'src/**'` and `$$$` are not meant for.
+    cli(prog_name="ruledout", windows_expand_args=False)
