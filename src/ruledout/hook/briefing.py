@@ -72,7 +72,8 @@ def _daily_notices(memory: Memory) -> list[str]:
     groups = ((_EXPIRED, attention.expired), (_EXPIRING, attention.expiring), (_PROPOSED, attention.proposed))
     what = "; ".join(tr(phrase, number=len(found), days=EXPIRING_DAYS) for phrase, found in groups if found)
     notices = [tr("ruledout records: {what}. Run `ruledout review`.", what=what)] if what else []
-    if unreadable := len(memory.problems()):
+    notices += (f"ruledout: {store.message}" for store in memory.missing_stores())
+    if unreadable := len(memory.unreadable()):
         notices.append(
             tr("ruledout cannot read {number} of the record files. Run `ruledout doctor`.", number=unreadable)
         )

@@ -8,6 +8,7 @@ from ruledout.cache import database, queries
 from ruledout.cache.snapshot import Snapshot, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak
+from ruledout.memory.missing_stores import MissingStore, missing_stores
 from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
@@ -164,8 +165,16 @@ class Memory:
         return {record.file: record.id for record in self.records("expired")}
 
     def problems(self) -> list[str]:
-        """One message for each file that cannot be read."""
+        """Return one message for each folder of records that is missing, and each file that cannot be read."""
+        return [store.message for store in self.missing_stores()] + self.unreadable()
+
+    def unreadable(self) -> list[str]:
+        """Return one message for each file that cannot be read."""
         return queries.problems(self.db)
+
+    def missing_stores(self) -> list[MissingStore]:
+        """Return the folders of records that should be here and are not. In a sparse checkout this runs git."""
+        return missing_stores(self.repo, self.config, self.layout)
 
     def flaws(self) -> list[str]:
         """Return one message for each part of a live or proposed record that cannot do what it says."""

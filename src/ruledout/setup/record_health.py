@@ -1,14 +1,16 @@
 """`doctor`'s checks of the records, and of the files that are generated from them."""
 
-from bisect import bisect_left
+import json
 from collections import defaultdict
 
 from ruledout.context import block, sync
 from ruledout.errors import RuledoutError
+from ruledout.history.moved_scopes import RecentMoves
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
-from ruledout.records import front_matter, scopes
+from ruledout.records import front_matter
 from ruledout.records.folders import read_file
+from ruledout.records.path_index import PathIndex
 from ruledout.records.record import Record, stem
 from ruledout.repo import git
 from ruledout.repo.files import BOM
@@ -50,7 +52,8 @@ def check_generated_files(memory: Memory, findings: Findings) -> None:
 
 def check_store_is_shared(memory: Memory, findings: Findings) -> None:
     store = memory.config.store
-    if git.ask(memory.repo, "--no-literal-pathspecs", "check-ignore", "--", f"./{store}/record.md"):
+    asked = ("--no-literal-pathspecs", "check-ignore", "--no-index", "--", f"./{store}/record.md")
+    if memory.repo.git_dir and git.ask(memory.repo, *asked):
         findings.advice.append(
             tr("{store}/ is ignored by git, so teammates will not get new records.", store=store)
         )
@@ -108,11 +111,20 @@ def _check_scopes(repo: Repo, records: list[Record], findings: Findings) -> None
     scoped = [record for record in records if record.scope]
     if not scoped:
         return
-    files = git.list_files(repo)
-    is_met = {scope: _matches_a_file(scope, files) for scope in {record.scope for record in scoped}}
+    files = PathIndex(git.list_files(repo))
+    moves = RecentMoves(repo, files)
     for record in scoped:
-        if not is_met[record.scope]:
-            scope = ", ".join(record.scope)
+        scope = ", ".join(record.scope)
+        if moved := moves.follow(record.scope):
+            message = tr(
+                "{file}: files of its scope ({scope}) have moved, so it no longer governs them. "
+                "Write `scope: {new_scope}`.",
+                file=record.file,
+                scope=scope,
+                new_scope=json.dumps(moved, ensure_ascii=False),
+            )
+            findings.problems.append(message)
+        elif not files.has_match(record.scope):
             findings.advice.append(
                 tr(
                     "{file}: its scope ({scope}) matches no file. Was it moved?",
@@ -120,12 +132,3 @@ def _check_scopes(repo: Repo, records: list[Record], findings: Findings) -> None
                     scope=scope,
                 )
             )
-
-
-def _matches_a_file(scope: tuple[str, ...], files: list[str]) -> bool:
-    """Tell whether the scope covers one of the sorted files. Those under one folder stand together."""
-    for folder in scopes.fixed_folders(scope):
-        under = range(bisect_left(files, folder), bisect_left(files, folder + "\U0010ffff"))
-        if any(scopes.covers(scope, files[index]) for index in under):
-            return True
-    return False
