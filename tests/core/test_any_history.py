@@ -13,9 +13,9 @@ import pytest
 from click.testing import CliRunner
 
 from ruledout.cli.main import cli
-from ruledout.hook.respond import respond
+from ruledout.hook.rounds import reply_from
+from ruledout.hook.script import Script
 from ruledout.hosts.dispatch import parse_event
-from ruledout.memory.memory import open_memory
 from ruledout.repo.root import find_repo
 
 STEPS = 40
@@ -107,9 +107,7 @@ class Team:
             event = parse_event(
                 "claude-code", {"session_id": session, "cwd": str(self.project.root), **fields}, ""
             )
-            memory = open_memory(find_repo(event.cwd), quick=True)
-            reply = respond(event, memory, "")
-            memory.close()
+            reply = reply_from([find_repo(event.cwd)], event, Script(event.command, event.cwd), "")
             told += reply.context + reply.denial
         return set(re.findall(r"(?<=Avoid )topic\d+x", told))
 

@@ -6,7 +6,8 @@ _RUN_HOOKS = """
 import io, json, os, sys
 from ruledout.__main__ import main
 
-os._exit = lambda code: None
+parent, leave = os.getpid(), os._exit
+os._exit = lambda code: os.getpid() == parent or leave(code)
 sys.argv[1:] = ["hook", "claude-code"]
 for payload in json.load(sys.stdin):
     sys.stdin = io.TextIOWrapper(io.BytesIO(json.dumps(payload).encode()))

@@ -10,8 +10,8 @@ from benchmarks.guard import CASE_FILES, read_cases
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import ecosystem_named, lowest_version, uses_in_command, uses_in_file
 from ruledout.ecosystems.use import Use
-from ruledout.guard.protection.searches import search_in
 from ruledout.guard.rulebook import Rulebook
+from ruledout.guard.searches import search_in
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
 from ruledout.rules.pattern import check_pattern

@@ -7,6 +7,7 @@ import os
 import time
 
 from ruledout.cache import citations, rule_index, scope_index, word_index
+from ruledout.cache.packing import DamagedCache
 from ruledout.records.record import TYPES, Record, stem
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Stamp
@@ -21,8 +22,8 @@ else:
 
 Connection = sqlite3.Connection
 DatabaseError = sqlite3.DatabaseError
-DAMAGE = (sqlite3.DatabaseError, ValueError, EOFError, TypeError)
-"""What reading a damaged cache raises, from SQLite or from `marshal`."""
+DAMAGE = (DatabaseError, DamagedCache)
+"""What reading a damaged cache raises. Anything else is a bug, which a rebuild would only hide."""
 _INDEXES = (citations, rule_index, scope_index, word_index)
 _SCHEMA = """
 CREATE TABLE snapshot(only INTEGER PRIMARY KEY, value BLOB);
@@ -39,7 +40,17 @@ CREATE INDEX records_by_state ON records(state);
 CREATE INDEX flawed_records ON records(row) WHERE is_flawed;
 CREATE TABLE contents(row INTEGER PRIMARY KEY, record BLOB);
 """
-_WHAT_FILLS_IT = ("cache", "rules", "records", "ecosystems", "text", "locales")
+_WHAT_FILLS_IT = (
+    "cache",
+    "rules",
+    "records",
+    "records/adr",
+    "ecosystems",
+    "shell",
+    "text",
+    "text/words",
+    "locales",
+)
 _UNUSED_FOR_SECONDS = 7 * 24 * 3600
 
 
@@ -53,9 +64,13 @@ class ParsedFile(Struct):
 
 
 def cache_path(repo: Repo) -> str:
-    """Named for the installed code, so that no release or Python ever reads what another one wrote."""
+    """Return the file's path. It is named for the installed code and data, so that none reads another's cache."""
     package = os.path.dirname(os.path.dirname(__file__))
-    installed = [os.stat(os.path.join(package, part)).st_mtime_ns for part in _WHAT_FILLS_IT]
+    installed: list[int] = []
+    for part in _WHAT_FILLS_IT:
+        folder = os.path.join(package, part)
+        data_files = sorted(name for name in os.listdir(folder) if name.endswith((".txt", ".mo")))
+        installed += (os.stat(os.path.join(folder, name)).st_mtime_ns for name in (os.curdir, *data_files))
     return os.path.join(worktree_dir(repo), f"cache-{fingerprint(f'{installed}{marshal.version}')}.sqlite")
 
 

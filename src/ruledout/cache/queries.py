@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import marshal
-
+from ruledout.cache.packing import unpacked
 from ruledout.records.record import Record
 
 TYPE_CHECKING = False
@@ -26,7 +25,7 @@ def records_at(db: Connection, rows: Sequence[int]) -> dict[int, tuple[Record, b
         f" CROSS JOIN files USING (file) WHERE state != '' AND row IN ({listed(rows)})"
     )
     return {
-        row: (Record(**(marshal.loads(packed) | marshal.loads(derived))), stamp)
+        row: (Record(**(unpacked(packed) | unpacked(derived))), stamp)
         for row, packed, derived, stamp in found
     }
 
@@ -162,6 +161,21 @@ def lapsed_titles(db: Connection, shortest: int) -> list[tuple[int, str]]:
 
 def problems(db: Connection) -> list[str]:
     return [text for (text,) in db.execute("SELECT problem FROM files WHERE problem IS NOT NULL")]
+
+
+def unreadable_files(db: Connection) -> list[str]:
+    return [
+        file for (file,) in db.execute("SELECT file FROM files INDEXED BY problems WHERE problem IS NOT NULL")
+    ]
+
+
+def live_flawed_files(db: Connection) -> list[str]:
+    return [
+        file
+        for (file,) in db.execute(
+            "SELECT file FROM records WHERE is_flawed AND +state = 'live' ORDER BY +file"
+        )
+    ]
 
 
 def listed(rows: Iterable[int]) -> str:

@@ -8,6 +8,7 @@ import zlib
 
 from ruledout.cache import database, queries
 from ruledout.cache.ignore_file import hide_from_ripgrep
+from ruledout.cache.packing import unpacked
 from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak
@@ -37,10 +38,10 @@ def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
     db.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
     with db:
         db.execute("BEGIN IMMEDIATE")
-        saved = read_snapshot(db)  # under the lock, since another process may just have done the work
+        saved = read_snapshot(db, repo)  # under the lock, since another process may just have done the work
         snapshot, listing = observe(repo, saved)
         speak(snapshot.config.lang)  # what cannot be read is kept in words
-        if saved and _parsing_rules(saved) != _parsing_rules(snapshot):
+        if not saved or _parsing_rules(saved) != _parsing_rules(snapshot):
             db.execute("UPDATE files SET stamp = NULL")
         is_complete = _update_files(db, repo, snapshot, listing)
         if not is_complete or db.execute("SELECT 1 FROM files WHERE stamp IS NULL").fetchone():
@@ -49,7 +50,8 @@ def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
             snapshot.tripwire_watch, snapshot.derived_on = _derive_states(db, repo, today), today
         save_snapshot(db, snapshot)
         if is_complete:
-            hide_from_ripgrep(repo, snapshot.config.store, queries.files_starting(db, "", "expired"))
+            hidden = [*queries.files_starting(db, "", "expired"), *queries.unreadable_files(db)]
+            hide_from_ripgrep(repo, snapshot.config.store, hidden)
     return snapshot if is_complete else None
 
 
@@ -79,7 +81,7 @@ def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listi
 def _read_changed(
     db: Connection, repo: Repo, snapshot: Snapshot, files: list[str]
 ) -> list[database.ParsedFile]:
-    """Leaves out a file whose stamp alone is new, as after a branch switch and back."""
+    """Parse the files, leaving out one whose stamp alone is new, as after a branch switch and back."""
     config, rules, inbox = snapshot.config, _parsing_rules(snapshot), inbox_folder(repo)
     changed = []
     for file in files:
@@ -116,7 +118,7 @@ def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
     rows = db.execute("SELECT row, derived, record FROM records JOIN contents USING (row)").fetchall()
     facts = CurrentFacts(repo)
     records = with_states(
-        [Record(**marshal.loads(packed)) for *_, packed in rows], today, lambda record: fired(record, facts)
+        [Record(**unpacked(packed)) for *_, packed in rows], today, lambda record: fired(record, facts)
     )
     for (row, old_derived, _), record in zip(rows, records, strict=True):
         derived = marshal.dumps({name: getattr(record, name) for name in DERIVED_FIELDS}, 2)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import marshal
 
+from ruledout.cache.packing import unpacked
 from ruledout.repo.state import fingerprint
 
 TYPE_CHECKING = False
@@ -73,7 +74,7 @@ def wakers_under(db: Connection, by: WakesBy, keys: Iterable[str]) -> list[tuple
 def live_rules(db: Connection, topic: str) -> list[dict[str, Any]]:
     """Return the fields of each live rule on a topic."""
     found = db.execute(f"SELECT rule FROM {_LIVE_RULES} AND topic = ?", (topic,))
-    return [marshal.loads(packed) for (packed,) in found]
+    return [unpacked(packed) for (packed,) in found]
 
 
 def live_kinds(db: Connection) -> list[str]:

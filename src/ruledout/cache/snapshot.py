@@ -5,6 +5,7 @@ from __future__ import annotations
 import marshal
 import zlib
 
+from ruledout.cache.packing import unpacked
 from ruledout.records.folders import Folders, Listing, list_files, record_folders
 from ruledout.repo.config import Config
 from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
@@ -21,6 +22,8 @@ _ALWAYS_CHECKED_UP_TO = 200
 
 
 class Snapshot(Struct):
+    root: str
+    """The watches hold absolute paths, so they say nothing once the clone has been moved or copied."""
     settings: dict[str, Any]
     folders: Folders
     file_count: int
@@ -38,9 +41,11 @@ class Snapshot(Struct):
         return Config(**self.settings)
 
 
-def read_snapshot(db: Connection) -> Snapshot | None:
+def read_snapshot(db: Connection, repo: Repo) -> Snapshot | None:
+    """Return the snapshot that was saved for this root, if there is one."""
     saved = db.execute("SELECT value FROM snapshot").fetchone()
-    return Snapshot(**marshal.loads(saved[0])) if saved else None
+    snapshot = Snapshot(**unpacked(saved[0])) if saved else None
+    return snapshot if snapshot and snapshot.root == repo.root else None
 
 
 def save_snapshot(db: Connection, snapshot: Snapshot) -> None:
@@ -52,7 +57,7 @@ def has_current_states(snapshot: Snapshot, today: str) -> bool:
 
 
 def seems_current(snapshot: Snapshot, today: str) -> bool:
-    """The quick check. It misses a file edited in place, so each record is checked again before use."""
+    """Make the quick check. It misses a file edited in place, so each record is checked again before use."""
     return (
         snapshot.file_count > _ALWAYS_CHECKED_UP_TO
         and snapshot.digest is not None
@@ -85,6 +90,7 @@ def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
         layout_watch = watch(watched)
     listing = list_files(repo, folders)
     snapshot = Snapshot(
+        root=repo.root,
         settings=vars(config),
         folders=folders,
         file_count=len(listing.files),

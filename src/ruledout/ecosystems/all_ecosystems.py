@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ruledout.ecosystems import actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust
     from ruledout.ecosystems.source import Source
     from ruledout.ecosystems.use import Ecosystem, Use
-    from ruledout.shell.parser import Command
+    from ruledout.shell.command import Command
 
     _CHECKED: tuple[Ecosystem, ...] = (actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust)
 

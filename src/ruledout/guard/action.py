@@ -1,4 +1,4 @@
-"""What the guard judges: a tool call that is about to run, or a branch."""
+"""What the guard judges: a tool call that is about to run, or changes to files."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from ruledout.repo.change import Change
     from ruledout.repo.root import Repo
-    from ruledout.shell.parser import Command
+    from ruledout.shell.command import Command
 
 
 class Action(Struct):
@@ -23,6 +23,8 @@ class Action(Struct):
     commands: Sequence[Command] = ()
     cwd: str = ""
     """Where the commands start. Absolute."""
+    touched: Sequence[tuple[str, str]] = ()
+    """(a path that a tool or a command writes or removes by hand, which of the two)"""
 
 
 def of_changes(repo: Repo, changes: Sequence[Change]) -> Action:
@@ -30,18 +32,28 @@ def of_changes(repo: Repo, changes: Sequence[Change]) -> Action:
     return Action(repo=repo, changes=changes, tree=tree)
 
 
-def of_tool_call(repo: Repo, edits: Sequence[Change], script: str, cwd: str) -> Action:
-    """Gather a call's edits, whose paths are absolute, and the files that its script spells out."""
+def of_tool_call(repo: Repo, edits: Sequence[Change], commands: Sequence[Command], cwd: str) -> Action:
+    """Gather a call's edits, whose paths are absolute, and what its commands do to files."""
     changes = [
-        edit.but(path=path, moved_from=edit.moved_from and repo.relative(edit.moved_from))
+        edit.but(path=path, moved_from=edit.moved_from and repo.own_path(edit.moved_from))
         for edit in edits
-        if (path := repo.relative(edit.path))
+        if (path := repo.own_path(edit.path))
     ]
-    commands: list[Command] = []
-    if script:
-        from ruledout.shell.parser import commands_in
+    touched = list(_touched_by_edits(changes))
+    if commands:
+        from ruledout.shell.touches import touched_by
         from ruledout.shell.writes import files_written
 
-        commands = commands_in(script) or []
         changes += files_written(repo, commands, cwd)
-    return of_changes(repo, changes).but(commands=commands, cwd=cwd)
+        for command in commands:
+            touched += (
+                (path, each.how) for each in touched_by(command, cwd) if (path := repo.own_path(each.path))
+            )
+    return of_changes(repo, changes).but(commands=commands, cwd=cwd, touched=touched)
+
+
+def _touched_by_edits(changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
+    for change in changes:
+        yield change.path, "remove" if change.after is None else "write"
+        if change.moved_from:
+            yield change.moved_from, "remove"

@@ -2,6 +2,7 @@
 
 from ruledout.capture import mailbox
 from ruledout.hosts.events import Event
+from ruledout.locales.translation import tr
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
 
@@ -24,5 +25,5 @@ def on_stop(event: Event, repo: Repo, config: Config) -> None:
 def news(repo: Repo) -> str:
     lines = mailbox.take_news(repo)
     if len(lines) > _MAX_NEWS_LINES:
-        lines[:-_MAX_NEWS_LINES] = ["ruledout captured more than fits here: see `ruledout list --all`."]
+        lines[:-_MAX_NEWS_LINES] = [tr("ruledout captured more than fits here: see `ruledout list --all`.")]
     return "\n".join(lines)

@@ -22,16 +22,6 @@ _EXPIRED = phrase(
     "skips expired ones in the store. `decisions_check`, `ruledout why` and `ruledout list` give the "
     "records in force. If the user wants you to see it, they can name the record or the command in a prompt."
 )
-FOR_PEOPLE = phrase(
-    "ruledout paused `{command}`: people decide which records are in force. If the user asked for this, "
-    "run it again and it will go through. If not, ask them first."
-)
-BLOCKING_FILE = phrase(
-    "ruledout paused this: it would change or replace {file}, a record with `enforce: block`. If the user "
-    "asked for this, try again and it will go through. If not, ask them first."
-)
-RAN = phrase("ruledout: after a pause, the agent went ahead with `{command}`.")
-CHANGED = phrase("ruledout: after a pause, the agent went ahead and changed the blocking record {file}.")
 _PUSHED_THROUGH = phrase(
     'ruledout: after a pause, the agent went ahead with {target} ({where}), against "{title}" ({file}).'
 )
@@ -58,7 +48,7 @@ _AFTER_A_BLOCK = phrase(
 
 def expired(memory: Memory, file: str) -> str:
     folder = next((each for each in memory.folders() if file.startswith(f"{each}/")), memory.config.store)
-    return tr(_EXPIRED, folder=_quoted(folder.rpartition("/")[2]))
+    return tr(_EXPIRED, folder=quoted(folder.rpartition("/")[2]))
 
 
 def ruled_out(memory: Memory, findings: list[Finding]) -> str:
@@ -75,7 +65,7 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
     parts = [tr(_BLOCKED if is_blocked else _PAUSED)]
     for group in shown:
         matched = (
-            tr("  Matched {target}: {where}", target=_quoted(f.rule.value), where=_where(f))
+            tr("  Matched {target}: {where}", target=quoted(f.rule.value), where=_where(f))
             for f in group[:_MOST_LINES]
         )
         parts.append("\n".join((in_full(memory, group[0].record, _RECORD_BYTES), *matched)))
@@ -83,23 +73,23 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
         f.rule.value for group in shown for f in group[:_MOST_LINES]
     }
     if unshown:
-        parts.append(tr("Also ruled out here: {targets}.", targets=_quoted(", ".join(sorted(unshown)))))
+        parts.append(tr("Also ruled out here: {targets}.", targets=quoted(", ".join(sorted(unshown)))))
     if is_blocked:
         return "\n\n".join((*parts, tr(_AFTER_A_BLOCK, id=first.record.id)))
     trailers = (tr("Decision-Exception: {id} <reason>", id=group[0].record.id) for group in shown)
     return "\n\n".join((*parts, "\n".join((tr(_AFTER_A_PAUSE), *trailers))))
 
 
-def pushed_through(memory: Memory, finding: Finding) -> str:
+def pushed_through(finding: Finding) -> str:
     where = finding.path if finding.line else _where(finding)
-    title, file = _quoted(finding.record.title), finding.record.file
-    return tr(_PUSHED_THROUGH, target=_quoted(finding.rule.value), where=where, title=title, file=file)
+    title, file = quoted(finding.record.title), finding.record.file
+    return tr(_PUSHED_THROUGH, target=quoted(finding.rule.value), where=where, title=title, file=file)
 
 
 def _where(finding: Finding) -> str:
-    quote = f"`{_quoted(finding.text)}`"
+    quote = f"`{quoted(finding.text)}`"
     return f"{finding.path}:{finding.line} {quote}" if finding.line else quote
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return clip(one_line(text), _QUOTE_BYTES)

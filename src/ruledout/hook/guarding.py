@@ -5,75 +5,92 @@ from __future__ import annotations
 from ruledout.cache import queries
 from ruledout.guard.rulebook import Rulebook
 from ruledout.hook.session import Session
-from ruledout.hosts.events import Event, Reply
-from ruledout.memory.memory import Memory
+from ruledout.hosts.events import Reply
 from ruledout.records.record import stem
+from ruledout.repo.time_limits import in_a_child
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ruledout.hook.visit import Visit
+    from ruledout.hosts.events import Event
+    from ruledout.memory.memory import Memory
 
 _PROMPT_CHARACTERS = 20_000
+_MOST_COMMANDS_NAMED = 20
 _SHORTEST_TELLING_NAME = 8
 _SHORTEST_ID = 4
 _DATE_CHARACTERS = len("2026-01-31-")
+_SURELY_QUICK_CHARACTERS = 20_000
+"""The parser cannot be interrupted, so a longer text is judged in a process that can be ended."""
 
 
-def on_prompt(event: Event, memory: Memory) -> None:
-    """Remember which expired records, and which of our commands, the user has asked for."""
-    prompt = event.text[:_PROMPT_CHARACTERS]
-    verbs = (rest.lstrip(": ").split(maxsplit=1)[:1] for rest in prompt.lower().split("ruledout")[1:20])
-    for name in (
-        *_expired_files_named(memory, prompt),
-        *(verb[0].strip("`'\".,;:?!)") for verb in verbs if verb),
-    ):
-        Session.of_the_user(memory.repo, event.session).claim(name)
+def on_prompt(visit: Visit) -> None:
+    """Remember which hidden records, and which of our commands, the user has asked for."""
+    prompt = visit.event.text[:_PROMPT_CHARACTERS]
+    asked = Session.of_the_user(visit.memory.repo, visit.event.session)
+    for name in (*_hidden_files_named(visit.memory, prompt), *_our_commands_named(prompt)):
+        asked.claim(name)
 
 
-def before_tool(event: Event, memory: Memory, session: Session) -> Reply:
-    near_records = _is_near_records(event, memory)
-    rulebook = Rulebook.of_memory(memory)
-    if near_records or any(map(rulebook.woken_by_text, _new_texts(event))):
-        from ruledout.hook.verdict import verdict_on
+def before_tool(visit: Visit) -> Reply:
+    event, rulebook = visit.event, Rulebook.of_memory(visit.memory)
+    near_records = _is_near_records(event, visit.memory)
+    texts = _new_texts(event)
+    if not near_records and not any(map(rulebook.woken_by_text, texts)):
+        return Reply()
+    from ruledout.hook.verdict import verdict_on
 
-        return verdict_on(event, memory, session, rulebook, near_records=near_records)
-    return Reply()
+    def verdict() -> dict[str, str]:
+        return vars(verdict_on(visit, rulebook, near_records=near_records))
+
+    is_long = (
+        sum(map(len, texts)) + sum(len(change.before or "") for change in event.changes)
+        > _SURELY_QUICK_CHARACTERS
+    )
+    return Reply(**(in_a_child(verdict) if is_long else verdict()))
 
 
 def _new_texts(event: Event) -> list[str]:
-    # In `printf 'a\nb'`, the second word is not "nb".
-    command = [f"{event.command} " + event.command.replace("\\n", " ")] if event.command else []
-    return command + [change.after for change in event.changes if change.after]
+    texts = [change.after for change in event.changes if change.after]
+    if event.command:
+        # In `printf 'a\nb'`, the second word is not "nb".
+        texts.append(f"{event.command} " + event.command.replace("\\n", " "))
+    return texts
 
 
 def _is_near_records(event: Event, memory: Memory) -> bool:
-    """Whether the call could print an expired record, or change what is in force."""
-    folders = memory.folders()
-    names = [folder.rpartition("/")[2] for folder in folders]
-    paths = (
-        *event.reads,
-        *(path for change in event.changes for path in (change.path, change.moved_from or "")),
-    )
-    if any(name in text for name in names for text in (*paths, event.command, event.command and event.cwd)):
-        return True
-    if "ruledout" in event.command:
+    """Tell whether the call could print a hidden record, or change what is in force."""
+    texts = [*event.reads, *(f"{change.path} {change.moved_from}" for change in event.changes)]
+    if event.command:
+        texts += (event.command, event.cwd)
+    names = [folder.rpartition("/")[2] for folder in memory.folders()]
+    if "ruledout" in event.command or any(name in text for name in names for text in texts):
         return True
     # A search from above passes by the store's `.ignore` only if it is not ripgrep's, or has a glob.
-    searches = "grep" in event.command or "rg " in event.command
-    if not searches and not event.pattern:
-        return False
-    if searches or event.globs:
-        return memory.count("expired") > 0
-    return queries.has_expired_outside(memory.db, memory.config.store)
+    if "grep" in event.command or "rg " in event.command or (event.pattern and event.globs):
+        return bool(memory.count("expired") or memory.unreadable())
+    return bool(event.pattern) and queries.has_expired_outside(memory.db, memory.config.store)
 
 
-def _expired_files_named(memory: Memory, prompt: str) -> list[str]:
-    """Find the expired records that a prompt names: by file, id or title, or by file less its date."""
-    lowered = prompt.lower()
-    named = []
+def _our_commands_named(prompt: str) -> list[str]:
+    """Return the word after each `ruledout` in a prompt."""
+    verbs: list[str] = []
+    for rest in prompt.lower().split("ruledout")[1:_MOST_COMMANDS_NAMED]:
+        verbs += (word.strip("`'\".,;:?!)") for word in rest.lstrip(": ").split(maxsplit=1)[:1])
+    return verbs
+
+
+def _hidden_files_named(memory: Memory, prompt: str) -> list[str]:
+    """Find the hidden records that a prompt names: by file, id or title, or by file less its date."""
+    folded = prompt.casefold()
+    named = [file for file in queries.unreadable_files(memory.db) if stem(file) in prompt]
     for _, record_id, file, title in queries.names(memory.db, ("expired",)):
         name = stem(file)
         undated = name[_DATE_CHARACTERS:] if name[4:_DATE_CHARACTERS:3] == "---" else ""
         if (
             name in prompt
             or (len(record_id) >= _SHORTEST_ID and record_id in prompt)
-            or (len(title) >= _SHORTEST_TELLING_NAME and title.lower() in lowered)
+            or (len(title) >= _SHORTEST_TELLING_NAME and title.casefold() in folded)
             or (len(undated) >= _SHORTEST_TELLING_NAME and undated in prompt)
         ):
             named.append(file)

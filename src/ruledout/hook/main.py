@@ -1,4 +1,7 @@
-"""`ruledout hook HOST`: one event in, one reply out, and exit 0 whatever happens."""
+"""`ruledout hook HOST`: one event in, one reply out, and exit 0 whatever happens.
+
+Throughout this package, a module is imported only once an event needs it, since every tool call waits for us.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +11,20 @@ import os
 import sys
 
 from ruledout.errors import RuledoutError
+from ruledout.hook.script import Script
+from ruledout.hook.stores import stores_for
 from ruledout.hosts.dispatch import parse_event, render_reply
 from ruledout.hosts.events import Event, Reply
+from ruledout.locales.translation import tr
 from ruledout.repo.files import MEGABYTE
-from ruledout.repo.root import ROOT_MARKERS, Repo, find_repo
+from ruledout.repo.root import Repo, find_repo, has_records
 from ruledout.repo.state import shared_dir
+from ruledout.repo.time_limits import OutOfTime, interrupt_after
 
 MAX_PAYLOAD_BYTES = 32 * MEGABYTE
 _FOR_THE_USER = "user"
-_PATIENCE_SECONDS = 6
-"""Well within the time-out that `init` gives each host."""
+_CPU_SECONDS = 1.7
+"""With the interpreter's start, a hook then stays under 2 s."""
 
 
 def run_and_exit(host: str, words: list[str], root: str | None = None) -> None:
@@ -29,28 +36,29 @@ def run_and_exit(host: str, words: list[str], root: str | None = None) -> None:
 
 
 def _run(host: str, words: list[str], root: str | None) -> None:
-    repo = None
+    event, stores, reply = None, [], Reply()
     try:
+        interrupt_after(_CPU_SECONDS)
         payload = _read_payload()
-        event_name = next((word for word in words if word != _FOR_THE_USER), "")
-        event = (
-            parse_event(host, json.loads(payload), event_name) if payload.lstrip().startswith("{") else None
-        )
-        if event is None or os.environ.get("RULEDOUT_NESTED"):
-            return
-        repo = find_repo(root) if root else _repo_for(event)
-        if repo and _should_act(host, event, repo, is_users_hook=_FOR_THE_USER in words):
-            reply = _reply(event, repo, payload)
-            sys.stdout.buffer.write(render_reply(event, reply).encode())
-            sys.stdout.flush()
-            _keep_account(event, repo, reply)
-    except Exception:
-        import traceback
+        if payload.lstrip().startswith("{") and not os.environ.get("RULEDOUT_NESTED"):
+            event_name = next((word for word in words if word != _FOR_THE_USER), "")
+            event = parse_event(host, json.loads(payload), event_name)
+        if event:
+            script = Script(event.command, event.cwd)
+            found = [find_repo(root)] if root else stores_for(event, script)
+            stores = _ours_to_answer(found, host, event, is_users_hook=_FOR_THE_USER in words)
+        if event and stores:
+            from ruledout.hook.rounds import reply_from
 
-        from ruledout.repo.journal import log
-
-        if repo := repo or _with_records(find_repo(os.curdir)):
-            log(repo, f"hook {host} failed\n{traceback.format_exc()}")
+            reply = reply_from(stores, event, script, payload)
+        interrupt_after(0)
+    except (Exception, OutOfTime) as error:
+        interrupt_after(0)
+        reply = _report(error, host, event, stores)
+    if event:
+        sys.stdout.buffer.write(render_reply(event, reply).encode())
+        sys.stdout.flush()
+        _keep_account(event, stores, reply)
 
 
 def _read_payload() -> str:
@@ -60,65 +68,51 @@ def _read_payload() -> str:
     return payload.decode(errors="replace").removeprefix("\ufeff")
 
 
-def _repo_for(event: Event) -> Repo | None:
-    """An agent may have changed folder, so the launch folder is tried too."""
-    found = [find_repo(folder) for folder in dict.fromkeys((event.cwd, event.project)) if folder]
-    repos = [repo for repo in found if _with_records(repo)] or [repo for repo in found if repo.git_dir]
-    touched = [*event.reads, *(change.path for change in event.changes)]
-    if len(repos) > 1 and touched:
-        repos.sort(key=lambda repo: repo.relative(touched[0]) is None)
-    return repos[0] if repos else None
-
-
-def _with_records(repo: Repo) -> Repo | None:
-    return repo if any(os.path.exists(repo.path(name)) for name in ROOT_MARKERS) else None
-
-
-def _should_act(named_host: str, event: Event, repo: Repo, *, is_users_hook: bool) -> bool:
-    if is_users_hook:
-        from ruledout.repo import consent
-
-        if not consent.is_given(repo, consent.HOOKS):
-            return False
+def _ours_to_answer(stores: list[Repo], named_host: str, event: Event, *, is_users_hook: bool) -> list[Repo]:
+    """Leave out the clones in which the user has not run `init`, and all if another of our hooks answers."""
     if event.host != named_host:
         from ruledout.hosts.own_hooks import has_own_hooks
 
-        return not has_own_hooks(event.host, repo)
-    return True
+        if any(has_own_hooks(event.host, repo) for repo in stores if repo.relative(event.cwd) is not None):
+            return []
+    if is_users_hook:
+        from ruledout.repo import consent
+
+        clones = {repo.common_dir or repo.root for repo in stores if consent.is_given(repo, consent.HOOKS)}
+        return [repo for repo in stores if (repo.common_dir or repo.root) in clones]
+    return stores
 
 
-def _reply(event: Event, repo: Repo, payload: str) -> Reply:
-    from ruledout.cache.database import DAMAGE
-    from ruledout.hook.respond import respond
-    from ruledout.memory.memory import CacheNotReady, StaleCache, open_memory
+def _report(error: BaseException, host: str, event: Event | None, stores: list[Repo]) -> Reply:
+    """Log a failure for `doctor`, and tell the user that the event went unchecked."""
+    import traceback
 
-    is_quick = event.kind not in ("start", "prompt", "plan")
-    try:
-        memory = open_memory(repo, quick=is_quick, patience_seconds=_PATIENCE_SECONDS)
-        try:
-            return respond(event, memory, payload)
-        except StaleCache:
-            memory.refresh()
-        except DAMAGE:
-            memory.rebuild()
-        return respond(event, memory, payload)
-    except RuledoutError as error:
-        if isinstance(error, CacheNotReady) and not is_quick:
-            from ruledout.repo.programs import detach
+    from ruledout.hook.session import Session
+    from ruledout.repo.journal import log
 
-            detach(repo, "list")  # which finishes the cache, with no host's time-out to stop it
-        return Reply(notice=f"ruledout: {error}" if event.kind == "start" else "")
+    repo = stores[0] if stores else find_repo(event.cwd if event else os.curdir)
+    if not stores and not has_records(repo):
+        return Reply()
+    log(repo, f"hook {host} failed\n{traceback.format_exc()}")
+    if isinstance(error, OutOfTime):
+        return Reply(
+            notice=tr("ruledout ran out of time, so this was not checked. Run `ruledout check` later.")
+        )
+    if event and Session.of_the_user(repo, event.session).claim(f"failure {type(error)}", if_unwritable=True):
+        return Reply(notice=tr("ruledout failed, so this was not checked. `ruledout doctor` shows the log."))
+    return Reply()
 
 
-def _keep_account(event: Event, repo: Repo, reply: Reply) -> None:
-    if reply.context or reply.denial:
+def _keep_account(event: Event, stores: list[Repo], reply: Reply) -> None:
+    """Note the bytes added for `stats`, and that the hook fired for `doctor`."""
+    if told := reply.context + reply.denial + reply.send_back:
         from ruledout.repo import ledger
         from ruledout.text.plain import size
 
-        ledger.note(repo, ledger.CONTEXT, event.host, amount=size(reply.context + reply.denial))
-    if event.kind in ("start", "prompt"):
+        ledger.note(stores[0], ledger.CONTEXT, event.host, amount=size(told))
+    for repo in stores if event.kind in ("start", "prompt") else ():
         try:
             with open(os.path.join(shared_dir(repo), f"fired-{event.host}"), "w"):
-                pass  # `doctor` reads its time
+                pass
         except OSError:
-            pass
+            continue

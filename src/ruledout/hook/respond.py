@@ -1,37 +1,39 @@
-"""Decide the reply to one event, whatever its host."""
+"""Decide one store's reply to an event, whatever its host."""
 
 import os
 
-from ruledout.hook import guarding, informing
+from ruledout.hook import guarding, informing, notices
 from ruledout.hook.session import Session
-from ruledout.hosts.events import Event, Reply
-from ruledout.memory.memory import Memory
+from ruledout.hook.visit import Visit
+from ruledout.hosts.events import Reply
 
 _NEEDS_BRIEFING = "needs briefing"
 
 
-def respond(event: Event, memory: Memory, payload: str) -> Reply:
-    session = Session.of(memory.repo, event.session, event.agent)
-    if event.kind == "start":
-        from ruledout.hook.briefing import on_start
+def respond(visit: Visit) -> Reply:
+    handlers = {
+        "start": _on_start,
+        "compacting": _on_compacting,
+        "prompt": _on_prompt,
+        "plan": _on_plan,
+        "stop": _on_stop,
+    }
+    reply = handlers.get(visit.event.kind, _on_tool)(visit)
+    return reply.but(notice="\n".join(filter(None, (reply.notice, *notices.of_broken_records(visit)))))
 
-        reply = on_start(event, memory, session, payload)
-        if reply.context and not event.can_inform:
-            session.context.claim(_NEEDS_BRIEFING)
-        return reply
-    if event.kind == "compacting":
-        _note_compaction(session)
-        return Reply()
-    if event.kind == "prompt":
-        return _on_prompt(event, memory, session)
-    if event.kind == "plan":
-        return Reply(context=informing.on_text(event, memory, session) if event.can_inform else "")
-    if event.kind == "stop":
-        from ruledout.hook.capture import on_stop
 
-        on_stop(event, memory.repo, memory.config)
-        return Reply()
-    return _on_tool(event, memory, session)
+def _on_start(visit: Visit) -> Reply:
+    from ruledout.hook.briefing import on_start
+
+    reply = on_start(visit)
+    if reply.context and not visit.event.can_inform:
+        visit.session.context.claim(_NEEDS_BRIEFING)
+    return reply
+
+
+def _on_compacting(visit: Visit) -> Reply:
+    _note_compaction(visit.session)
+    return Reply()
 
 
 def _note_compaction(session: Session) -> None:
@@ -39,32 +41,40 @@ def _note_compaction(session: Session) -> None:
     session.context.claim(_NEEDS_BRIEFING)
 
 
-def _on_prompt(event: Event, memory: Memory, session: Session) -> Reply:
-    guarding.on_prompt(event, memory)
+def _on_prompt(visit: Visit) -> Reply:
     from ruledout.hook.capture import news
 
+    event, session = visit.event, visit.session
+    guarding.on_prompt(visit)
     if event.compaction and session.claim(f"compaction {event.compaction}"):
         _note_compaction(session)
     parts = []
     if session.context.take(_NEEDS_BRIEFING):
         from ruledout.hook.briefing import briefing
 
-        parts.append(briefing(event, memory))
-    parts.append(informing.on_text(event, memory, session))
-    notice = news(memory.repo) if event.can_notify and not event.agent else ""
+        parts.append(briefing(visit))
+    parts.append(informing.on_text(visit))
+    notice = news(visit.memory.repo) if visit.can_tell_the_user else ""
     return Reply(context="\n\n".join(filter(None, parts)), notice=notice)
 
 
-def _on_tool(event: Event, memory: Memory, session: Session) -> Reply:
-    reply = guarding.before_tool(event, memory, session) if event.kind == "before_tool" else Reply()
+def _on_plan(visit: Visit) -> Reply:
+    return Reply(context=informing.on_text(visit) if visit.event.can_inform else "")
+
+
+def _on_stop(visit: Visit) -> Reply:
+    if visit.is_home:
+        from ruledout.hook.capture import on_stop
+
+        on_stop(visit.event, visit.memory.repo, visit.memory.config)
+    return Reply()
+
+
+def _on_tool(visit: Visit) -> Reply:
+    event = visit.event
+    reply = guarding.before_tool(visit) if event.kind == "before_tool" else Reply()
     if reply.denial or reply.context or not event.can_inform:
         return reply
-    paths = [
-        *(path for path in event.reads if not os.path.isdir(path)),
-        *(change.path for change in event.changes),
-    ]
-    if event.command:
-        from ruledout.shell.reads import files_read
-
-        paths += files_read(event.command, event.cwd)
-    return reply.but(context=informing.on_files(memory, session, paths))
+    paths = [path for path in event.reads if not os.path.isdir(path)]
+    paths += (change.path for change in event.changes)
+    return reply.but(context=informing.on_files(visit, [*paths, *visit.script.files_printed()]))

@@ -7,7 +7,7 @@ import time
 from ruledout.cache import database, queries
 from ruledout.cache.snapshot import Snapshot, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import speak
+from ruledout.locales.translation import speak, tr
 from ruledout.memory.missing_stores import MissingStore, missing_stores
 from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
@@ -31,7 +31,7 @@ class StaleCache(Exception):  # noqa: N818
 
 class CacheNotReady(RuledoutError):  # noqa: N818
     def __init__(self) -> None:
-        super().__init__("The records are still being indexed. Try again in a moment.")
+        super().__init__(tr("The records are still being indexed. Try again in a moment."))
 
 
 class Memory:
@@ -84,7 +84,7 @@ class Memory:
         self._is_connected = False
 
     def _bring_up_to_date(self, quick: bool) -> None:
-        snapshot = read_snapshot(self.db)
+        snapshot = read_snapshot(self.db, self.repo)
         self._is_quick = bool(quick and snapshot and seems_current(snapshot, self.today))
         if not snapshot or not (self._is_quick or is_current(self.repo, snapshot, self.today)):
             from ruledout.cache.refresh import step
@@ -175,6 +175,10 @@ class Memory:
     def missing_stores(self) -> list[MissingStore]:
         """Return the folders of records that should be here and are not. In a sparse checkout this runs git."""
         return missing_stores(self.repo, self.config, self.layout)
+
+    def flawed_files(self) -> list[str]:
+        """Return the files of the live records that have a flaw."""
+        return queries.live_flawed_files(self.db)
 
     def flaws(self) -> list[str]:
         """Return one message for each part of a live or proposed record that cannot do what it says."""

@@ -1,15 +1,18 @@
-"""Which paths a record governs.
+"""Tell which paths a record governs.
 
-A pattern starts at the root, except a lone wildcard name such as `*.sql`, which holds at any depth. A folder
-covers what is under it, `**` crosses folders, `{a,b}` is a choice, and a leading `!` excludes. Brackets are
-plain text too, for `app/[id]/page.tsx`. Matching never backtracks, so no pattern can stall a hook.
+A pattern starts at the root, except a lone wildcard name such as `*.sql`, which holds at any depth unless
+it starts with `/`. A folder covers what is under it, `**` crosses folders, `{a,b}` is a choice, and a leading
+`!` excludes. Brackets are plain text too, for `app/[id]/page.tsx`. Matching never backtracks, so
+no pattern can stall a hook.
 """
 
 from __future__ import annotations
 
 import os
-import re
 from functools import lru_cache
+
+from ruledout.locales.translation import tr
+from ruledout.text.braces import choices_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,22 +20,23 @@ if TYPE_CHECKING:
 
     from ruledout.repo.root import Repo
 
-_MAX_CHOICES = 256
-
 
 def normalise(pattern: str) -> str:
-    """The pattern as it is stored. Raises ValueError for one that leaves the repository."""
+    """Return the pattern as it is stored. Raises ValueError for one that leaves the repository."""
     sign = "!" if pattern.startswith("!") else ""
-    parts = [
-        part for part in pattern[len(sign) :].strip().replace("\\", "/").split("/") if part not in ("", ".")
-    ]
+    typed = pattern.removeprefix("!").strip().replace("\\", "/")
+    parts = [part for part in typed.split("/") if part not in ("", ".")]
     if ".." in parts:
-        raise ValueError(f"`{pattern}` leads outside the repository. Write it from the root")
-    return sign + ("/".join(parts) or "**")
+        raise ValueError(
+            tr("`{pattern}` leads outside the repository. Write it from the root", pattern=pattern)
+        )
+    path = "/".join(parts) or "**"
+    is_tied_to_the_root = typed.startswith("/") and _is_at_any_depth(path) and path != "**"
+    return f"{sign}/{path}" if is_tied_to_the_root else sign + path
 
 
 def from_root(repo: Repo, start: str, pattern: str) -> str:
-    """Scopes start at the root, but a path that is absolute or starts with a dot names what a shell would."""
+    """Rewrite a typed pattern from the root. One that is absolute or starts with a dot means what a shell would."""
     sign, path = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
     is_located = os.path.isabs(path) or path.replace("\\", "/").partition("/")[0] in (".", "..")
     located = repo.relative(os.path.join(start, path)) if is_located else None
@@ -40,22 +44,22 @@ def from_root(repo: Repo, start: str, pattern: str) -> str:
 
 
 def covers(scope: Sequence[str], path: str) -> bool:
-    """Whether the file, or all of the folder, is in scope. An empty scope is the whole repository."""
+    """Tell whether the file, or all of the folder, is in scope. An empty scope is the whole repository."""
     return _in_scope(scope, path, or_below=False)
 
 
 def overlaps(scope: Sequence[str], folder: str) -> bool:
-    """Whether anything at or under the folder could be in scope."""
+    """Tell whether anything at or under the folder could be in scope."""
     return _in_scope(scope, folder, or_below=True)
 
 
 def fixed_folders(scope: Sequence[str]) -> set[str]:
-    """The wildcard-free start of each pattern. All that is in scope lies at or under one of them."""
+    """Return the wildcard-free start of each pattern. All that is in scope lies at or under one of them."""
     return {folder for folder, _ in landmarks(scope)}
 
 
 def landmarks(scope: Sequence[str]) -> set[tuple[str, str]]:
-    """For each pattern, its wildcard-free start, and a piece of text that every path that it covers has."""
+    """Return each pattern's wildcard-free start, and a piece of text that every path that it covers has."""
     found = set()
     for pattern in _included(scope):
         for segments in _choices(pattern):
@@ -67,7 +71,7 @@ def landmarks(scope: Sequence[str]) -> set[tuple[str, str]]:
 
 
 def ancestors(path: str) -> list[str]:
-    """The root (""), each folder on the way down, and the path itself."""
+    """Return the root (""), each folder on the way down, and the path itself."""
     parts = path.split("/") if path else []
     return ["/".join(parts[:depth]) for depth in range(len(parts) + 1)]
 
@@ -112,16 +116,15 @@ def _is_wild(segment: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def _choices(pattern: str) -> list[list[str]]:
-    done: list[str] = []
-    pending = [pattern]
-    while pending and len(done) + len(pending) <= _MAX_CHOICES:
-        text = pending.pop()
-        if "{" in text and (braces := re.search(r"\{([^{},]*,[^{}]*)\}", text)):
-            pending += (
-                text[: braces.start()] + c.strip() + text[braces.end() :] for c in braces[1].split(",")
-            )
+    """Return the segments of each path that the pattern's braces stand for."""
+    found = []
+    for text in choices_in(pattern):
+        if _is_at_any_depth(text):
+            found.append(["**", text])
         else:
-            done.append(text)
-    return [
-        ["**", text] if "/" not in text and _is_wild(text) else text.rstrip("/").split("/") for text in done
-    ]
+            found.append(text.strip("/").split("/"))
+    return found
+
+
+def _is_at_any_depth(pattern: str) -> bool:
+    return "/" not in pattern and _is_wild(pattern)

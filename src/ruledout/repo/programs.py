@@ -92,13 +92,15 @@ def own_command(*arguments: str) -> list[str]:
     return [sys.executable, "-P", "-m", "ruledout", *arguments]
 
 
-def detach(repo: Repo, *arguments: str) -> None:
+def detach(repo: Repo, *arguments: str) -> Popen[bytes]:
     """Start one of our commands so that it outlives the hook and its host."""
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
     silent: dict[str, Any] = {"stdin": DEVNULL, "stdout": DEVNULL, "stderr": DEVNULL}
-    start(own_command(*arguments), cwd=repo.root, start_new_session=True, creationflags=flags, **silent)
+    return start(
+        own_command(*arguments), cwd=repo.root, start_new_session=True, creationflags=flags, **silent
+    )
 
 
 def _folders_on_path() -> list[str]:

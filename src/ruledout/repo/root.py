@@ -36,6 +36,15 @@ class Repo(Struct):
             return None
         return "" if relative == os.curdir else "/".join(parts)
 
+    def own_path(self, path: str) -> str | None:
+        """Return the path from the root, or None if it is outside or in another worktree that lies below."""
+        relative = self.relative(path)
+        if relative and self.common_dir:
+            holder = find_repo(self.path(relative))
+            if holder.common_dir == self.common_dir and holder.git_top != self.git_top:
+                return None
+        return relative
+
     def is_inside(self, path: str) -> bool:
         """Whether it stays in the work tree, which git's own folder is no part of."""
         relative = self.relative(path)

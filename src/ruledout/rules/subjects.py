@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from ruledout.ecosystems.source import Source
     from ruledout.repo.work_tree import WorkTree
-    from ruledout.shell.parser import Command
+    from ruledout.shell.command import Command
 
     Result = TypeVar("Result")
 

@@ -13,10 +13,43 @@ _PASTED = (
     r"|Exception in thread |Caused by: |Traceback \("
     r"|(?:\t| {4})(?!\s*(?:[-*+]|\d+[.)]) )|.*[;{}]$"
 )
+_REPLIES = (
+    "yup yep yeah yes nope nah no ok okay sure cool great nice fine perfect got right alright thanks cheers "
+    "ah oh ha hm hmm meh wow oops hey hi hello ta ky vale si sí claro dale bueno"
+).split()
+"""What people answer with. Some of these are packages too."""
+_AFTER_A_REPLY = (
+    "go do that thats this it its i we you lets let please just now then so but looks sounds exactly correct "
+    "continue proceed carry keep ship commit push run try all both"
+).split()
+_PAUSES = ",.;:!…-–—"
 
 
 def passages(prompt: str) -> list[str]:
-    """A short prompt whole, or else its sentences. The request is at one end or the other of a huge one."""
+    """Return a short prompt whole, or else its sentences, without the small talk around them."""
+    return [_without_replies(passage) for passage in _written_by_hand(prompt)]
+
+
+def _without_replies(passage: str) -> str:
+    """Drop the "yup" of "yup, go ahead" and of "go ahead, yup", and keep that of "yup or zod?"."""
+    words = passage.split()
+    bare = [word.lower().replace("'", "").strip(_PAUSES) for word in words]
+    start = 0
+    while start < len(words) and (bare[start] in _REPLIES or not bare[start]):
+        following = "".join(bare[start + 1 : start + 2])
+        stands_alone = words[start][-1] in _PAUSES or not following
+        if not (stands_alone or following in _REPLIES or following in _AFTER_A_REPLY):
+            break
+        if bare[start] == "no" and not stands_alone:  # "no yup" is about yup
+            break
+        start += 1
+    pauses = [position for position in range(start, len(words) - 1) if words[position][-1] in _PAUSES]
+    ends_with_one = pauses == [len(words) - 2] and pauses[0] > start and bare[-1] in _REPLIES
+    return " ".join(words[start:-1] if ends_with_one else words[start:])
+
+
+def _written_by_hand(prompt: str) -> list[str]:
+    """Leave out what was pasted. The request is at one end or the other of a huge prompt."""
     if len(prompt) <= _ONE_THOUGHT and prompt.strip().count("\n") < 2:
         return [prompt]
     from ruledout.text.fences import without_code

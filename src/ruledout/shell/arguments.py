@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 class Arguments:
     def __init__(self, words: Sequence[str], valued: str = "", *, stop_at_operand: bool = False) -> None:
-        """`valued` lists the options that take a value, with spaces between."""
+        """Sort the words. `valued` lists the options that take a value, with spaces between."""
         self.operands: list[str] = []
         self._options: list[tuple[str, str]] = []
         takes_value = valued.split()
@@ -37,7 +37,7 @@ class Arguments:
         return bool(self.values(options))
 
     def after(self, *subcommands: str) -> list[str]:
-        """The operands that follow one of these subcommands. None do in a dry run or a call for help."""
+        """Return the operands that follow one of these subcommands. None do in a dry run or a call for help."""
         if self.has("--help --dry-run"):
             return []
         for subcommand in subcommands:

@@ -9,82 +9,22 @@ from __future__ import annotations
 import os
 import re
 
-from ruledout.repo.root import Repo
+from ruledout.shell import wrappers
 from ruledout.shell.arguments import Arguments
-from ruledout.struct import Struct
+from ruledout.shell.command import Command, follow
+from ruledout.shell.output import output_of, unescape
 
 MAX_SCRIPT_CHARACTERS = 2 * 1024 * 1024
 _MAX_COMMANDS = 10_000
 _MAX_DEPTH = 20
 _MAX_VALUES = 50
-_MAX_FOLDER_CHARACTERS = 4096
 
-SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
-_KEYWORDS = ("if", "then", "elif", "else", "do", "while", "until", "!", "{")
-_IN_A_SERVICE = ("docker compose exec", "docker compose run", "docker-compose exec", "docker-compose run")
-# Programs that run the rest of their line -> their options that take a value.
-_WRAPPERS = {
-    "sudo": "-u -g -h -p -C -D --user --group",
-    "doas": "-u",
-    "env": "-u -C --unset --chdir",
-    "time": "-f -o",
-    "timeout": "-k -s --signal --kill-after",
-    "nice": "-n",
-    "nohup": "",
-    "exec": "-a",
-    "command": "",
-    "stdbuf": "-i -o -e",
-    "corepack": "",
-    "cross-env": "",
-    "npx": "-p --package",
-    "bunx": "-p --package",
-    "uvx": "-p --python --from --with",
-    "uv run": "-p --python --with --project --directory --package --group --extra",
-    "uv tool run": "-p --python --from --with",
-    "poetry run": "",
-    "pipenv run": "",
-    "pdm run": "",
-    "pipx run": "--spec",
-    "conda run": "-n --name -p --prefix",
-    "bundle exec": "",
-    **dict.fromkeys(("pnpm exec", "pnpm dlx", "yarn dlx", "sail", "ddev", "lando", "symfony"), ""),
-    **dict.fromkeys(_IN_A_SERVICE, "-e -u -w -v -p --env --user --workdir --name"),
-}
-_WRAPPERS_WITH_AN_OPERAND = ("timeout", *_IN_A_SERVICE)
-_STARTING_FOLDER = ("$PWD", "${PWD}", "$(pwd)", "$CLAUDE_PROJECT_DIR", "$(git rev-parse --show-toplevel)")
+_GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace"
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">|", ">&", "<&", "&>", "<", ">")
 
 
-class Command(Struct):
-    program: str = ""
-    """In lower case, without wrappers such as `sudo`, its folder or `.exe`. `python -m pip` is `pip`."""
-    arguments: tuple[str, ...] = ()
-    folder: str | None = ""
-    """From where the script starts, or absolute. None after a `cd` to somewhere unknown."""
-    offset: int = 0
-    input_text: str | None = None
-    """A heredoc or here-string."""
-    input_file: str = ""
-    output_file: str = ""
-    appends: bool = False
-    piped_to: Command | None = None
-
-    def locate(self, path: str, start: str) -> str | None:
-        """Where a path in this command leads, if that can be known."""
-        relative = _follow(self.folder, path)
-        return None if relative is None else os.path.normpath(os.path.join(start, relative))
-
-    def in_repo(self, repo: Repo, path: str, start: str) -> str | None:
-        """Return where a path in this command leads from the root, if that is known and inside."""
-        located = self.locate(path, start)
-        return None if located is None else repo.relative(located)
-
-    def as_typed(self) -> str:
-        return " ".join((self.program, *self.arguments))
-
-
 def commands_in(script: str) -> list[Command] | None:
-    """None for a script that is too long, too deeply nested, or has a quote left open."""
+    """Return None for a script that is too long, too deeply nested, or has a quote left open."""
     if len(script) > MAX_SCRIPT_CHARACTERS:
         return None
     try:
@@ -100,6 +40,7 @@ class _Parser:
         self._depth = depth
         self._commands: list[Command] = []
         self._variables: dict[str, list[str]] = {}
+        self._exported: list[str] = []
         self._heredocs: list[tuple[Command, str, bool]] = []
 
     def parse(self, folder: str | None) -> list[Command]:
@@ -107,12 +48,15 @@ class _Parser:
         found = []
         for command in self._commands:
             found.append(command)
-            if script := _inner_script(command):
-                inner = _Parser(script, self._depth + 1).parse(command.folder)
-                for each in inner:
-                    each.offset = command.offset
-                found += inner
+            if script := wrappers.inner_script(command.program, command.arguments, command.input_text):
+                found += self._nested(script, command.folder, command.offset)
         return found
+
+    def _nested(self, script: str, folder: str | None, offset: int) -> list[Command]:
+        commands = _Parser(script, self._depth + 1).parse(folder)
+        for command in commands:
+            command.offset = offset
+        return commands
 
     def _sequence(self, folder: str | None, closer: str) -> None:
         self._depth += 1
@@ -129,7 +73,7 @@ class _Parser:
                 if source:
                     source.piped_to = command
                 source = None
-                folder = _folder_after(command, earlier_folders)
+                folder = _folder_after(command, folder, earlier_folders)
             separator = self._take("&&", "||", "|&") or self._take(self._script[self._at : self._at + 1])
             if separator in ("|", "|&"):
                 source = command
@@ -151,24 +95,35 @@ class _Parser:
             if operator := self._take(*_REDIRECTS):
                 self._redirect(command, descriptor, operator)
             elif self._script[self._at : self._at + 1] in "\n;&|()":
-                command.program, command.arguments = _unwrap(words)
+                _fill_in(command, words, self._exported)
                 self._remember_variables(command, words)
                 return command
             else:
-                word = self._word(folder)
-                words += self._variables.get(word.strip("${}"), [word]) if word.startswith("$") else [word]
+                words += self._words(folder)
+
+    def _words(self, folder: str | None) -> list[str]:
+        """Read one word, which a known variable may turn into several."""
+        is_quoted = self._script.startswith('"', self._at)
+        word = self._word(folder)
+        values = self._variables.get(word.strip("${}")) if word.startswith("$") else None
+        if values is None:
+            return [word]
+        return values if is_quoted or "$(" in "".join(values) else " ".join(values).split()[:_MAX_VALUES]
 
     def _remember_variables(self, command: Command, words: list[str]) -> None:
-        """So that `for p in a b; do npm i $p; done` is `npm i a b`. Only whole words are replaced."""
+        """Note what is assigned, so that `for p in a b; do npm i $p; done` is `npm i a b`."""
         if command.program == "for" and command.arguments[1:2] == ("in",):
             self._variables[command.arguments[0]] = list(command.arguments[2:][:_MAX_VALUES])
-        elif not command.program:
-            for name, _, value in (word.partition("=") for word in words):
-                self._variables[name] = value.split()[:_MAX_VALUES]
+        elif command.program in ("", "export"):
+            assignments = list(filter(wrappers.is_assignment, words))
+            for name, _, value in (word.partition("=") for word in assignments):
+                self._variables[name] = [value]
+            if command.program:
+                self._exported += assignments[:_MAX_VALUES]
 
     def _redirect(self, command: Command, descriptor: str, operator: str) -> None:
         self._match(r"[^\S\n]*")
-        target = self._word(command.folder)
+        target = next(iter(self._words(command.folder)), "")
         if operator in ("<<", "<<-"):
             self._heredocs.append((command, target, operator == "<<-"))
         elif operator == "<<<":
@@ -224,16 +179,22 @@ class _Parser:
                 raise ValueError("a quote is left open")
 
     def _expansion(self, folder: str | None) -> str:
-        """Left as written. The commands inside are collected."""
-        start = self._at
+        """Read an expansion, and collect the commands in it. It is left as written unless its text is plain."""
+        start, commands_before = self._at, len(self._commands)
         if self._take("$(("):
             self._until("))")
         elif self._take("$("):
             self._sequence(folder, closer=")")
+            inside = self._commands[commands_before:]
+            if len(inside) == 1 and (text := output_of(inside[0], inside[0].input_text)):
+                return text.rstrip("\n") or text
         elif self._take("${"):
             self._until("}")
         elif self._take("`"):
-            self._until("`")
+            script = self._until("`")
+            # Markdown in a double-quoted message is far more common here than a command, and may not parse.
+            if script.count("'") % 2 == script.count('"') % 2 == 0:
+                self._commands += self._nested(script, folder, start)
         else:
             self._take("$")
         return self._script[start : self._at]
@@ -255,66 +216,27 @@ class _Parser:
         return self._script[start : self._at - len(end)]
 
 
-def unescape(text: str) -> str:
-    """The backslash escapes of `printf`, `echo -e` and `$'...'`."""
-    known = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'"}
-    return re.sub(r"\\(.)", lambda escape: known.get(escape[1], escape[0]), text)
+def _fill_in(command: Command, words: list[str], exported: list[str]) -> None:
+    command.calls = tuple(wrappers.calls_in(words))
+    if not command.calls:
+        return
+    first, *arguments = command.calls[-1]
+    before_it = words[: len(words) - len(arguments) - 1]
+    command.variables = (*exported[-_MAX_VALUES:], *filter(wrappers.is_assignment, before_it))
+    command.program = wrappers.program_name(first)
+    if command.program == "git":
+        given = Arguments(arguments, _GIT_OPTIONS, stop_at_operand=True)
+        arguments = given.operands
+        for folder in given.values("-C"):
+            command.folder = follow(command.folder, folder)
+    command.arguments = tuple(arguments)
 
 
-def _unwrap(words: list[str]) -> tuple[str, tuple[str, ...]]:
-    for _ in range(_MAX_DEPTH):
-        if not words:
-            break
-        program = words[0].replace("\\", "/").rpartition("/")[2].lower()
-        program = program.removesuffix(".exe").removesuffix(".cmd")
-        family = program.rstrip("0123456789.")
-        spellings = (" ".join([program, *words[1:length]]) for length in (1, 2, 3))
-        wrapper = next((spelling for spelling in spellings if spelling in _WRAPPERS), "")
-        if words[0] in _KEYWORDS or ("=" in words[0] and words[0].partition("=")[0].isidentifier()):
-            words = words[1:]
-        elif family in ("python", "py") and "-m" in words[1:4] and "-c" not in words[1:4]:
-            words = words[words.index("-m") + 1 :]
-        elif program == "git" and words[1:2] in (["--no-pager"], ["-P"]):
-            words = [program, *words[2:]]
-        elif wrapper and words[:2] != ["command", "-v"]:
-            rest = Arguments(words[len(wrapper.split()) :], _WRAPPERS[wrapper], stop_at_operand=True).operands
-            words = rest[1:] if wrapper in _WRAPPERS_WITH_AN_OPERAND else rest
-        else:
-            return "pip" if family == "pip" else program.partition("@")[0], tuple(words[1:])
-    return "", ()
-
-
-def _inner_script(command: Command) -> str:
-    if command.program == "eval":
-        return " ".join(command.arguments)
-    if command.program not in SHELLS:
-        return ""
-    arguments = Arguments(command.arguments, "-o -O", stop_at_operand=True)
-    if arguments.has("-n"):
-        return ""
-    if arguments.operands:
-        return arguments.operands[0] if arguments.has("-c") else ""
-    return command.input_text or ""
-
-
-def _folder_after(command: Command, earlier: list[str | None]) -> str | None:
+def _folder_after(command: Command, folder: str | None, earlier: list[str | None]) -> str | None:
     if command.program not in ("cd", "pushd", "popd"):
-        return command.folder
+        return folder
     target = next(iter(Arguments(command.arguments).operands), "~")
     if command.program == "popd" or target == "-":
         return earlier.pop() if earlier else None
     earlier.append(command.folder)
-    return _follow(command.folder, target)
-
-
-def _follow(folder: str | None, path: str) -> str | None:
-    first, slash, rest = path.partition("/")
-    if first in _STARTING_FOLDER:
-        folder, path = (folder if "pwd" in first.lower() else ""), rest
-    elif first in ("~", "$HOME", "${HOME}"):
-        path = os.path.expanduser("~") + slash + rest
-    if os.path.isabs(path):
-        folder = ""
-    if folder is None or path.startswith(("$", "`")) or len(folder) + len(path) > _MAX_FOLDER_CHARACTERS:
-        return None
-    return os.path.join(folder, path)
+    return follow(command.folder, target)

@@ -1,4 +1,4 @@
-"""Work out the files that a shell script would write or remove."""
+"""Work out the new text of the files that a shell script writes, where the script spells it out."""
 
 from __future__ import annotations
 
@@ -6,35 +6,36 @@ from ruledout.repo.change import Change
 from ruledout.repo.files import MAX_FILE_BYTES
 from ruledout.repo.work_tree import WorkTree
 from ruledout.shell.arguments import Arguments
-from ruledout.shell.parser import Command, unescape
+from ruledout.shell.output import output_of, with_input
 from ruledout.shell.reads import PRINTERS, edits_in_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from ruledout.repo.root import Repo
+    from ruledout.shell.command import Command
 
 
 def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Change]:
-    """Those whose new text the script spells out, and those that it removes. Paths are from the root."""
+    """Return those whose new text is known, and those that it removes beside them. Paths are from the root."""
     if not any(command.output_file or command.program in ("tee", "sed") for command in commands):
         return []
     written: dict[str, str | None] = {}
-    piped: dict[int, str | None] = {}
     on_disk, so_far = WorkTree(repo, {}), WorkTree(repo, written)
-    for command in commands:
-        text = _output(command, piped.get(id(command)))
-        piped[id(command.piped_to)] = text
-        for name, appends in _destinations(command):
+    for command, given in with_input(commands):
+        text = output_of(command, given)
+        for name, appends in destinations(command):
             if text is not None and (path := command.in_repo(repo, name, cwd)):
                 written[path] = (so_far.read(path) if appends else "") + text
-        given = Arguments(command.arguments, PRINTERS["sed"])
-        named = (path for name in given.operands if name and (path := command.in_repo(repo, name, cwd)))
-        if command.program == "rm":
-            written.update(dict.fromkeys(named))
-        elif command.program == "sed" and edits_in_place(command):
-            written.update(_after_sed(given, [path for path in named if so_far.has(path)], so_far))
+        if command.program == "rm" or (command.program == "sed" and edits_in_place(command)):
+            arguments = Arguments(command.arguments, PRINTERS["sed"])
+            named = [
+                path for name in arguments.operands if name and (path := command.in_repo(repo, name, cwd))
+            ]
+            written.update(
+                dict.fromkeys(named) if command.program == "rm" else _after_sed(arguments, named, so_far)
+            )
     return [
         Change(path=path, before=on_disk.text(path), after=text)
         for path, text in written.items()
@@ -43,20 +44,8 @@ def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Cha
     ]
 
 
-def _after_sed(given: Arguments, paths: list[str], tree: WorkTree) -> Iterator[tuple[str, str]]:
-    from ruledout.shell.sed import edited
-
-    scripts = given.values("-e --expression") or list(filter(None, given.operands))[:1]  # macOS has -i ''
-    for path in paths:
-        text: str | None = tree.read(path)
-        for script in scripts:
-            text = text and edited(text, script, is_extended=given.has("-E -r"))
-        if text:
-            yield path, text
-
-
-def _destinations(command: Command) -> list[tuple[str, bool]]:
-    """(file, whether it is appended to)"""
+def destinations(command: Command) -> list[tuple[str, bool]]:
+    """Return (a file that the command's output goes to, whether it is appended to)."""
     found = [(command.output_file, command.appends)] if command.output_file else []
     if command.program == "tee":
         given = Arguments(command.arguments)
@@ -64,30 +53,15 @@ def _destinations(command: Command) -> list[tuple[str, bool]]:
     return found
 
 
-def _output(command: Command, piped: str | None) -> str | None:
-    """None where only running it would tell."""
-    words = list(command.arguments)
-    if command.program == "tee" or (command.program == "cat" and words in ([], ["-"])):
-        return piped if command.input_text is None else command.input_text
-    if command.program == "echo":
-        options = words.pop(0) if words[:1] in (["-e"], ["-n"], ["-ne"], ["-en"]) else ""
-        text = " ".join(words) + ("" if "n" in options else "\n")
-        return unescape(text) if "e" in options else text
-    if command.program == "printf" and (words := words[1:] if words[:1] == ["--"] else words):
-        return _printf(*words)
-    return None
+def _after_sed(given: Arguments, paths: list[str], tree: WorkTree) -> dict[str, str]:
+    from ruledout.shell.sed import edited
 
-
-def _printf(form: str, *values: str) -> str | None:
-    pieces = unescape(form).split("%s")
-    places = len(pieces) - 1
-    if not places:
-        return pieces[0]
-    if len(form) * len(values) > MAX_FILE_BYTES:
-        return None
-    rounds = (values[start : start + places] for start in range(0, len(values) or 1, places))
-    return "".join(
-        piece + value
-        for given in rounds
-        for piece, value in zip(pieces, (*given, *[""] * len(pieces)), strict=False)
-    )
+    scripts = given.values("-e --expression") or list(filter(None, given.operands))[:1]  # macOS has -i ''
+    results = {}
+    for path in filter(tree.has, paths):
+        text: str | None = tree.read(path)
+        for script in scripts:
+            text = text and edited(text, script, is_extended=given.has("-E -r"))
+        if text:
+            results[path] = text
+    return results

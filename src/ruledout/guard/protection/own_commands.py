@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ruledout.errors import RuledoutError
-from ruledout.guard.protection.expired_reads import reaches_the_screen
+from ruledout.guard.protection.hidden_reads import reaches_the_screen
 from ruledout.shell.arguments import Arguments
 from ruledout.struct import Struct
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ruledout.memory.memory import Memory
-    from ruledout.shell.parser import Command
+    from ruledout.shell.command import Command
 
 _VALUED_OPTIONS = "--root --supersedes --days --limit --format --type --tags --why --use -o --output"
 
@@ -27,7 +27,7 @@ class OwnCommand(Struct):
 
 
 def own_commands(memory: Memory, commands: Sequence[Command], cwd: str) -> Iterator[OwnCommand]:
-    """Those that act on this repository."""
+    """Find those of our commands that act on this repository."""
     for command in commands:
         given = Arguments(command.arguments, _VALUED_OPTIONS)
         if command.program == "ruledout" and given.operands and not given.has("-h --help"):
@@ -38,7 +38,7 @@ def own_commands(memory: Memory, commands: Sequence[Command], cwd: str) -> Itera
 
 
 def decision_made_by(command: OwnCommand) -> str:
-    """The part of a command that decides what is in force, or "" if it does not."""
+    """Return the part of a command that decides what is in force, or "" if it does not."""
     if command.verb in ("renew", "accept", "retire"):
         return " ".join(("ruledout", command.verb, *command.given.operands))
     if command.verb in ("add", "reject") and (replaced := command.given.values("--supersedes")):

@@ -1,25 +1,28 @@
-"""Which lines of which files a search would print. Where that cannot be told, it is taken to print none."""
+"""Work out which lines of which files a search would print."""
 
 from __future__ import annotations
 
 import re
 from fnmatch import fnmatchcase
 
+from ruledout.errors import UnjudgedError
 from ruledout.records.scopes import covers
 from ruledout.shell.arguments import Arguments
-from ruledout.shell.regexes import compiled, from_basic_syntax
+from ruledout.shell.regexes import in_python
 from ruledout.struct import Struct
+from ruledout.text.foreign_regex import ForeignRegex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ruledout.shell.parser import Command
+    from ruledout.shell.command import Command
 
-_GREPS = ("grep", "egrep", "fgrep", "rg")
+_GREPS = ("grep", "egrep", "fgrep", "ugrep", "ack", "rg", "ag")
 _VALUED_OPTIONS = (
     "-e --regexp -f --file -m --max-count -A -B -C --context --after-context --before-context --include "
     "--exclude --exclude-dir -g --glob --iglob -t --type -T --type-not --max-depth --sort -j -M -d"
 )
 _NO_LINES = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --name-only"
+_LONGEST_LINE = 2000
 _MARKDOWN_TYPES = ("md", "markdown", "all")
 
 
@@ -36,7 +39,7 @@ class Search(Struct):
     """File names to keep, or after `!` names of files and folders to leave out."""
 
     def finds_below(self, path: str, *, is_ignored: bool) -> bool:
-        """Whether a walk would open the file at this path from the folder searched."""
+        """Tell whether a walk would open the file at this path from the folder searched."""
         parts = path.split("/")
         wanted = [glob for glob in self.globs if not glob.startswith("!")]
         unwanted = [glob[1:].removeprefix("./") for glob in self.globs if glob.startswith("!")]
@@ -50,24 +53,34 @@ class Search(Struct):
         )
 
     def kept(self, lines: list[str]) -> list[str]:
-        expression = compiled(self.pattern)
-        if expression is None:
+        """Return the lines that it would print: all of them if that takes too long to tell."""
+        try:
+            expression = ForeignRegex(self.pattern)
+            return [
+                line for line in lines if bool(expression.matches(line[:_LONGEST_LINE])) != self.is_inverted
+            ]
+        except ValueError:  # the tool will most likely refuse it too
             return []
-        return [line for line in lines if bool(expression.search(line[:2000])) != self.is_inverted]
+        except UnjudgedError:
+            return lines
+
+
+def is_search(command: Command) -> bool:
+    return command.program in _GREPS or (command.program == "git" and command.arguments[:1] == ("grep",))
 
 
 def search_in(command: Command) -> Search | None:
-    """None for another program, or for a search that prints only names or counts."""
-    is_git = command.program == "git" and command.arguments[:1] == ("grep",)
-    if not is_git and command.program not in _GREPS:
+    """Return None for another program, or for a search that prints only names or counts."""
+    if not is_search(command):
         return None
-    given = Arguments(command.arguments[is_git:], _VALUED_OPTIONS)
+    is_git = command.program == "git"
+    given = Arguments(command.arguments[1:] if is_git else command.arguments, _VALUED_OPTIONS)
     patterns = given.values("-e --regexp")
     places = given.operands if patterns else given.operands[1:]
     patterns = patterns or given.operands[:1]
     if not patterns or given.has(f"{_NO_LINES} -f --file --help --max-depth"):
         return None
-    is_ripgrep = command.program == "rg"
+    is_ripgrep = command.program in ("rg", "ag")
     if is_ripgrep and not _types_include_markdown(given):
         return None
     unrestricted = len(given.values("-u --unrestricted"))
@@ -76,7 +89,7 @@ def search_in(command: Command) -> Search | None:
     return Search(
         pattern=_in_python(patterns, command.program, given),
         places=tuple(place for place in places if not place.startswith(":")),
-        is_recursive=is_ripgrep or is_git or given.has("-r -R --recursive"),
+        is_recursive=is_ripgrep or command.program in ("git", "ack") or given.has("-r -R --recursive"),
         is_inverted=given.has("-v --invert-match"),
         obeys_ignore_files=is_ripgrep and not (unrestricted or given.has("--no-ignore --no-ignore-dot")),
         enters_dot_folders=not is_ripgrep or unrestricted > 1 or given.has("--hidden -."),
@@ -94,8 +107,9 @@ def _types_include_markdown(given: Arguments) -> bool:
 def _in_python(patterns: list[str], program: str, given: Arguments) -> str:
     if program == "fgrep" or given.has("-F --fixed-strings"):
         patterns = [re.escape(pattern) for pattern in patterns]
-    elif program in ("grep", "git") and not given.has("-E -P --extended-regexp --perl-regexp"):
-        patterns = [from_basic_syntax(pattern) for pattern in patterns]
+    else:
+        is_extended = program not in ("grep", "git") or given.has("-E -P --extended-regexp --perl-regexp")
+        patterns = [in_python(pattern, is_extended=is_extended) for pattern in patterns]
     either = "|".join(patterns)
     if given.has("-w --word-regexp"):
         either = rf"\b(?:{either})\b"

@@ -1,0 +1,102 @@
+"""What the user is told about the store itself.
+
+These give counts and no titles, since some hosts keep what the user is shown where an agent can read it.
+"""
+
+from __future__ import annotations
+
+import os
+
+from ruledout.hook.session import Session
+from ruledout.hosts.events import OUR_MARK
+from ruledout.locales.translation import tr, tr_n
+from ruledout.repo.state import shared_dir
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ruledout.hook.visit import Visit
+    from ruledout.memory.memory import Memory
+
+
+def of_broken_records(visit: Visit) -> list[str]:
+    """Tell of records that cannot do what they say: at the first event after they break, then once a day."""
+    if not visit.can_tell_the_user or visit.event.kind == "compacting":
+        return []
+    memory, notices = visit.memory, []
+    problems, flawed = memory.unreadable(), memory.flawed_files()
+    if problems and _is_news_today(memory, problems):
+        notices.append(
+            tr(
+                "ruledout cannot read {number} of the record files. Run `ruledout doctor`.",
+                number=len(problems),
+            )
+        )
+    if flawed and _is_news_today(memory, flawed):
+        notices.append(
+            tr_n(
+                "ruledout: a part of {number} record does not work ({file}). Run `ruledout doctor`.",
+                "ruledout: parts of {number} records do not work, {file} among them. Run `ruledout doctor`.",
+                len(flawed),
+                file=flawed[0],
+            )
+        )
+    return notices
+
+
+def at_the_start(memory: Memory) -> list[str]:
+    """Tell of missing stores, of records that need a person, and of files that still list a lapsed one."""
+    notices = [f"{OUR_MARK}{store.message}" for store in memory.missing_stores()] + _need_a_person(memory)
+    if memory.config.max_context_records or memory.config.index:
+        from ruledout.context.sync import files_listing_lapsed
+
+        notices += (
+            tr(
+                "{file} still lists a record that has lapsed, so agents still read it. Run `ruledout sync`.",
+                file=file,
+            )
+            for file in files_listing_lapsed(memory)
+        )
+    return notices
+
+
+def _need_a_person(memory: Memory) -> list[str]:
+    if _told(memory).has(memory.today):
+        return []
+    from ruledout.memory.attention import needs_a_person
+    from ruledout.records.states import EXPIRING_DAYS
+
+    attention, counts = needs_a_person(memory), []
+    if number := len(attention.expired):
+        counts.append(
+            tr_n(
+                "{number} expired, now hidden from agents", "{number} expired, now hidden from agents", number
+            )
+        )
+    if number := len(attention.expiring):
+        counts.append(
+            tr_n(
+                "{number} expiring within {days} days",
+                "{number} expiring within {days} days",
+                number,
+                days=EXPIRING_DAYS,
+            )
+        )
+    if number := len(attention.proposed):
+        counts.append(tr_n("{number} awaiting review", "{number} awaiting review", number))
+    if counts and _is_news_today(memory, []):
+        return [tr("ruledout records: {what}. Run `ruledout review`.", what="; ".join(counts))]
+    return []
+
+
+def _is_news_today(memory: Memory, subjects: list[str]) -> bool:
+    told, key = _told(memory), "".join((memory.today, *subjects))
+    if told.has(key):
+        return False
+    if not told.has(f"day {memory.today}"):
+        told.forget()
+        told.claim(f"day {memory.today}")
+    return told.claim(key, if_unwritable=True)
+
+
+def _told(memory: Memory) -> Session:
+    return Session(os.path.join(shared_dir(memory.repo), "told"))

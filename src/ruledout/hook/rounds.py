@@ -1,0 +1,105 @@
+"""Put one event to each store that it concerns, and join their replies."""
+
+from __future__ import annotations
+
+from ruledout.cache.database import DAMAGE
+from ruledout.errors import RuledoutError
+from ruledout.hook.respond import respond
+from ruledout.hook.session import Session
+from ruledout.hook.visit import Visit
+from ruledout.hosts.events import OUR_MARK, Reply
+from ruledout.locales.translation import speak, tr
+from ruledout.memory.memory import CacheNotReady, Memory, StaleCache, open_memory
+from ruledout.repo.time_limits import OutOfTime, at_most
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ruledout.hook.script import Script
+    from ruledout.hosts.events import Event
+    from ruledout.repo.root import Repo
+
+_CPU_SECONDS_TO_INDEX = 0.9
+_PATIENCE_SECONDS = 3
+"""Waited at most twice, which is well within the time-out that `init` gives each host."""
+
+
+def reply_from(stores: list[Repo], event: Event, script: Script, payload: str) -> Reply:
+    """Return the joint reply. The first store is the one nearest to where the agent works."""
+    memories, replies = [], []
+    for repo in stores:
+        try:
+            memories.append(_open(repo, event))
+        except RuledoutError as error:
+            replies.append(_trouble(error, repo, event))
+    in_use = sum(1 for memory in memories if memory.count("live")) if len(memories) > 1 else 1
+    for memory in memories:
+        session = Session.of(memory.repo, event.session, event.agent)
+        visit = Visit(event=event, script=script, memory=memory, session=session, payload=payload)
+        try:
+            replies.append(_answer(visit.but(is_home=memory.repo is stores[0], stores=in_use or 1)))
+        except RuledoutError as error:
+            replies.append(_trouble(error, memory.repo, event))
+    return _joined(replies)
+
+
+def _open(repo: Repo, event: Event) -> Memory:
+    """Open a store's memory. Indexing that would take long is handed to a process of its own."""
+    is_quick = event.kind not in ("start", "prompt", "plan")
+    try:
+        return at_most(
+            _CPU_SECONDS_TO_INDEX,
+            lambda: open_memory(repo, quick=is_quick, patience_seconds=_PATIENCE_SECONDS),
+        )
+    except (OutOfTime, CacheNotReady):
+        from ruledout.repo import programs
+
+        try:
+            programs.detach(repo, "list").wait(_PATIENCE_SECONDS)
+        except programs.TimeoutExpired:
+            raise CacheNotReady from None
+    return open_memory(repo, quick=is_quick, patience_seconds=1)
+
+
+def _answer(visit: Visit) -> Reply:
+    """Respond, a second time if the cache turns out to be behind or damaged."""
+    speak(visit.memory.config.lang)
+    try:
+        return _located(respond(visit), visit)
+    except StaleCache:
+        visit.memory.refresh()
+    except DAMAGE:
+        visit.memory.rebuild()
+    return _located(respond(visit), visit)
+
+
+def _located(reply: Reply, visit: Visit) -> Reply:
+    """Say where the paths in another store's reply start."""
+    if visit.is_home:
+        return reply
+    note = tr("Paths here start from {folder}.", folder=visit.memory.repo.root)
+    told = {"context": reply.context, "denial": reply.denial, "send_back": reply.send_back}
+    return reply.but(**{part: f"{text}\n{note}" for part, text in told.items() if text})
+
+
+def _trouble(error: RuledoutError, repo: Repo, event: Event) -> Reply:
+    """Tell the user that a store's records do not hold: at each start, and otherwise once a session."""
+    if not event.can_notify:
+        return Reply()
+    is_news = Session.of_the_user(repo, event.session).claim(f"trouble {error}", if_unwritable=True)
+    return Reply(notice=f"{OUR_MARK}{error}" if is_news or event.kind == "start" else "")
+
+
+def _joined(replies: list[Reply]) -> Reply:
+    """Join the replies. A denial by one store makes a question from another pointless."""
+
+    def all_of(part: str, between: str = "\n\n") -> str:
+        return between.join(dict.fromkeys(text for reply in replies if (text := getattr(reply, part))))
+
+    denial = all_of("denial")
+    return Reply(
+        context=all_of("context"),
+        denial=denial,
+        question="" if denial else all_of("question"),
+        send_back=all_of("send_back"),
+        notice=all_of("notice", "\n"),
+    )

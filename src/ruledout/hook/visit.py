@@ -1,0 +1,36 @@
+"""One event, in one of the stores whose records apply to it."""
+
+from __future__ import annotations
+
+from ruledout.struct import Struct
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ruledout.hook.script import Script
+    from ruledout.hook.session import Session
+    from ruledout.hosts.events import Event
+    from ruledout.memory.memory import Memory
+
+_SMALLEST_SHARE = 1000
+
+
+class Visit(Struct):
+    event: Event
+    script: Script
+    """The event's shell command, if it has one."""
+    memory: Memory
+    session: Session
+    payload: str = ""
+    is_home: bool = True
+    """This is the nearest store to where the agent works. It alone keeps the conversation's captures."""
+    stores: int = 1
+    """How many stores share the bytes that an event may add."""
+
+    @property
+    def can_tell_the_user(self) -> bool:
+        return self.event.can_notify and not self.event.agent
+
+    def share_of(self, budget: int) -> int:
+        """Return this store's part of an event's bytes, less room to say where its paths start."""
+        share = max(budget // self.stores, _SMALLEST_SHARE)
+        return share if self.is_home else share - len(self.memory.repo.root) - 40
