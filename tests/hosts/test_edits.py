@@ -37,7 +37,7 @@ def by_replacement(folder, old, new, **options):
 
 
 def outcome(change):
-    return None if change.before == change.after else change.after
+    return None if change.unreadable or change.before == change.after else change.after
 
 
 @pytest.mark.parametrize(("before", "hunks", "after"), PATCHES.values(), ids=PATCHES)
@@ -123,6 +123,37 @@ def test_rewriting_a_file_that_we_cannot_read_introduces_nothing(tmp_path):
     (tmp_path / "requirements.txt").write_text("redis\n", encoding="utf-16")
     (change,) = changes(tmp_path, "claude-code", "Write", file_path="requirements.txt", content="redis\n")
     assert outcome(change) is None
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"old\n\0", "it holds a NUL"),
+        ("old\n".encode("utf-16"), "it holds a NUL"),
+        (b"old\n" + b"a" * MAX_FILE_BYTES, "it is larger than 2 MB"),
+        (b"\xf6ld\n", "the edit does not fit"),
+    ],
+    ids=["nul", "utf-16", "large", "latin-1"],
+)
+def test_an_edit_that_cannot_be_read_says_why_and_keeps_what_it_adds(tmp_path, content, cause):
+    (tmp_path / "f").write_bytes(content)
+    (patched,) = by_patch(tmp_path, update("f", "@@\n-old\n+import redis"))
+    for change in (by_replacement(tmp_path, "old\n", "import redis\n"), patched):
+        assert change.loaded().unreadable.startswith(cause)
+        assert (change.before, change.after) == ("old\n", "import redis\n")
+
+
+def test_a_file_that_cannot_be_read_is_still_seen_to_move_or_go(tmp_path):
+    (tmp_path / "f").write_bytes(b"\0")
+    (moved,) = by_patch(tmp_path, "*** Update File: f\n*** Move to: g\n+a\n*** Update File: g\n+b")
+    assert (moved.path, moved.moved_from, moved.after) == (str(tmp_path / "g"), str(tmp_path / "f"), "a\nb\n")
+    assert moved.unreadable
+    assert by_patch(tmp_path, "*** Delete File: f")[0].after is None
+
+
+def test_a_file_in_a_legacy_encoding_is_judged_where_the_edit_fits(tmp_path):
+    (tmp_path / "f").write_bytes(b"# caf\xe9\nold\n")
+    assert outcome(by_replacement(tmp_path, "old", "import redis")).endswith("\nimport redis\n")
 
 
 @pytest.mark.parametrize("make", [os.mkdir, *([os.mkfifo] if os.name == "posix" else [])])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from ruledout.hosts.events import Event, Reply
-from ruledout.hosts.payload import Json
+from ruledout.hosts.events import OUR_MARK, Event, Reply
+from ruledout.hosts.payload import Json, NotUnderstoodError, absolute, text_in, texts_in
 from ruledout.hosts.registry import CLAUDE_CODE, HOSTS, hosts_with_hooks, payloads_of
 from ruledout.text.plain import printable
 
@@ -14,18 +14,52 @@ def parse_event(host: str, payload: Json, event_name: str) -> Event | None:
     """Return the event, or None for an event or a tool that is no business of ours."""
     if host not in hosts_with_hooks():
         return None
-    return payloads_of(_sender(host, payload)).parse(payload, event_name)
+    host = _sender(host, payload)
+    try:
+        event = payloads_of(host).parse(payload, event_name)
+    except NotUnderstoodError:
+        return _unknown(host, payload, event_name)
+    if event is None and not (event_name or text_in(payload, "hook_event_name")):
+        return _unknown(host, payload, event_name)
+    return event
 
 
 def render_reply(event: Event, reply: Reply) -> str:
     """Return what to print, which is nothing when there is nothing to say."""
-    reply = Reply(
+    lines = payloads_of(event.host).render(event, _within_reach(event, reply))
+    return "\n".join(json.dumps(line) for line in lines if line)
+
+
+def _within_reach(event: Event, reply: Reply) -> Reply:
+    """Keep a reply to what the host can do. A question would run the tool in Codex, and hang Gemini."""
+    denial, question = reply.denial, reply.question
+    if not event.can_ask:
+        denial, question = denial or question, ""
+    send_back = ""
+    if reply.send_back and event.can_send_back:
+        send_back = OUR_MARK + reply.send_back.removeprefix(OUR_MARK)
+    return Reply(
         context=printable(reply.context) if event.can_inform else "",
-        denial=printable(reply.denial),
+        denial=printable(denial),
+        question=printable(question),
+        send_back=printable(send_back),
         notice=printable(reply.notice),
     )
-    lines = payloads_of(event.host).render(event, reply)
-    return "\n".join(json.dumps(line) for line in lines if line)
+
+
+def _unknown(host: str, payload: Json, event_name: str) -> Event:
+    """Make do with any host's names for the few fields that say where the payload belongs."""
+    folders = texts_in(payload, "cwd") or texts_in(payload, "workspace_roots") or [""]
+    return Event(
+        host=host,
+        kind="unknown",
+        name=text_in(payload, "tool_name", "toolName", "hook_event_name") or event_name,
+        session=text_in(payload, "session_id", "sessionId", "conversation_id"),
+        cwd=absolute(folders[0]),
+        can_inform=False,
+        can_notify=False,
+        may_write=True,
+    )
 
 
 def _sender(named_host: str, payload: Json) -> str:

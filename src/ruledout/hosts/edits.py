@@ -1,16 +1,18 @@
 """Work out a file's text before and after an edit, without making it.
 
-Both texts have LF line ends and no BOM. Where either cannot be known, the change holds only its path:
-a guess could stop an innocent edit, and the host sends back an edit that does not apply.
+Both texts have LF line ends and no BOM. Where either cannot be known, the change says why and holds
+only what the call itself shows, since a guess could stop an innocent edit.
 """
 
 from __future__ import annotations
 
 import json
+import os
 import re
 
+from ruledout.locales.translation import phrase, tr
 from ruledout.repo.change import Change
-from ruledout.repo.files import BOM, MAX_FILE_BYTES, read_bytes
+from ruledout.repo.files import BOM, MAX_FILE_BYTES, MEGABYTE, read_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,18 +21,34 @@ if TYPE_CHECKING:
 # Hosts let a model type plain quotes, dashes and spaces for typographic ones. Each keeps its offset.
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚‛“”„‟‐‑‒–—―−\u00a0\u202f\u3000", "''''\"\"\"\"-------   ")
 
+DOES_NOT_APPLY = phrase("the edit does not fit the file as it is saved")
+_TOO_LARGE = phrase("it is larger than {limit} MB")
+_NOT_TEXT = phrase("it holds a NUL, so it is binary or not UTF-8")
+_CANNOT_BE_OPENED = phrase("it cannot be opened as a plain file")
+
 
 class UnknownResultError(Exception):
-    """The edit does not apply, or the file is unreadable or too large."""
+    """An edit's result cannot be known. Gives the cause, not yet translated."""
+
+
+class _UnreadableChange(Change):
+    def loaded(self) -> Change:
+        """Translate the cause, now that the repository's language is known."""
+        cause = tr(self.unreadable, limit=MAX_FILE_BYTES // MEGABYTE)
+        return Change(**vars(self) | {"unreadable": cause})
 
 
 def change(path: str, rewrite: Callable[[str | None], str | None]) -> Change:
-    """`rewrite` gets the text on disk and gives the new one. None stands for no file."""
-    try:
-        before = text_on_disk(path)
-        return Change(path=path, before=before, after=within_limit(rewrite(before)))
-    except UnknownResultError:
-        return path_only(path)
+    """Return the change that `rewrite` makes to the text on disk. None stands for no file."""
+    before = text_on_disk(path)
+    return Change(path=path, before=before, after=within_limit(rewrite(before)))
+
+
+def unreadable(path: str, error: UnknownResultError, taken_out: str, put_in: str | None) -> Change:
+    """Return a change of which only some removed and added text is known. None stands for a deletion."""
+    after = None if put_in is None else _as_saved(put_in[:MAX_FILE_BYTES])
+    before = _as_saved(taken_out[:MAX_FILE_BYTES])
+    return _UnreadableChange(path=path, before=before, after=after, unreadable=str(error))
 
 
 def path_only(path: str) -> Change:
@@ -38,45 +56,62 @@ def path_only(path: str) -> Change:
 
 
 def text_on_disk(path: str) -> str | None:
+    """Return a file's text. One in a legacy encoding is read too: the names that rules look for survive."""
     try:
         data = read_bytes(path, MAX_FILE_BYTES)
     except FileNotFoundError:
         return None
-    except (OSError, ValueError):
-        raise UnknownResultError from None
-    if b"\0" in data:  # binary, or UTF-16: all that it already holds would seem new
-        raise UnknownResultError
+    except OSError:
+        raise UnknownResultError(_CANNOT_BE_OPENED) from None
+    except ValueError:
+        raise UnknownResultError(_TOO_LARGE if os.path.isfile(path) else _CANNOT_BE_OPENED) from None
+    if b"\0" in data:  # all that it already holds would seem new
+        raise UnknownResultError(_NOT_TEXT)
     return plain(data.decode(errors="replace"))
 
 
 def within_limit(text: str | None) -> str | None:
     if text is None:
         return None
-    data = plain(text).encode(errors="replace")  # JSON can carry half a surrogate pair; a file cannot
-    if len(data) > MAX_FILE_BYTES:
-        raise UnknownResultError
-    return data.decode()
+    text = _as_saved(text)
+    if len(text.encode()) > MAX_FILE_BYTES:
+        raise UnknownResultError(_TOO_LARGE)
+    return text
 
 
 def plain(text: str) -> str:
     return text.removeprefix(BOM).replace("\r\n", "\n")
 
 
+def _as_saved(text: str) -> str:
+    return plain(text).encode(errors="replace").decode()  # JSON can carry half a surrogate pair
+
+
 def replaced(text: str | None, old: str, new: str, *, everywhere: bool) -> str:
-    old, new = plain(old), plain(new)
-    if not old and not (text or "").strip():
+    text, old, new = text or "", plain(old), plain(new)
+    if not old and not text.strip():
         return new  # how a replacing tool creates a file
-    if not (old and text and (span := find(text, old))):
-        raise UnknownResultError
-    old = text[slice(*span)]
+    span = find(text, old) if old else None
+    if span is None:
+        raise UnknownResultError(DOES_NOT_APPLY)
+    old = text[span[0] : span[1]]
     times = text.count(old) if everywhere else 1
     if times * (len(new) - len(old)) > MAX_FILE_BYTES:
-        raise UnknownResultError
+        raise UnknownResultError(_TOO_LARGE)
     return text.replace(old, new, times)
 
 
+def inserted(text: str | None, after_line: int, new: str) -> str:
+    """Return the text with `new` on lines of its own. Line 0 is before the first."""
+    lines = (text or "").split("\n")
+    if text is None or not 0 <= after_line <= len(lines):
+        raise UnknownResultError(DOES_NOT_APPLY)
+    lines.insert(after_line, plain(new).removesuffix("\n"))
+    return "\n".join(lines)
+
+
 def find(text: str, wanted: str, start: int = 0) -> tuple[int, int] | None:
-    """Where `wanted` is: exactly, or else but for typography and the space around its lines."""
+    """Return where `wanted` is: exactly, or else but for typography and the space around its lines."""
     if (begin := text.find(wanted, start)) >= 0:
         return begin, begin + len(wanted)
     lines = [re.escape(line.strip()) for line in wanted.translate(_PLAIN_PUNCTUATION).split("\n")]
@@ -86,7 +121,7 @@ def find(text: str, wanted: str, start: int = 0) -> tuple[int, int] | None:
 
 
 def with_cell(notebook: str | None, cell_id: str, mode: str, cell_type: str, source: str) -> str:
-    """A Jupyter notebook with one cell replaced or deleted, or a new one inserted after it."""
+    """Return a Jupyter notebook with one cell replaced or deleted, or a new one inserted after it."""
     try:
         document = json.loads(notebook or "")
         cells = document["cells"]
@@ -100,5 +135,5 @@ def with_cell(notebook: str | None, cell_id: str, mode: str, cell_type: str, sou
             cell = cells[positions[cell_id]]
             cell.update(source=source, cell_type=cell_type or cell["cell_type"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise UnknownResultError from None
+        raise UnknownResultError(DOES_NOT_APPLY) from None
     return json.dumps(document, indent=1, ensure_ascii=False)

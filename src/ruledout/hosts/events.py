@@ -3,9 +3,10 @@
 from ruledout.repo.change import Change
 from ruledout.struct import Literal, Struct
 
-EventKind = Literal["start", "compacting", "prompt", "plan", "before_tool", "after_tool", "stop"]
+EventKind = Literal["start", "compacting", "prompt", "plan", "before_tool", "after_tool", "stop", "unknown"]
 """`start`: a session or subagent begins, or has just been compacted. `compacting` is for hosts that send no
-`start` afterwards: the next prompt briefs again."""
+`start` afterwards: the next prompt briefs again. `unknown`: a payload, or a call of an editing tool, that we
+do not understand."""
 
 OUR_MARK = "ruledout: "
 """Begins what we tell an agent, in every language. Hosts pass a send-back on as if the user had typed it."""
@@ -16,7 +17,7 @@ class Event(Struct):
     """Whose payload this is, which may differ from the host named on the command line."""
     kind: EventKind
     name: str = ""
-    """The host's own name for the event, which its reply may have to repeat."""
+    """The host's own name for the event, which its reply may have to repeat. If unknown, the tool's."""
     session: str
     agent: str = ""
     """Empty for the main agent."""
@@ -32,7 +33,7 @@ class Event(Struct):
     can_notify: bool = True
     """False where the host has no way to tell the user, so that notices wait."""
     can_ask: bool = False
-    """Before a tool: the host, in its present mode, would put the call to a person and wait for them."""
+    """Before a tool: the host would put the call to a person, and refuse it if nobody is there."""
     can_send_back: bool = False
     """At a stop: the host can make the main agent carry on."""
 
@@ -42,8 +43,10 @@ class Event(Struct):
     """At a stop: some hook, not always ours, has already sent the agent back in this turn."""
     compaction: str = ""
     """On a prompt: tells the latest compaction from earlier ones, for a host that announces none."""
+    by_person: bool = False
+    """On a prompt: a person typed it. It is no notification, other agent's message or hook's feedback."""
     text: str = ""
-    """The plan, or a person's own words. A prompt that a machine wrote is no event at all."""
+    """The plan, or a person's own words. Empty on a prompt that a machine wrote."""
 
     reads: tuple[str, ...] = ()
     """Absolute paths of files, or of folders to be searched."""
@@ -64,8 +67,8 @@ class Reply(Struct):
     denial: str = ""
     """Stops the tool call, and tells the agent why."""
     question: str = ""
-    """Puts the tool call to a person, in the host's own prompt. Only where `Event.can_ask`."""
+    """Puts the tool call to a person, in the host's own prompt. A denial unless `Event.can_ask`."""
     send_back: str = ""
-    """Makes the agent carry on, and tells it why. Begins with OUR_MARK. Only where `Event.can_send_back`."""
+    """Makes the agent carry on, and tells it why. Begins with OUR_MARK. Dropped unless `Event.can_send_back`."""
     notice: str = ""
     """For the user alone."""

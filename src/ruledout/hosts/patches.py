@@ -1,9 +1,9 @@
-"""The `*** Begin Patch` format of OpenAI's models, which Codex and Copilot apply."""
+"""Read the `*** Begin Patch` format of OpenAI's models, which Codex and Copilot apply."""
 
 from __future__ import annotations
 
 from ruledout.hosts import edits
-from ruledout.hosts.edits import UnknownResultError
+from ruledout.hosts.edits import DOES_NOT_APPLY, UnknownResultError
 from ruledout.hosts.payload import absolute
 from ruledout.repo.change import Change
 from ruledout.struct import Struct
@@ -28,18 +28,34 @@ class _Hunk(Struct):
 
 
 def changes_in(patch: str, folder: str) -> tuple[Change, ...]:
-    """One change per file, however many sections it has."""
+    """Return one change per file, however many sections it has."""
     changes: dict[str, Change] = {}
     for section in _sections(edits.plain(patch), folder):
+        earlier = changes.pop(section.path, None)
         try:
-            so_far = changes.pop(section.path, None) or _as_on_disk(section.path)
-            change = so_far.but(after=edits.within_limit(_result(section, so_far.after)))
-            if section.destination != section.path:
-                change = change.but(path=section.destination, moved_from=so_far.moved_from or section.path)
-        except UnknownResultError:
-            change = edits.path_only(section.path)
+            change = _applied(section, earlier or _as_on_disk(section.path))
+        except UnknownResultError as error:
+            change = _as_far_as_known(section, earlier or edits.path_only(section.path), error)
+        if section.destination != section.path:
+            change = change.but(path=section.destination, moved_from=change.moved_from or section.path)
         changes[change.path] = change
     return tuple(changes.values())
+
+
+def _applied(section: _Section, so_far: Change) -> Change:
+    if so_far.unreadable:
+        raise UnknownResultError(so_far.unreadable)
+    return so_far.but(after=edits.within_limit(_result(section, so_far.after)))
+
+
+def _as_far_as_known(section: _Section, so_far: Change, error: UnknownResultError) -> Change:
+    taken_out = (so_far.before or "") + _lines_marked("-", section)
+    put_in = None if section.action == _DELETE else (so_far.after or "") + _lines_marked("+", section)
+    return edits.unreadable(section.path, error, taken_out, put_in).but(moved_from=so_far.moved_from)
+
+
+def _lines_marked(mark: str, section: _Section) -> str:
+    return "".join(f"{line[1:]}\n" for line in section.lines if line.startswith(mark))
 
 
 def _as_on_disk(path: str) -> Change:
@@ -67,11 +83,11 @@ def _sections(patch: str, folder: str) -> list[_Section]:
 
 def _result(section: _Section, text: str | None) -> str | None:
     if section.action == _ADD:
-        return "".join(f"{line[1:]}\n" for line in section.lines if line.startswith("+"))
+        return _lines_marked("+", section)
     if section.action == _DELETE:
         return None
     if text is None:
-        raise UnknownResultError
+        raise UnknownResultError(DOES_NOT_APPLY)
     return _patched(text, _hunks(section.lines))
 
 
@@ -88,17 +104,24 @@ def _hunks(lines: list[str]) -> list[_Hunk]:
             if line[:1] != "-":
                 hunks[-1].new.append(line[1:])
         else:
-            raise UnknownResultError
+            raise UnknownResultError(DOES_NOT_APPLY)
     for hunk in hunks:
-        # Models leave blank lines after a hunk, whether or not the file has any there.
-        while hunk.old[-1:] == hunk.new[-1:] == [""] and (len(hunk.old) > 1 or len(hunk.new) == 1):
+        while _ends_in_a_spare_blank(hunk):
             del hunk.old[-1], hunk.new[-1]
     return hunks
 
 
+def _ends_in_a_spare_blank(hunk: _Hunk) -> bool:
+    """Tell a blank line that a model left after a hunk, which the file may lack, from one that places it."""
+    is_only_context = len(hunk.old) == 1 and len(hunk.new) > 1
+    return hunk.old[-1:] == hunk.new[-1:] == [""] and not is_only_context
+
+
 def _patched(text: str, hunks: list[_Hunk]) -> str:
     # With a line end on both sides of every line, a run of whole lines is a plain substring.
-    text = "\n" + text + ("\n" if text and not text.endswith("\n") else "")
+    text = "\n" + text
+    if not text.endswith("\n"):
+        text += "\n"
     position = 0
     for hunk in hunks:
         if hunk.anchor.strip():
@@ -115,9 +138,9 @@ def _patched(text: str, hunks: list[_Hunk]) -> str:
 
 
 def _find(text: str, lines: list[str], start: int) -> tuple[int, int]:
-    """The offsets of the line ends before and after these lines."""
+    """Return the offsets of the line ends before and after these lines."""
     wanted = "\n".join(["", *lines, ""])
     for origin in (start, 0):  # Copilot takes hunks in any order
         if span := edits.find(text, wanted, origin):
             return span[0], text.rindex("\n", *span)
-    raise UnknownResultError
+    raise UnknownResultError(DOES_NOT_APPLY)

@@ -6,11 +6,26 @@ import os
 
 from ruledout.hosts import edits
 from ruledout.hosts.events import Event
-from ruledout.hosts.payload import Json, absolute, text_in, texts_in
+from ruledout.hosts.payload import Json, NotUnderstoodError, absolute, text_in, texts_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+_PATH_KEYS = {"path", "filepath", "file", "filename", "targetfile", "notebookpath", "files"}
+_NEW_TEXT_KEYS = {
+    "content",
+    "contents",
+    "text",
+    "filetext",
+    "code",
+    "codeedit",
+    "newstr",
+    "newstring",
+    "newtext",
+}
+_EDIT_KEYS = {"patch", "diff", "edits", "replacements"}
+_EDITING_WORDS = ("edit", "patch", "replace")
 
 
 def read(event: Event, *paths: str) -> Event:
@@ -20,6 +35,7 @@ def read(event: Event, *paths: str) -> Event:
 def search(
     event: Event, paths: list[str], pattern: str, globs: list[str], *, ignore_case: bool
 ) -> Event | None:
+    """Return the event of a search that prints the lines it finds."""
     if not pattern:
         return None
     pattern = f"(?i){pattern}" if ignore_case else pattern
@@ -27,7 +43,7 @@ def search(
 
 
 def ripgrep(event: Event, arguments: Json, *, default_mode: str) -> Event | None:
-    """The search tool that several hosts build on ripgrep. None when it prints only names or counts."""
+    """Read the search tool that several hosts build on ripgrep. None when it prints only names or counts."""
     if (text_in(arguments, "output_mode") or default_mode) != "content":
         return None
     paths = texts_in(arguments, "paths") or texts_in(arguments, "path") or texts_in(arguments, "file_path")
@@ -44,30 +60,75 @@ def propose(event: Event, plan: str) -> Event:
 
 
 def write(event: Event, path: str, text: str) -> Event:
-    return edit(event, path, lambda _: text)
+    return edit(event, path, lambda _: text, put_in=text)
 
 
 def delete(event: Event, path: str) -> Event:
-    return edit(event, path, lambda _: None)
+    return edit(event, path, lambda _: None, put_in=None)
 
 
 def replace(event: Event, path: str, old: str, new: str, *, everywhere: bool = False) -> Event:
-    return edit(event, path, lambda text: edits.replaced(text, old, new, everywhere=everywhere))
+    def rewrite(text: str | None) -> str:
+        return edits.replaced(text, old, new, everywhere=everywhere)
+
+    return edit(event, path, rewrite, taken_out=old, put_in=new)
 
 
-def edit(event: Event, path: str, rewrite: Callable[[str | None], str | None]) -> Event:
+def insert(event: Event, path: str, after_line: object, new: str) -> Event:
+    if not isinstance(after_line, int):
+        raise NotUnderstoodError
+    return edit(event, path, lambda text: edits.inserted(text, after_line, new), put_in=new)
+
+
+def edit(
+    event: Event,
+    path: str,
+    rewrite: Callable[[str | None], str | None],
+    *,
+    taken_out: str = "",
+    put_in: str | None,
+) -> Event:
+    """Return the event of any edit. `taken_out` and `put_in` are all that is known if `rewrite` fails."""
     if not path:
-        return event
+        raise NotUnderstoodError
     path = _located(event, path)
-    change = edits.path_only(path) if event.kind == "after_tool" else edits.change(path, rewrite)
+    if event.kind == "after_tool":
+        return event.but(may_write=True, changes=(edits.path_only(path),))
+    try:
+        change = edits.change(path, rewrite)
+    except edits.UnknownResultError as error:
+        change = edits.unreadable(path, error, taken_out, put_in)
     return event.but(may_write=True, changes=(change,))
 
 
 def patch(event: Event, text: str) -> Event:
-    from ruledout.hosts.patches import changes_in
+    from ruledout.hosts.patches import changes_in  # the hook's path: most calls are no patch
 
-    return event.but(may_write=True, changes=changes_in(text, event.cwd))
+    changes = changes_in(text, event.cwd)
+    if not changes and "*** Begin Patch" not in text:
+        raise NotUnderstoodError
+    return event.but(may_write=True, changes=changes)
+
+
+def other(event: Event, tool: str, arguments: Json, *, is_mcp: bool) -> Event | None:
+    """Return the event of a tool that we do not model. If it seems to edit files, we should have."""
+    if is_mcp:
+        return event.but(may_write=True)
+    if not tool or _seems_to_edit(tool, arguments):
+        raise NotUnderstoodError
+    return None
+
+
+def _seems_to_edit(tool: str, arguments: Json) -> bool:
+    name = tool.lower()
+    keys = {key.lower().replace("_", "") for key in arguments}
+    if keys & _EDIT_KEYS or any(word in name for word in _EDITING_WORDS):
+        return True
+    is_named_for_writing = any(word in name for word in ("write", "create", "insert", "save"))
+    return bool(keys & _PATH_KEYS) and (is_named_for_writing or bool(keys & _NEW_TEXT_KEYS))
 
 
 def _located(event: Event, path: str) -> str:
-    return absolute(os.path.expanduser(path) if path.startswith("~/") else path, event.cwd)
+    if path.startswith("~/"):
+        path = os.path.expanduser(path)
+    return absolute(path, event.cwd)

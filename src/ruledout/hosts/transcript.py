@@ -60,7 +60,7 @@ class Reader(Struct):
 
 
 def parse_row(line: bytes) -> Row:
-    """Empty for whatever is not a JSON object."""
+    """Parse a line, giving an empty row for whatever is not a JSON object."""
     try:
         try:
             return row_at(msgspec.json.decode(line))
@@ -93,25 +93,18 @@ def rows_at(value: object, *keys: str) -> list[Row]:
 
 
 def json_at(value: object, *keys: str) -> Row:
-    """An object that a row holds as a string."""
+    """Return an object that a row holds as a string."""
     return parse_row(text_at(value, *keys).encode(errors="replace"))
 
 
 def words_at(value: object, *keys: str) -> str:
-    """Content that is either a string or a list of blocks, some with text."""
+    """Return content that is either a string or a list of blocks, some with text."""
     blocks = (text_at(block, "text") for block in rows_at(value, *keys) if not block.get("thought"))
     return text_at(value, *keys) or "\n\n".join(filter(None, blocks))
 
 
-def without_tags(text: str, *names: str) -> str:
-    """The text less each `<name>...</name>`. One left open runs to the end."""
-    if "<" in text:
-        text = re.sub(rf"(?s)<({'|'.join(names)})(?: [^<>]*)?>.*?(?:</\1>|\Z)", "", text)
-    return text.strip()
-
-
 def answered(message: Message, question: str, answer: object) -> Iterator[Message]:
-    """A question put through a tool, as the two messages that it amounts to."""
+    """Yield a question put through a tool, as the two messages that it amounts to."""
     choices = answer if isinstance(answer, list) else [answer]
     text = ", ".join(str(choice) for choice in choices if choice is not None)
     if text:
@@ -124,7 +117,7 @@ def approved(message: Message, plan: str) -> Iterator[Message]:
 
 
 def dashed(folder: str) -> str:
-    """How hosts name a folder for a project's transcripts. It cannot be reversed."""
+    """Return the name that hosts give to the folder of a project's transcripts. It cannot be reversed."""
     return re.sub(r"[^A-Za-z0-9]", "-", folder)
 
 

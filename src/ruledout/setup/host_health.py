@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 
 from ruledout.errors import RuledoutError
+from ruledout.hosts import unknown_payloads
 from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import HOOK, MCP, NAME, SHARED_SERVERS, OffSwitch, Settings
 from ruledout.locales.translation import phrase, tr, tr_n
@@ -44,6 +45,7 @@ def check_hosts(repo: Repo, findings: Findings) -> list[HostStatus]:
                     host=wiring_of(status.host).title,
                 )
             )
+    _check_unknown_payloads(repo, findings)
     _check_log(repo, max(status.last_fired or "" for status in statuses), findings)
     return [status for status in statuses if _is_worth_showing(repo, status)]
 
@@ -90,6 +92,14 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
     if HOOK not in kinds:
         return
     status.hooks.append(file.name)
+    if tools := settings_file.unmatched_tools(settings, file.text):
+        findings.advice.append(
+            tr(
+                "{file}: our hook is not called for {tools}. Add each to its `matcher`, after a `|`.",
+                file=file.name,
+                tools=", ".join(tools),
+            )
+        )
     lacking = [entry.keys[-1] for entry in settings.entries if entry.kind == HOOK and entry not in present]
     if lacking:
         events = ", ".join(lacking)
@@ -135,6 +145,22 @@ def _why_silent(repo: Repo, status: HostStatus, off_switch: str | None) -> str:
 
 def _are_users_own(files: list[str]) -> bool:
     return bool(files) and all(os.path.isabs(os.path.expanduser(file)) for file in files)
+
+
+def _check_unknown_payloads(repo: Repo, findings: Findings) -> None:
+    """Report the tools and events that passed the guard in the past week because we could not read them."""
+    since = journal.timestamp(time.time() - _RECENT_SECONDS)
+    for (host, name), moment in unknown_payloads.since(repo, since).items():
+        findings.problems.append(
+            tr(
+                "{host}: ruledout did not understand a hook's payload ({name}, last at {time}), so it went "
+                "unchecked. Run `ruledout check`, and upgrade ruledout. Deleting {file} clears this.",
+                host=wiring_of(host).title if host in HOSTS else host,
+                name=name or tr("no event named"),
+                time=moment,
+                file=unknown_payloads.path(repo),
+            )
+        )
 
 
 def _check_log(repo: Repo, last_success: str, findings: Findings) -> None:

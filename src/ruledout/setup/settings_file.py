@@ -49,6 +49,25 @@ def missing(settings: Settings, text: str | None) -> list[Entry]:
     return [entry for entry in settings.entries if entry not in found]
 
 
+def unmatched_tools(settings: Settings, text: str | None) -> list[str]:
+    """Return the tools that our installed hooks should be called for and are not, as after an upgrade."""
+    data = read(settings, text)
+    unmatched = []
+    for entry in present(settings, text):
+        if entry.kind == HOOK and isinstance(entry.value, dict) and "matcher" in entry.value:
+            items = _at(data, entry.keys)
+            matchers = [items[place[len(entry.keys)]].get("matcher") for place in _places(data, entry)]
+            tools = entry.value["matcher"].split("|")
+            unmatched += [tool for tool in tools if not any(_lets_through(each, tool) for each in matchers)]
+    return list(dict.fromkeys(unmatched))
+
+
+def _lets_through(matcher: object, tool: str) -> bool:
+    """Tell whether a matcher may take a tool. Only a plain list of names is known to leave one out."""
+    is_a_list = isinstance(matcher, str) and re.fullmatch(r"[\w|]+", matcher)
+    return not is_a_list or tool in str(matcher).split("|")
+
+
 def with_entries(settings: Settings, text: str | None) -> str | None:
     """Return the text with the missing entries. One that is there stays, whatever the user made of it."""
     for entry in missing(settings, text):

@@ -14,8 +14,12 @@ from ruledout.hosts.payload import (
     claude_style_event,
     claude_style_output,
     fields_in,
+    prompted,
+    required_text,
     text_in,
 )
+from ruledout.hosts.prompts import typed_words
+from ruledout.locales.translation import tr
 
 HOOKS: Hooks = {
     "SessionStart": (),
@@ -32,14 +36,18 @@ def _parse(payload: Json, event_name: str) -> Event | None:
         return None
     event = event.but(project=os.environ.get("CLAUDE_PROJECT_DIR", ""))
     if event.kind == "prompt":
-        prompt = text_in(payload, "prompt")
-        return None if prompt.startswith("<task-notification>") else event.but(text=prompt)
+        return prompted(event, typed_words(required_text(payload, "prompt")))
     if event.kind == "before_tool":
+        event = event.but(can_ask=True)
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
 
 
 def _render(event: Event, reply: Reply) -> list[Json]:
+    is_headless = os.environ.get("CLAUDE_CODE_ENTRYPOINT", "").startswith("sdk")
+    if reply.send_back and is_headless:
+        reminder = tr("Only your next reply is printed, so give your whole answer again in it.")
+        reply = reply.but(send_back=f"{reply.send_back}\n\n{reminder}")
     return [claude_style_output(event, reply)]
 
 
@@ -51,18 +59,18 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
         case "Grep":
             return tools.ripgrep(event, arguments, default_mode="files_with_matches")
         case "Write":
-            return tools.write(event, path, text_in(arguments, "content"))
+            return tools.write(event, path, required_text(arguments, "content"))
         case "Edit":
-            old, new = text_in(arguments, "old_string"), text_in(arguments, "new_string")
+            old, new = required_text(arguments, "old_string"), required_text(arguments, "new_string")
             return tools.replace(event, path, old, new, everywhere=arguments.get("replace_all") is True)
         case "NotebookEdit":
             cell = [text_in(arguments, key) for key in ("cell_id", "edit_mode", "cell_type", "new_source")]
-            return tools.edit(event, path, lambda notebook: edits.with_cell(notebook, *cell))
+            return tools.edit(event, path, lambda notebook: edits.with_cell(notebook, *cell), put_in=cell[-1])
         case "Bash" | "PowerShell":
-            return tools.run(event, text_in(arguments, "command"))
+            return tools.run(event, required_text(arguments, "command"))
         case "ExitPlanMode":
             return tools.propose(event, text_in(arguments, "plan"))
-    return None
+    return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp__"))
 
 
 PAYLOADS = Payloads(parse=_parse, render=_render)

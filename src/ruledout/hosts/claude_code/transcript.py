@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ruledout.hosts.prompts import typed_words
 from ruledout.hosts.transcript import (
     Message,
     Opening,
@@ -15,21 +16,10 @@ from ruledout.hosts.transcript import (
     row_at,
     rows_at,
     text_at,
-    without_tags,
     words_at,
 )
 
 _NOT_SAID = ("isSidechain", "isMeta", "isCompactSummary", "isApiErrorMessage")
-# Older releases mark machine-made prompts by their text alone.
-_MACHINE_OPENINGS = ("<command-", "<local-command-", "[Request interrupted", "Stop hook feedback:")
-_INJECTED_TAGS = (
-    "system-reminder",
-    "task-notification",
-    "teammate-message",
-    "user-prompt-submit-hook",
-    "ide_[a-z_]+",
-    "bash-[a-z]+",
-)
 _REFUSAL = "The user doesn't want to proceed with this tool use."
 _FEEDBACK = "To tell you how to proceed, the user said:"
 _LONGEST_FOLDER_NAME = 200
@@ -53,9 +43,9 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
             yield message.but(text=words_at(row, "message", "content"), edited=_edited(row))
         elif kind == "user" and _is_human(row):
             yield from _choices(row, message)
-            yield message.but(text=_typed(words_at(row, "message", "content")), by_user=True)
+            yield message.but(text=typed_words(words_at(row, "message", "content")), by_user=True)
         elif _is_typed_mid_turn(row_at(row, "attachment")):
-            yield message.but(text=_typed(words_at(row, "attachment", "prompt")), by_user=True)
+            yield message.but(text=typed_words(words_at(row, "attachment", "prompt")), by_user=True)
 
 
 def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
@@ -74,15 +64,8 @@ def _is_typed_mid_turn(attachment: Row) -> bool:
     return is_prompt and _is_human(attachment)
 
 
-def _typed(text: str) -> str:
-    text = without_tags(text, *_INJECTED_TAGS)
-    if text.startswith("<command-"):
-        return text.partition("<command-args>")[2].partition("</command-args>")[0]
-    return "" if text.startswith(_MACHINE_OPENINGS) else text
-
-
 def _choices(row: Row, message: Message) -> Iterator[Message]:
-    """What the user said through a tool. Only fields that the host sets count: a tool can print anything."""
+    """Yield what the user said through a tool. Only fields that the host sets count: a tool can print anything."""
     result = row_at(row, "toolUseResult")
     for question in rows_at(result, "questions"):
         asked = text_at(question, "question")

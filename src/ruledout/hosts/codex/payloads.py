@@ -12,8 +12,11 @@ from ruledout.hosts.payload import (
     claude_style_event,
     claude_style_output,
     fields_in,
+    prompted,
+    required_text,
     text_in,
 )
+from ruledout.hosts.prompts import typed_words
 
 HOOKS: Hooks = {
     "SessionStart": (),
@@ -22,6 +25,16 @@ HOOKS: Hooks = {
     "PreToolUse": ("apply_patch", "Bash"),
     "Stop": (),
 }
+# The editor extension puts open files and selections above one of these.
+_REQUEST_HEADINGS = ("\n## My request for Codex:", "\n## My request:")
+
+
+def request_in(prompt: str) -> str:
+    """Return what a person typed."""
+    request = "\n" + typed_words(prompt)
+    for heading in _REQUEST_HEADINGS:
+        request = request.rpartition(heading)[2]
+    return request.strip()
 
 
 def _parse(payload: Json, event_name: str) -> Event | None:
@@ -30,8 +43,9 @@ def _parse(payload: Json, event_name: str) -> Event | None:
         return None
     event = event.but(project=text_in(payload, "workspace_cwd"))
     if event.kind == "prompt":
-        # A subagent's prompt is its parent's words.
-        return None if event.agent else event.but(text=text_in(payload, "prompt"))
+        if event.agent:  # its prompt is its parent's words
+            return None
+        return prompted(event, request_in(required_text(payload, "prompt")))
     if event.kind == "before_tool":
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
@@ -44,10 +58,10 @@ def _render(event: Event, reply: Reply) -> list[Json]:
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     match tool:
         case "apply_patch":
-            return tools.patch(event, text_in(arguments, "command"))
+            return tools.patch(event, required_text(arguments, "command"))
         case "Bash":
-            return tools.run(event, text_in(arguments, "command"))
-    return None
+            return tools.run(event, required_text(arguments, "command"))
+    return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp__"))
 
 
 PAYLOADS = Payloads(parse=_parse, render=_render)

@@ -1,8 +1,8 @@
 """Codex's transcripts. Messages come from its events: `response_item` rows mix them with injected text."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from ruledout.hosts.codex.payloads import request_in
 from ruledout.hosts.transcript import (
     Message,
     Opening,
@@ -16,13 +16,8 @@ from ruledout.hosts.transcript import (
     rows_at,
     text_at,
     value_at,
-    without_tags,
     words_at,
 )
-
-_INJECTED_TAGS = ("hook_prompt", "environment_context", "user_instructions", "subagent_notification")
-# The editor extension puts open files and selections above this heading.
-_REQUEST_HEADING = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
 
 
 def _opening(row: Row) -> Opening | None:
@@ -67,8 +62,7 @@ def _said(event: Row, time: str) -> Iterator[Message]:
     message = Message(id=text_at(item, "id") or time, time=time)
     text = words_at(item, "content") or text_at(item, "message")
     if kind in ("UserMessage", "user_message"):
-        request = _REQUEST_HEADING.split(text)[-1]
-        yield message.but(text=without_tags(request, *_INJECTED_TAGS), by_user=True)
+        yield message.but(text=request_in(text), by_user=True)
     elif kind in ("AgentMessage", "agent_message"):
         yield message.but(text=text)
     elif kind == "FileChange":

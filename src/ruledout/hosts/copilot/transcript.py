@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from ruledout.hosts.events import OUR_MARK
+from ruledout.hosts.prompts import typed_words
 from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
@@ -16,6 +18,8 @@ from ruledout.hosts.transcript import (
     rows_at,
     text_at,
 )
+
+_EDITING_TOOLS = ("create", "edit")
 
 
 def _opening(row: Row) -> Opening | None:
@@ -41,9 +45,9 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
             hook_reasons.add(reason)
             yield SIGNPOST
         elif kind == "user.message" and message.text not in hook_reasons and _is_typed(data):
-            yield message.but(by_user=True)
+            yield message.but(text=typed_words(message.text, OUR_MARK), by_user=True)
         elif kind == "assistant.message":
-            edits = (call for call in rows_at(data, "toolRequests") if call.get("name") in ("create", "edit"))
+            edits = (call for call in rows_at(data, "toolRequests") if call.get("name") in _EDITING_TOOLS)
             yield message.but(edited=tuple(text_at(call, "arguments", "path") for call in edits))
         elif kind == "human_response.recorded":
             yield from _choice(row_at(data, "response"), message)

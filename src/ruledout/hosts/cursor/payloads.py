@@ -5,8 +5,20 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts import tools
-from ruledout.hosts.events import Event, EventKind, Reply
-from ruledout.hosts.payload import Hooks, Json, Payloads, absolute, fields_in, present, text_in, texts_in
+from ruledout.hosts.events import OUR_MARK, Event, EventKind, Reply
+from ruledout.hosts.payload import (
+    Hooks,
+    Json,
+    Payloads,
+    absolute,
+    fields_in,
+    present,
+    prompted,
+    required_text,
+    text_in,
+    texts_in,
+)
+from ruledout.hosts.prompts import typed_words
 
 HOOKS: Hooks = {
     "sessionStart": (),
@@ -45,9 +57,12 @@ def _parse(payload: Json, event_name: str) -> Event | None:
         project=workspace,
         can_inform=_KINDS[name] in ("start", "prompt", "after_tool"),
         can_notify=False,
-        text=text_in(payload, "prompt"),
+        can_send_back=name == "stop" and payload.get("status") == "completed",
+        was_sent_back=bool(payload.get("loop_count")),
         transcript=text_in(payload, "transcript_path"),
     )
+    if event.kind == "prompt":
+        return prompted(event, typed_words(required_text(payload, "prompt"), OUR_MARK))
     if event.kind in ("before_tool", "after_tool"):
         return _tool_event(event, text_in(payload, "tool_name"), path, arguments)
     return event
@@ -57,15 +72,22 @@ def _render(event: Event, reply: Reply) -> list[Json]:
     if reply.denial:
         # The documented field is the agent's, but recordings show it being told the user's.
         return [{"permission": "deny", "agent_message": reply.denial, "user_message": reply.denial}]
-    return [present(additional_context=reply.context)]
+    return [present(additional_context=reply.context, followup_message=reply.send_back)]
 
 
 def _workspace(roots: list[str], path: str) -> str:
-    """Of a window's folders, the one that holds `path`, else the first."""
-    # On Windows a root is spelled /c:/shop.
-    roots = [absolute(root[1:] if os.name == "nt" and root[2:3] == ":" else root) for root in roots]
-    holding = [root for root in roots if (os.path.normpath(path) + os.sep).startswith(root + os.sep)]
-    return next(iter(holding or roots), "")
+    """Return the one of a window's folders that holds `path`, else the first."""
+    folders = [_as_path(root) for root in roots]
+    for folder in folders:
+        if (os.path.normpath(path) + os.sep).startswith(folder + os.sep):
+            return folder
+    return folders[0] if folders else ""
+
+
+def _as_path(root: str) -> str:
+    if os.name == "nt" and root[2:3] == ":":  # spelled /c:/shop
+        root = root[1:]
+    return absolute(root)
 
 
 def _tool_event(event: Event, tool: str, path: str, arguments: Json) -> Event | None:
@@ -75,14 +97,13 @@ def _tool_event(event: Event, tool: str, path: str, arguments: Json) -> Event | 
         case "Grep":
             return tools.ripgrep(event, arguments, default_mode="content")
         case "Write":
-            return tools.write(event, path, text_in(arguments, "content"))
+            return tools.write(event, path, required_text(arguments, "content", "contents"))
         case "Delete":
             return tools.delete(event, path)
         case "Shell":
-            return tools.run(
-                event, text_in(arguments, "command"), text_in(arguments, "working_directory", "cwd")
-            )
-    return None
+            folder = text_in(arguments, "working_directory", "cwd")
+            return tools.run(event, required_text(arguments, "command"), folder)
+    return tools.other(event, tool, arguments, is_mcp=tool.startswith("MCP:"))
 
 
 PAYLOADS = Payloads(parse=_parse, render=_render)

@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 
+from ruledout.hosts.events import OUR_MARK
+from ruledout.hosts.prompts import typed_words
 from ruledout.hosts.transcript import (
     Message,
     Opening,
@@ -30,7 +32,8 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
         if row.get("role") == "user" and "<user_query>" in text:
             # The text holds the time, so only the copy that compaction writes gets the same id.
             time = _inside(text, "timestamp").partition("(")[0]
-            prompt = Message(id=fingerprint(text), time=time, text=_inside(text, "user_query"), by_user=True)
+            typed = typed_words(_inside(text, "user_query"), OUR_MARK)
+            prompt = Message(id=fingerprint(text), time=time, text=typed, by_user=True)
             yield prompt
         elif row.get("role") == "assistant":
             said = text.rstrip().removesuffix("[REDACTED]")
@@ -46,7 +49,10 @@ def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
 
 
 def _folder_named(slug: str, folder: str) -> str:
-    """`shop/api` and its neighbour `shop-api` have one slug, so a subfolder counts only when it exists."""
+    """Return the folder or subfolder that has this slug, if any.
+
+    `shop/api` and its neighbour `shop-api` have one slug, so a subfolder counts only when it exists.
+    """
     if slug == _slug(folder):
         return folder
     if not slug.startswith(_slug(folder) + "-"):

@@ -6,7 +6,7 @@ import os
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts import tools
-from ruledout.hosts.events import Event, EventKind, Reply
+from ruledout.hosts.events import OUR_MARK, Event, EventKind, Reply
 from ruledout.hosts.payload import (
     Hooks,
     Json,
@@ -15,10 +15,12 @@ from ruledout.hosts.payload import (
     claude_style_event,
     claude_style_output,
     fields_in,
-    present,
+    prompted,
+    required_text,
     text_in,
     texts_in,
 )
+from ruledout.hosts.prompts import typed_words
 from ruledout.repo.files import MEGABYTE, read_text
 
 _RECENT_BYTES = 4 * MEGABYTE
@@ -37,6 +39,12 @@ _KINDS: dict[str, EventKind] = {
     "AfterTool": "after_tool",
     "AfterAgent": "stop",
 }
+_ATTACHED_FILES = "--- Content from referenced files ---"
+
+
+def request_in(prompt: str) -> str:
+    """Return what a person typed."""
+    return typed_words(prompt.partition(_ATTACHED_FILES)[0], "System: ", OUR_MARK)
 
 
 def _parse(payload: Json, event_name: str) -> Event | None:
@@ -51,24 +59,23 @@ def _parse(payload: Json, event_name: str) -> Event | None:
         can_inform=event.kind in ("prompt", "after_tool"),
     )
     if event.kind == "prompt":
-        prompt = _without_hook_context(text_in(payload, "prompt"))
-        return event.but(text=prompt, compaction=_latest_snapshot(event.transcript))
+        event = event.but(compaction=_latest_snapshot(event.transcript))
+        return prompted(event, request_in(required_text(payload, "prompt")))
     if event.kind in ("before_tool", "after_tool"):
         return _tool_event(event, text_in(payload, "tool_name"), fields_in(payload, "tool_input"))
     return event
 
 
 def _render(event: Event, reply: Reply) -> list[Json]:
-    denial = present(decision=reply.denial and "deny", reason=reply.denial)
-    return [claude_style_output(event, reply.but(denial="")) | denial]
-
-
-def _without_hook_context(prompt: str) -> str:
-    return prompt.partition("</hook_context>")[2].lstrip() if prompt.startswith("<hook_context>") else prompt
+    """Write a reply. One decision, "deny", both stops a tool and sends the agent back."""
+    output = claude_style_output(event, Reply(context=reply.context, notice=reply.notice))
+    if reason := reply.denial or reply.send_back:
+        output |= {"decision": "deny", "reason": reason}
+    return [output]
 
 
 def _latest_snapshot(transcript: str) -> str:
-    """Where the last compression is logged. PreCompress cannot tell: it fires before every request."""
+    """Return where the last compression is logged. PreCompress cannot tell: it fires before every request."""
     if not os.path.isfile(transcript):
         return ""
     try:
@@ -93,15 +100,15 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
                 event, folders, pattern, globs, ignore_case=not arguments.get("case_sensitive")
             )
         case "write_file":
-            return tools.write(event, path, text_in(arguments, "content"))
+            return tools.write(event, path, required_text(arguments, "content"))
         case "replace":
-            old, new = text_in(arguments, "old_string"), text_in(arguments, "new_string")
+            old, new = required_text(arguments, "old_string"), required_text(arguments, "new_string")
             return tools.replace(event, path, old, new, everywhere=arguments.get("allow_multiple") is True)
         case "run_shell_command":
-            return tools.run(event, text_in(arguments, "command"), text_in(arguments, "dir_path"))
+            return tools.run(event, required_text(arguments, "command"), text_in(arguments, "dir_path"))
         case "exit_plan_mode":
             return tools.propose(event, _saved_plan(text_in(arguments, "plan_filename")))
-    return None
+    return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp_"))
 
 
 def _saved_plan(name: str) -> str:

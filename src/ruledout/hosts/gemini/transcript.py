@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ruledout.errors import RuledoutError
+from ruledout.hosts.gemini.payloads import request_in
 from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
@@ -18,13 +19,9 @@ from ruledout.hosts.transcript import (
     row_at,
     rows_at,
     text_at,
-    without_tags,
     words_at,
 )
 from ruledout.repo.files import read_text
-
-_MACHINE_OPENING = "System: "
-_ATTACHED_FILES = "--- Content from referenced files ---"
 
 
 def _opening(row: Row) -> Opening | None:
@@ -46,7 +43,7 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
             continue
         message = Message(id=text_at(row, "id"), time=text_at(row, "timestamp"))
         if kind == "user" and not any("functionResponse" in part for part in rows_at(row, "content")):
-            yield message.but(text=_typed(text), by_user=True)
+            yield message.but(text=request_in(text), by_user=True)
         elif kind == "gemini":
             yield message.but(text=text)
             for call in rows_at(row, "toolCalls"):
@@ -58,11 +55,6 @@ def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
         with suppress(RuledoutError):
             folder = read_text(marker).strip()
             yield from ((path, folder) for path in files_under(os.path.dirname(marker), "chats/*.jsonl"))
-
-
-def _typed(text: str) -> str:
-    text = without_tags(text.partition(_ATTACHED_FILES)[0], "hook_context", "session_context")
-    return "" if text.startswith(_MACHINE_OPENING) else text
 
 
 def _done_through(call: Row, message: Message) -> Iterator[Message]:
