@@ -238,7 +238,7 @@ def test_porque_add_opens_the_editor_in_a_terminal(porque, variable):
     )
     editor.chmod(0o755)
     env = porque.env | {variable: str(editor)}
-    pexpect.spawn(RULEDOUT, ["add", "A mano"], cwd=porque.root, env=env, timeout=120).expect("Recorded")
+    pexpect.spawn(RULEDOUT, ["add", "A mano"], cwd=porque.root, env=env, timeout=120).expect(r"a-mano\.md")
     assert porque.json("show", "a-mano")["why"] == "Escrito a mano."
 
 

@@ -67,6 +67,7 @@ def test_add_sets_every_field(project):
 
     assert record == project.json("show", "money")
     assert record == {
+        "flaws": [],
         "id": "money",
         "title": "Money: integer cents #1",
         "type": "constraint",

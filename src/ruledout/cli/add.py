@@ -17,20 +17,18 @@ from ruledout.cli.common import (
     tell,
     warn,
 )
-from ruledout.cli.matches import standing
 from ruledout.cli.record_options import field_options
+from ruledout.cli.status import type_and_status
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import phrase, tr
+from ruledout.lifecycle import changes
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.fields import record_json
+from ruledout.records.parse import UnreadableRecord, parse_record
 from ruledout.records.record import Record
+from ruledout.records.render import render
 from ruledout.repo.clock import add_days
-
-_USE_INSTEAD = phrase("Use {chosen}, not {names}")
-_DO_NOT_USE = phrase("Do not use {names}")
-_WRITTEN = "What you wrote:\n\n"
-"""The editor's file is gone by the time a record is refused."""
 
 
 @click.command("add", params=field_options())
@@ -52,7 +50,7 @@ def add_command(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """
     statement = _as_title(words)
     if bool(statement) == bool(options["title"]):
-        raise click.UsageError("Give the title once: as TITLE, or with --title.")
+        raise click.UsageError(tr("Give the title once: as TITLE, or with --title."))
     defaults = {"title": statement, "type": "decision" if statement else "rejected"}
     _record(current_memory(), defaults, options, as_json)
 
@@ -75,13 +73,14 @@ def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **
     memory = current_memory()
     names = split_commas(names)
     if not names or (chosen or "").casefold() in map(str.casefold, names):
-        raise click.UsageError("Name something to reject, other than what --use names.")
-    title = tr(_USE_INSTEAD if chosen else _DO_NOT_USE, chosen=chosen, names=", ".join(names))
+        raise click.UsageError(tr("Name something to reject, other than what --use names."))
+    defaults = {"type": "rejected", "title": tr("Do not use {names}", names=", ".join(names))}
+    if chosen:
+        title = tr("Use {chosen}, not {names}", chosen=chosen, names=", ".join(names))
+        defaults |= {"title": title, "decision": title}
     options["rejects"] = (*names, *options["rejects"])
     options["alternatives"] = (*((name, options["why"] or "") for name in names), *options["alternatives"])
-    _record(
-        memory, {"title": title, "type": "rejected", "decision": title if chosen else ""}, options, as_json
-    )
+    _record(memory, defaults, options, as_json)
 
 
 def _as_title(words: tuple[str, ...]) -> str:
@@ -94,55 +93,70 @@ def _as_title(words: tuple[str, ...]) -> str:
 
 
 def _record(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], as_json: bool) -> None:
-    from ruledout.lifecycle import changes
-
-    if ttl := options.pop("ttl"):
-        if options["expires_on"]:
-            raise click.UsageError("Give --ttl or --expires, not both.")
-        options["expires_on"] = add_days(memory.today, ttl)
-    draft = Record(**(defaults | {field: value for field, value in options.items() if value}))
-    draft = draft.but(
-        scope=tuple(scopes.from_root(memory.repo, start_folder(), each) for each in draft.scope)
-    )
+    """Write the record that the options describe, asking for its reason if they give none."""
+    draft = _draft(memory, defaults, options)
     if not (draft.why.strip() or (options["decision"] or "").strip()):
         draft = _with_a_reason(memory, draft)
     try:
         record = changes.add(memory, draft, to_inbox=draft.status == "proposed")
     except RuledoutError as error:
-        raise RuledoutError(f"{error} {_WRITTEN}{draft.body}" if draft.body else error) from None
+        if draft.body:
+            raise _refusal(str(error), draft.body) from None
+        raise
     if as_json:
         print_json(record_json(record))
-        return
-    say(f"Recorded {record.file}\n  {record.type}, {standing(record, memory.today)}")
+    else:
+        _print_recorded(memory, record)
+
+
+def _draft(memory: Memory, defaults: dict[str, Any], options: dict[str, Any]) -> Record:
+    given = {field: value for field, value in options.items() if value}
+    if days := given.pop("ttl", None):
+        if "expires_on" in given:
+            raise click.UsageError(tr("Give --ttl or --expires, not both."))
+        given["expires_on"] = add_days(memory.today, days)
+    draft = Record(**(defaults | given))
+    return draft.but(scope=tuple(scopes.from_root(memory.repo, start_folder(), each) for each in draft.scope))
+
+
+def _print_recorded(memory: Memory, record: Record) -> None:
+    say(tr("Recorded {file}", file=record.file))
+    say(f"  {type_and_status(record, memory.today)}")
     for replaced in record.supersedes:
-        say(f"  {'would supersede' if record.state == 'proposed' else 'supersedes'} {replaced}")
+        if record.state == "proposed":
+            say("  " + tr("would supersede {id}", id=replaced))
+        else:
+            say("  " + tr("supersedes {id}", id=replaced))
     for folder in sorted(scopes.fixed_folders(record.scope)):
         if not os.path.exists(memory.repo.path(folder)):
-            warn(f"{folder} does not exist yet. A scope is a path from the repository's root.")
+            warn(tr("{path} does not exist yet. A scope is a path from the repository's root.", path=folder))
     if changes.lacks_a_condition(record):
-        tell("Tip: say what would reopen this, with --revisit TEXT or --lapses-when 'dependency:NAME>=N'.")
+        tell(
+            tr("Tip: say what would reopen this, with --revisit TEXT or --lapses-when 'dependency:NAME>=N'.")
+        )
 
 
 def _with_a_reason(memory: Memory, draft: Record) -> Record:
     if is_terminal():
         return _written_in_editor(memory, draft)
     if not memory.config.is_porque:  # Porque's scripts add a bare title, to be filled in later
-        raise click.UsageError("A record needs a reason. Give it with --why.")
-    warn("this record has no reason yet. Add one to its file.")
+        raise click.UsageError(tr("A record needs a reason. Give it with --why."))
+    warn(tr("this record has no reason yet. Add one to its file."))
     return draft
 
 
 def _written_in_editor(memory: Memory, draft: Record) -> Record:
-    from ruledout.records.parse import UnreadableRecord, parse_record
-    from ruledout.records.render import render
-
-    config = memory.config
     template = render(draft.but(created=draft.created or memory.today), with_empty_sections=True)
     text = click.edit(template, extension=".md", require_save=False) or ""
     try:
-        written = parse_record(text, "record.md", lifetimes=config.lifetimes)
+        written = parse_record(text, "record.md", lifetimes=memory.config.lifetimes)
     except UnreadableRecord as error:
-        raise RuledoutError(f"Nothing was recorded: {error.cause}. {_WRITTEN}{text}") from None
+        raise _refusal(tr("Nothing was recorded: {cause}.", cause=error.cause), text) from None
     if not written or not (written.why or written.decision):
-        raise RuledoutError("Nothing was recorded, since no reason was written.")
+        raise RuledoutError(tr("Nothing was recorded, since no reason was written."))
     return written.but(id=draft.id)
+
+
+def _refusal(cause: str, written: str) -> RuledoutError:
+    """Return an error that repeats what was written, since the editor's file is gone by now."""
+    return RuledoutError(tr("{cause} What you wrote:", cause=cause) + f"\n\n{written}")

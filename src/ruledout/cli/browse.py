@@ -13,9 +13,10 @@ from ruledout.cli.common import (
     styled,
     tell,
 )
-from ruledout.cli.matches import standing
+from ruledout.cli.status import state_colour, state_name, type_and_status, type_name
+from ruledout.locales.translation import tr, tr_n
 from ruledout.records.fields import details, record_json
-from ruledout.records.record import TYPES
+from ruledout.records.record import NEVER, TYPES, Record
 from ruledout.search.lookup import Question, answer
 
 _WIDEST_ID = 52
@@ -41,20 +42,39 @@ def list_command(include_hidden: bool, kind: str | None, tags: tuple[str, ...], 
     if as_json:
         print_json({"records": list(map(record_json, records))})
         return
-    width = min(max((len(record.id) for record in records), default=0), _WIDEST_ID)
-    for record in records:
-        is_live = record.state == "live"
-        until = f"to {record.expires_on}" if record.expires_on not in (None, "never") else "no expiry"
+    _print_table(records)
+    if not records:
+        tell(tr("No record to list. Add one: ruledout reject yup --use zod --why 'weaker type inference'"))
+    if not include_hidden and (expired := memory.count("expired")):
+        tell(
+            tr_n(
+                "{number} expired: `ruledout stale` lists it.",
+                "{number} expired: `ruledout stale` lists them.",
+                expired,
+            )
+        )
+
+
+def _print_table(records: list[Record]) -> None:
+    rows = [(record, type_name(record), _end_or_state(record)) for record in records]
+    id_width = min(max((len(record.id) for record in records), default=0), _WIDEST_ID)
+    type_width = max((len(kind) for _, kind, _ in rows), default=0)
+    end_width = max((len(end) for _, _, end in rows), default=0)
+    for record, kind, end in rows:
         styled(
-            (f"{record.id:{width}}  ", "dim"),
-            (f"{record.type:10}  ", ""),
-            (f"{until if is_live else record.state:13}  ", "green" if is_live else "yellow"),
+            (f"{record.id:{id_width}}  ", "dim"),
+            (f"{kind:{type_width}}  ", ""),
+            (f"{end:{end_width}}  ", state_colour(record.state)),
             (record.title, "bold"),
         )
-    if not records:
-        tell("No record to list. Add one: ruledout reject yup --use zod --why 'weaker type inference'")
-    if not include_hidden and (expired := memory.count("expired")):
-        tell(f"{expired} expired: `ruledout stale` lists them.")
+
+
+def _end_or_state(record: Record) -> str:
+    if record.state != "live":
+        return state_name(record.state)
+    if record.expires_on in (None, NEVER):
+        return tr("no expiry")
+    return tr("to {day}", day=record.expires_on)
 
 
 @click.command("show")
@@ -76,9 +96,7 @@ def show_command(fragment: str, as_json: bool) -> None:
         print_json(record_json(record))
         return
     styled((record.title, "bold"))
-    styled(
-        (f"{record.type}, {standing(record, memory.today)}", "green" if record.state == "live" else "yellow")
-    )
+    styled((type_and_status(record, memory.today), state_colour(record.state)))
     say()
     for key, value in details(record).items():
         styled((f"{key:13}", "dim"), (value, ""))

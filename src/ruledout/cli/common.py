@@ -4,28 +4,47 @@ import json
 import os
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from functools import partial
 
 import click
 
+from ruledout.locales.translation import ENGLISH, speak, tr
+from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo.root import Repo, find_repo
 from ruledout.text.plain import comma_separated, printable
-
-if TYPE_CHECKING:
-    from ruledout.memory.memory import Memory
 
 _ROOT = "ruledout.root"
 
 
+def speak_as_configured(folder: str) -> None:
+    """Use the language of the repository around `folder`, even for what is said before its records are open."""
+    speak(partial(_language_around, folder))
+
+
+def _language_around(folder: str) -> str:
+    from ruledout.repo.config_files import (
+        configured_language,
+    )  # msgspec is heavy, and the cache has the config
+
+    try:
+        return configured_language(find_repo(folder))
+    except OSError:  # the working folder is gone, which the command reports
+        return ENGLISH
+
+
 def _remember_root(ctx: click.Context, _param: click.Parameter, folder: str | None) -> None:
-    if folder is not None:
-        ctx.meta[_ROOT] = folder
+    if folder is None or (ctx.resilient_parsing and not os.path.isdir(folder)):
+        return
+    if not os.path.isdir(folder):
+        raise click.BadParameter(printable(tr("{path} is not a folder.", path=folder)))
+    ctx.meta[_ROOT] = folder
+    speak_as_configured(folder)
 
 
 root_option = click.option(
     "--root",
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False),
+    shell_complete=click.Path(file_okay=False).shell_complete,
     callback=_remember_root,
     expose_value=False,
     is_eager=True,
@@ -38,12 +57,13 @@ model_option = click.option(
 
 
 def given_root() -> str | None:
+    """Return the folder of --root, if it was given."""
     folder: str | None = click.get_current_context().meta.get(_ROOT)
     return folder
 
 
 def start_folder() -> str:
-    """Where paths typed by the user begin."""
+    """Return the folder at which paths typed by the user begin."""
     return os.path.abspath(given_root() or os.curdir)
 
 
@@ -51,24 +71,24 @@ def current_repo() -> Repo:
     return find_repo(start_folder())
 
 
-def current_memory(*, warn_unreadable: bool = True) -> "Memory":
-    from ruledout.memory.memory import open_memory
-
+def current_memory(*, warn_unreadable: bool = True) -> Memory:
+    """Open the repository's records, and warn of each one that cannot be read."""
     memory = open_memory(current_repo())
     if warn_unreadable:
         for problem in memory.problems():
-            warn(f"skipped {problem}")
+            warn(tr("skipped {problem}", problem=problem))
     return memory
 
 
 def complete_id(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    """Return the ids that the shell offers for what has been typed."""
     with ctx.scope(cleanup=False):
         ids = current_memory(warn_unreadable=False).ids()
     return [record_id for record_id in ids if typed.casefold() in record_id.casefold()]
 
 
 def split_commas(values: Iterable[str]) -> tuple[str, ...]:
-    """`--tags a,b --tags c` as three values."""
+    """Read `--tags a,b --tags c` as three values."""
     return tuple(dict.fromkeys(item for value in values for item in comma_separated(value)))
 
 
@@ -89,8 +109,10 @@ def styled(*parts: tuple[str, str]) -> None:
 def _style(text: str, style: str) -> str:
     if not style or os.environ.get("NO_COLOR"):
         return text
-    if style in ("bold", "dim"):
-        return click.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
+    if style == "bold":
+        return click.style(text, bold=True)
+    if style == "dim":
+        return click.style(text, dim=True)
     return click.style(text, fg=style)
 
 
@@ -100,7 +122,7 @@ def tell(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    tell(f"Warning: {text}")
+    tell(tr("Warning: {text}", text=text))
 
 
 def print_json(value: object) -> None:

@@ -25,7 +25,7 @@ def git_hook_command() -> None:
     """
 
 
-@git_hook_command.command("prepare-commit-msg")
+@git_hook_command.command("prepare-commit-msg", short_help="For a message that is already written.")
 @_message_file
 @click.argument("source", default="", envvar="PRE_COMMIT_COMMIT_MSG_SOURCE")
 @click.argument("sha", required=False, expose_value=False)
@@ -43,7 +43,7 @@ def prepare_commit_msg(file: Path, source: str) -> None:
         before_editing(current_repo(), file.absolute(), source)
 
 
-@git_hook_command.command("commit-msg")
+@git_hook_command.command("commit-msg", short_help="For a message that was typed in the editor.")
 @_message_file
 @root_option
 def commit_msg(file: Path) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Callable
 import click
 
 from ruledout.cli.common import complete_id, current_memory, json_option, print_json, root_option, say, tell
-from ruledout.cli.matches import standing
+from ruledout.cli.status import status
+from ruledout.lifecycle.changes import accept, renew, retire
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records.fields import record_json
 from ruledout.records.record import Record
@@ -33,8 +35,6 @@ def renew_command(fragments: tuple[str, ...], days: int | None, as_json: bool) -
       ruledout renew zod
       ruledout renew 0007 0012 --days 30
     """
-    from ruledout.lifecycle.changes import renew
-
     _change_each(fragments, lambda memory, record: renew(memory, record, days), as_json)
 
 
@@ -51,8 +51,6 @@ def retire_command(fragments: tuple[str, ...], as_json: bool) -> None:
     Example:
       ruledout retire zod
     """
-    from ruledout.lifecycle.changes import retire
-
     _change_each(fragments, retire, as_json)
 
 
@@ -69,23 +67,23 @@ def accept_command(fragments: tuple[str, ...], as_json: bool) -> None:
     Example:
       ruledout accept no-redis
     """
-    from ruledout.lifecycle.changes import accept
-
     _change_each(fragments, accept, as_json)
 
 
 def _change_each(
     fragments: tuple[str, ...], change: Callable[[Memory, Record], Record], as_json: bool
 ) -> None:
+    """Apply a change to each record named, and print its new status."""
     memory = current_memory()
     # All are looked up first, so that a mistyped id changes nothing.
     records = {record.file: record for record in map(memory.resolve, fragments)}
     changed = []
     for record in records.values():
-        changed.append(change(memory, record))
+        after = change(memory, record)
+        changed.append(after)
         if not as_json:
-            say(f"{changed[-1].id}: {standing(changed[-1], memory.today)}")
-        if record.tripped and changed[-1].state == "live":
-            tell(f"Its tripwire `{record.tripped}` had fired, and is taken out.")
+            say(f"{after.id}: {status(after, memory.today)}")
+        if record.tripped and after.state == "live":
+            tell(tr("Its tripwire `{condition}` had fired, and is taken out.", condition=record.tripped))
     if as_json:
         print_json({"records": list(map(record_json, changed))})

@@ -1,41 +1,70 @@
-"""The command table. A command's module is imported only when it is used."""
+"""The command table. A command's module is imported only when that command is used."""
 
 import io
+import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ruledout.cache import database
-from ruledout.cli.common import current_repo, root_option
+from ruledout.cli.click_language import translate_click
+from ruledout.cli.common import current_repo, root_option, speak_as_configured
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import template, tr
 from ruledout.text.plain import printable
 
-# Help section -> command -> its module, which defines `<command>_command`.
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+# Help section -> command -> its module, which defines `<command>_command`, and its line in the help.
 _SECTIONS = {
-    "Set up": {"init": "init", "uninstall": "init", "doctor": "doctor", "sync": "sync", "demo": "demo"},
+    "Set up": {
+        "init": ("init", "Set up the store, and connect your agents to it."),
+        "uninstall": ("init", "Take out what `init` put in."),
+        "doctor": ("doctor", "Check the records, each agent's set-up, and capture."),
+        "sync": ("sync", "Rewrite the context block and, if it is on, the store's index."),
+        "demo": ("demo", "See what an agent is told, before and after a record expires."),
+    },
     "Record and look up": {
-        "add": "add",
-        "reject": "add",
-        "list": "browse",
-        "show": "browse",
-        "why": "why",
-        "blame": "blame",
-        "check": "check",
+        "add": ("add", "Record a decision, a rejection or a constraint."),
+        "reject": ("add", "Rule out a package, an image or a technology."),
+        "list": ("browse", "List the live records, newest first."),
+        "show": ("browse", "Show one record in full."),
+        "why": ("why", "Show the records that govern a path or mention a topic."),
+        "blame": ("blame", "Show the commit and the records behind each run of lines."),
+        "check": ("check", "Check this branch against the records, or search them."),
     },
     "Keep records true": {
-        "stale": "stale",
-        "review": "review",
-        "renew": "lifecycle",
-        "retire": "lifecycle",
-        "accept": "lifecycle",
+        "stale": ("stale", "List expired records, then those that expire within 14 days."),
+        "review": ("review", "Go through the records that need a person, one key for each."),
+        "renew": ("lifecycle", "Confirm that records still hold, and restart their lifetime."),
+        "retire": ("lifecycle", "Mark records as no longer holding."),
+        "accept": ("lifecycle", "Make proposed records live."),
     },
-    "Find what was never written down": {"capture": "capture", "audit": "audit", "mine": "mine"},
-    "See whether it helps": {"stats": "stats", "report": "report"},
-    "Run by agents and git": {"mcp": "serve", "hook": "serve", "git-hook": "git_hook"},
+    "Find what was never written down": {
+        "capture": ("capture", "Record what was decided in conversations with agents."),
+        "audit": ("audit", "Find rules in agent instruction files that never end."),
+        "mine": ("mine", "Propose records for what the git history ruled out."),
+    },
+    "See whether it helps": {
+        "stats": ("stats", "Show how often records were used, and what that cost."),
+        "report": ("report", "Write the records as one self-contained HTML page."),
+    },
+    "Run by agents and git": {
+        "mcp": ("serve", "Serve the records to an MCP client, over stdio."),
+        "hook": ("serve", "Answer one event from an agent, read on standard input."),
+        "git-hook": ("git_hook", "Add `Decision: ID` trailers to commit messages."),
+    },
 }
-_MODULES = {name: module for section in _SECTIONS.values() for name, module in section.items()}
+_MODULES = {name: module for section in _SECTIONS.values() for name, (module, _) in section.items()}
+_STAND_INS = {
+    name: click.Command(name, short_help=summary)
+    for section in _SECTIONS.values()
+    for name, (_, summary) in section.items()
+}
+"""Enough to list, complete and suggest the commands without importing any."""
 
 
 class _LazyGroup(click.Group):
@@ -43,36 +72,46 @@ class _LazyGroup(click.Group):
         return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(cmd_name) if cmd_name in _MODULES else None
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"ruledout.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
+        return command
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        listing = click.Group(commands=_STAND_INS, add_help_option=False)
+        commands = listing.shell_complete(click.Context(listing), incomplete)
+        for item in commands:
+            item.help = template(item.help or "")
+        return commands + options
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in _SECTIONS.items():
+        width = max(map(len, _MODULES))
+        for title, commands in _SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(name.ljust(9), _load(name).get_short_help_str(66)) for name in names])
+                formatter.write_dl([(name.ljust(width), summary) for name, (_, summary) in commands.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and turn each expected failure into a message and exit 1."""
         try:
             return super().invoke(ctx)
         except RuledoutError as error:
-            raise click.ClickException(printable(str(error))) from None
+            message = str(error)
         except BrokenPipeError:  # click ends quietly, as `| head` expects
             raise
         except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            message = f"{where}{error.strerror or error}. Check the path, its permissions and the free space."
-            raise click.ClickException(printable(message)) from None
+            cause = error.strerror or str(error)
+            if error.filename:
+                cause = f"{error.filename}: {cause}"
+            message = tr("{cause}. Check the path, its permissions and the free space.", cause=cause)
         except database.DatabaseError as error:
             database.discard(database.cache_path(current_repo()))
-            raise click.ClickException(f"The cache failed ({error}) and is reset. Run this again.") from None
+            message = tr("The cache failed ({cause}) and is reset. Run this again.", cause=error)
+        raise click.ClickException(printable(message))
 
 
-def _load(name: str) -> click.Command:
-    module = import_module(f"ruledout.cli.{_MODULES[name]}")
-    command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
-    return command
-
-
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyGroup, commands=_STAND_INS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="ruledout", message="%(prog)s %(version)s")
 @root_option
 def cli() -> None:
@@ -87,9 +126,12 @@ def cli() -> None:
 
 
 def run() -> None:
+    """Run the command line, and exit."""
     # On Windows a pipe would get a legacy code page, which lacks much of what records say.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    speak_as_configured(os.curdir)
+    translate_click()
     # On Windows click would expand globs and variables, which `--scope 'src/**'` and `$$$` are not meant for.
     cli(prog_name="ruledout", windows_expand_args=False)

@@ -4,23 +4,24 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ruledout.cli.common import current_memory, print_json, styled, tell, warn
+from ruledout.cli.status import state_colour, state_name, status, type_and_status
 from ruledout.context.record_text import labelled_parts
 from ruledout.history.links import Commit, commit_json
+from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.memory.visibility import for_agent
 from ruledout.records.fields import record_json
-from ruledout.records.record import NEVER, Record
-from ruledout.repo.clock import days_between
 from ruledout.search.lookup import Answer, Match, Question, answer
-from ruledout.text.plain import clip, count
+from ruledout.text.plain import clip
 
 SHOWN_BY_DEFAULT = 10
 _PART_BYTES = 400
 _LINKS_SHOWN = 5
+standing = status
 
 
 def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> None:
-    """whynot's `check WORDS`: live records with any of the words."""
+    """Print the live records that have any of the words, as whynot's `check WORDS` does."""
     memory = current_memory()
     found = answer(memory, Question(words=" ".join(words), tags=tags))
     live = [match for match in found.matches if match.record.state == "live"]
@@ -28,6 +29,7 @@ def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> No
 
 
 def print_answer(memory: Memory, found: Answer, *, as_json: bool, include_hidden: bool = False) -> None:
+    """Print the records that a question found, then the commits."""
     if found.history_failure:
         warn(found.history_failure)
     if as_json:
@@ -35,11 +37,18 @@ def print_answer(memory: Memory, found: Answer, *, as_json: bool, include_hidden
         return
     print_matches(memory, found.matches, include_hidden=include_hidden)
     if not found.matches:
-        tell("No record matches." if include_hidden else "No live record matches.")
+        tell(tr("No record matches.") if include_hidden else tr("No live record matches."))
     if found.more:
-        tell(f"{found.more} more: raise --limit to see them.\n")
+        tell(
+            tr_n(
+                "{number} more: raise --limit to see it.",
+                "{number} more: raise --limit to see them.",
+                found.more,
+            )
+        )
+        tell("")
     if found.history:
-        styled(("Recent commits", "bold"))
+        styled((tr("Recent commits"), "bold"))
     for commit in found.history:
         print_commit(commit, 2)
 
@@ -51,7 +60,10 @@ def print_matches(memory: Memory, matches: list[Match], *, include_hidden: bool)
 
 
 def print_json_in_sight(memory: Memory, value: object, *, include_hidden: bool) -> None:
-    print_json(value if include_hidden else _with_each_text(cache(partial(for_agent, memory)), value))
+    """Print JSON that names no hidden record unless asked to, since an agent may be the one who reads it."""
+    if not include_hidden:
+        value = _with_each_text(cache(partial(for_agent, memory)), value)
+    print_json(value)
 
 
 def _with_each_text(change: Callable[[str], str], value: object) -> object:
@@ -63,7 +75,7 @@ def _with_each_text(change: Callable[[str], str], value: object) -> object:
 
 
 def print_commit(commit: Commit, margin: int) -> None:
-    """Its line, and under that the records behind it."""
+    """Print a commit's line, and under that the records behind it."""
     indent = " " * margin
     styled(
         (f"{indent}{commit.commit[:8]} {commit.date} ", "dim"),
@@ -71,13 +83,14 @@ def print_commit(commit: Commit, margin: int) -> None:
         (f" ({commit.author})", "dim"),
     )
     for link in commit.records[:_LINKS_SHOWN]:
-        flag = "" if link.state == "live" else f" [{link.state}]"
+        flag = "" if link.state == "live" else f" [{state_name(link.state)}]"
         styled(
-            (f"{indent}↳ {link.title}{flag}", "yellow" if flag else "green"),
+            (f"{indent}↳ {link.title}{flag}", state_colour(link.state)),
             (f"  {link.id} ({', '.join(link.linked_by)})", "dim"),
         )
-    if commit.records[_LINKS_SHOWN:]:
-        styled((f"{indent}  and {len(commit.records) - _LINKS_SHOWN} more, which --json lists", "dim"))
+    if rest := len(commit.records[_LINKS_SHOWN:]):
+        more = tr_n("and {number} more, which --json lists", "and {number} more, which --json lists", rest)
+        styled((f"{indent}  {more}", "dim"))
 
 
 def answer_json(found: Answer) -> dict[str, object]:
@@ -91,32 +104,18 @@ def matches_json(matches: list[Match]) -> list[dict[str, object]]:
     return [record_json(match.record) | {"matched": match.matched} for match in matches]
 
 
-def standing(record: Record, today: str) -> str:
-    """Its state, and how long that has held or will hold."""
-    if record.state == "superseded":
-        return f"superseded by {', '.join(record.superseded_by)}" if record.superseded_by else "superseded"
-    if record.state == "expired":
-        return f"expired: {record.tripped} holds" if record.tripped else f"expired on {record.expires_on}"
-    if record.state != "live":
-        return f"{record.state} on {record.retired_on}" if record.retired_on else record.state
-    if record.expires_on is None or record.expires_on == NEVER:
-        return "live, no expiry"
-    return f"live until {record.expires_on} ({count(days_between(today, record.expires_on), 'day')})"
-
-
 def _lines(memory: Memory, match: Match) -> list[tuple[str, str]]:
+    """Return the (text, style) of each line of a match, with a blank one at the end."""
     record = match.record
     if match.successor:
-        return [(f"{record.title}  [superseded by {match.successor.id}]", "dim"), ("", "")]
-    parts = labelled_parts(record, _PART_BYTES)
-    return [
+        replacement = tr("superseded by {ids}", ids=match.successor.id)
+        return [(f"{record.title}  [{replacement}]", "dim"), ("", "")]
+    lines = [
         (record.title, "bold"),
-        (
-            f"  {record.type}, {standing(record, memory.today)}",
-            "green" if record.state == "live" else "yellow",
-        ),
-        *((f"  {clip(part, _PART_BYTES)}", "") for part in parts),
-        *([(f"  Matched {'; '.join(match.matched)}", "dim")] if match.matched else []),
-        (f"  {record.file}", "dim"),
-        ("", ""),
+        (f"  {type_and_status(record, memory.today)}", state_colour(record.state)),
     ]
+    for part in labelled_parts(record, _PART_BYTES):
+        lines.append((f"  {clip(part, _PART_BYTES)}", ""))
+    if match.matched:
+        lines.append(("  " + tr("Matched {reasons}", reasons="; ".join(match.matched)), "dim"))
+    return [*lines, (f"  {record.file}", "dim"), ("", "")]

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ruledout.cli.common import complete_id, split_commas
+from ruledout.locales.translation import tr
 from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES, Check
 
 
@@ -15,12 +16,14 @@ def _commas(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...
 
 
 def _pairs(pattern: str) -> Callable[..., tuple[tuple[str, str], ...]]:
+    """Return a callback that splits each of an option's values into the pattern's two groups."""
+
     def split(
         _ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
     ) -> tuple[tuple[str, str], ...]:
         found = [re.fullmatch(pattern, value.strip(), re.DOTALL) for value in values]
         if not all(found):
-            raise click.BadParameter(f"write it as {param.metavar}.")
+            raise click.BadParameter(tr("write it as {form}.", form=param.metavar))
         return tuple((parts[1], parts[2] or "") for parts in found if parts)
 
     return split
@@ -40,7 +43,7 @@ def _choice(values: tuple[str, ...]) -> click.Choice[str]:
 
 
 def field_options() -> list[click.Parameter]:
-    """Each option's name in Python is the Record field that it sets, except `ttl`."""
+    """Return the options. Each one's name in Python is the Record field that it sets, except `ttl`."""
     return [
         click.Option(["--title"], help="One line that says what holds."),
         click.Option(["--why"], help="The reason. Best if it names a condition."),

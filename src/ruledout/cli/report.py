@@ -5,8 +5,11 @@ import os
 import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, start_folder, tell
+from ruledout.locales.translation import tr, tr_n
+from ruledout.memory.memory import Memory
+from ruledout.repo import git
 from ruledout.repo.files import write_text
-from ruledout.text.plain import count
+from ruledout.report.page import render_page
 
 
 @click.command("report")
@@ -14,7 +17,7 @@ from ruledout.text.plain import count
     "-o",
     "--output",
     metavar="FILE",
-    type=click.Path(dir_okay=False, allow_dash=True),
+    type=click.Path(readable=False, allow_dash=True),
     default="ruledout-report.html",
     help="Default: ruledout-report.html. With -, print the page.",
 )
@@ -32,11 +35,8 @@ def report_command(output: str, with_inbox: bool, as_json: bool) -> None:
       ruledout report
       ruledout report --output site/index.html
     """
-    from ruledout.repo import git
-    from ruledout.report.page import render_page
-
     if as_json and output == "-":
-        raise click.UsageError("--json says where the page was written, so --output must name a file.")
+        raise click.UsageError(tr("--json says where the page was written, so --output must name a file."))
     memory = current_memory()
     records = [record for record in memory.records() if with_inbox or record.origin != "inbox"]
     page = render_page(memory, records)
@@ -44,14 +44,39 @@ def report_command(output: str, with_inbox: bool, as_json: bool) -> None:
         click.echo(page.encode(errors="replace"))
         return
     path = os.path.abspath(os.path.join(start_folder(), output))
+    if os.path.isdir(path):
+        raise click.UsageError(tr("{path} is a folder. Give --output the name of a file.", path=output))
     write_text(path, page)
     if as_json:
         print_json({"file": path, "count": len(records)})
         return
-    say(f"Wrote {count(len(records), 'record')} to {path}")
-    listing = ("ls-files", "--cached", "--others", "--exclude-standard", "--", path)
+    say(tr_n("Wrote {number} record to {path}", "Wrote {number} records to {path}", len(records), path=path))
+    _warn_if_agents_can_find(memory, path)
+    if not with_inbox:
+        _mention_the_inbox(memory)
+
+
+def _warn_if_agents_can_find(memory: Memory, page: str) -> None:
+    """Warn if a page with expired records is not git-ignored, since an agent's search then reads it."""
     expired = memory.count("expired")
-    if expired and memory.repo.is_inside(path) and git.ask(memory.repo, *listing):
-        tell(f"An agent's search would find {count(expired, 'expired record')} in it. Add it to .gitignore.")
-    if not with_inbox and (private := sum(record.origin == "inbox" for record in memory.records("proposed"))):
-        tell(f"Left out {count(private, 'proposal')} in your inbox. --inbox adds them, for your own use.")
+    if not expired or not memory.repo.is_inside(page):
+        return
+    if git.ask(memory.repo, "ls-files", "--cached", "--others", "--exclude-standard", "--", page):
+        tell(
+            tr_n(
+                "An agent's search would find {number} expired record in it. Add it to .gitignore.",
+                "An agent's search would find {number} expired records in it. Add it to .gitignore.",
+                expired,
+            )
+        )
+
+
+def _mention_the_inbox(memory: Memory) -> None:
+    if private := [record for record in memory.records("proposed") if record.origin == "inbox"]:
+        tell(
+            tr_n(
+                "Left out {number} proposal in your inbox. --inbox adds it, for your own use.",
+                "Left out {number} proposals in your inbox. --inbox adds them, for your own use.",
+                len(private),
+            )
+        )

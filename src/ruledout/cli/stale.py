@@ -3,11 +3,12 @@
 import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
-from ruledout.cli.matches import standing
+from ruledout.cli.status import status
+from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.attention import Attention, needs_a_person
 from ruledout.records.fields import record_json
 from ruledout.records.states import EXPIRING_DAYS
-from ruledout.text.plain import count
+from ruledout.report.stale import as_markdown
 
 
 @click.command("stale")
@@ -32,8 +33,6 @@ def stale_command(form: str, strict: bool, as_json: bool) -> None:
         counts = {"proposed": len(attention.proposed), "never_reviewed": len(attention.never_reviewed)}
         print_json({"records": list(map(record_json, records)), **counts})
     elif form == "md":
-        from ruledout.report.stale import as_markdown
-
         say(as_markdown(memory, attention))
     else:
         _print_text(attention, memory.today)
@@ -45,14 +44,26 @@ def _print_text(attention: Attention, today: str) -> None:
     records = attention.expired + attention.expiring
     for record in records:
         styled((record.title, "bold"), (f"  {record.id}", "dim"))
-        styled((f"  {standing(record, today)}", "red" if record.state == "expired" else "yellow"))
+        styled((f"  {status(record, today)}", "red" if record.state == "expired" else "yellow"))
         if record.revisit_when:
-            say(f"  Revisit when: {record.revisit_when}")
+            say("  " + tr("Revisit when: {text}", text=record.revisit_when))
     if not records:
-        say(f"Nothing has expired, and nothing will within {EXPIRING_DAYS} days.")
+        say(tr("Nothing has expired, and nothing will within {days} days.", days=EXPIRING_DAYS))
     if attention.proposed:
-        say(f"{count(len(attention.proposed), 'proposal')} awaiting review.")
+        say(
+            tr_n(
+                "{number} proposal awaiting review.",
+                "{number} proposals awaiting review.",
+                len(attention.proposed),
+            )
+        )
     if attention.never_reviewed:
-        say(f"{count(len(attention.never_reviewed), 'old record')} with no expiry, never reviewed.")
+        say(
+            tr_n(
+                "{number} old record with no expiry, never reviewed.",
+                "{number} old records with no expiry, never reviewed.",
+                len(attention.never_reviewed),
+            )
+        )
     if records or attention.proposed or attention.never_reviewed:
-        tell("\nNext: `ruledout review`, or `ruledout renew ID` and `ruledout retire ID`.")
+        tell("\n" + tr("Next: `ruledout review`, or `ruledout renew ID` and `ruledout retire ID`."))

@@ -1,20 +1,19 @@
 """`stats`: what the records did for agents in this clone, and what it cost."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
+from ruledout.cli.status import state_name
+from ruledout.locales.translation import phrase, tr, tr_n
+from ruledout.records.record import Record
 from ruledout.repo.clock import add_days
-from ruledout.text.plain import count
-
-if TYPE_CHECKING:
-    from ruledout.records.record import Record
-    from ruledout.report.usage import Cost, RecordUse, Usage
+from ruledout.report.usage import Cost, RecordUse, Usage, read_usage
 
 _ROWS_SHOWN = 20
 _LONGEST_SPAN = 36500
+_Rows = list[tuple[Record, RecordUse]]
 
 
 @click.command("stats")
@@ -33,10 +32,9 @@ def stats_command(days: int | None, include_all: bool, as_json: bool) -> None:
       ruledout stats
       ruledout stats --days 7 --json
     """
-    from ruledout.report.usage import read_usage
-
     memory = current_memory()
-    usage = read_usage(memory.repo, add_days(memory.today, 1 - days) if days else "")
+    first_day = add_days(memory.today, 1 - days) if days else ""
+    usage = read_usage(memory.repo, first_day)
     records = memory.records() if include_all else memory.records("live")
     rows = [(record, usage.records[record.id]) for record in records]
     rows.sort(key=lambda row: (row[1].is_too_broad, row[1].stopped, row[1].shown), reverse=True)
@@ -46,24 +44,26 @@ def stats_command(days: int | None, include_all: bool, as_json: bool) -> None:
         _print_totals(usage)
         _print_rows(rows, include_all)
     else:
-        say("No agent has used a record here" + (f" in the last {count(days, 'day')}." if days else " yet."))
-        tell("`ruledout doctor` checks that the hooks fire.")
+        say(_nothing_used(days))
+        tell(tr("`ruledout doctor` checks that the hooks fire."))
 
 
-def _as_json(usage: "Usage", rows: "list[tuple[Record, RecordUse]]") -> dict[str, object]:
-    def cost(spent: "Cost", by: str) -> dict[str, object]:
-        return {
-            "count": spent.times.total(),
-            "bytes": spent.size,
-            "estimated_tokens": spent.tokens,
-            by: spent.times,
-        }
+def _nothing_used(days: int | None) -> str:
+    if days is None:
+        return tr("No agent has used a record here yet.")
+    return tr_n(
+        "No agent has used a record here in the last {number} day.",
+        "No agent has used a record here in the last {number} days.",
+        days,
+    )
 
+
+def _as_json(usage: Usage, rows: _Rows) -> dict[str, object]:
     return {
         "since": usage.since,
         "totals": asdict(usage.total),
-        "context": cost(usage.context, "by_host"),
-        "model_calls": cost(usage.model_calls, "by_model"),
+        "context": _cost_json(usage.context, "by_host"),
+        "model_calls": _cost_json(usage.model_calls, "by_model"),
         "records": [
             {
                 "id": record.id,
@@ -77,38 +77,91 @@ def _as_json(usage: "Usage", rows: "list[tuple[Record, RecordUse]]") -> dict[str
     }
 
 
-def _print_totals(usage: "Usage") -> None:
-    total, context, calls = usage.total, usage.context, usage.model_calls
-    sent = f", about {calls.tokens:,} tokens sent ({_shares(calls)})" if calls.times else ""
-    styled((f"In this clone since {usage.since}", "bold"))
-    for label, text in {
-        "Shown": count(total.shown, "time"),
-        "Stopped": f"{count(total.stopped, 'attempt')}, {total.pushed_through} pushed through",
-        "Context": f"about {context.tokens:,} tokens in {count(context.times.total(), 'message')}"
-        + (f" ({_shares(context)})" if context.times else ""),
-        "Model": count(calls.times.total(), "call") + sent,
-    }.items():
-        styled((f"  {label:9}", "dim"), (text, ""))
+def _cost_json(cost: Cost, shares_key: str) -> dict[str, object]:
+    return {
+        "count": cost.times.total(),
+        "bytes": cost.size,
+        "estimated_tokens": cost.tokens,
+        shares_key: cost.times,
+    }
 
 
-def _shares(cost: "Cost") -> str:
-    return ", ".join(f"{name} {times}" for name, times in cost.times.most_common())
+def _print_totals(usage: Usage) -> None:
+    total = usage.total
+    stopped = (
+        tr_n("{number} attempt", "{number} attempts", total.stopped),
+        tr_n("{number} pushed through", "{number} pushed through", total.pushed_through),
+    )
+    totals = {
+        tr("Shown"): tr_n("{number} time", "{number} times", total.shown),
+        tr("Stopped"): ", ".join(stopped),
+        tr("Context"): _with_shares(_context_in_words(usage.context), usage.context),
+        tr("Model"): _with_shares(_calls_in_words(usage.model_calls), usage.model_calls),
+    }
+    width = max(map(len, totals))
+    styled((tr("In this clone since {day}", day=usage.since), "bold"))
+    for label, text in totals.items():
+        styled((f"  {label:{width}}  ", "dim"), (text, ""))
 
 
-def _print_rows(rows: "list[tuple[Record, RecordUse]]", include_all: bool) -> None:
+def _context_in_words(context: Cost) -> str:
+    return tr_n(
+        "about {tokens} tokens in {number} message",
+        "about {tokens} tokens in {number} messages",
+        context.times.total(),
+        tokens=f"{context.tokens:,}",
+    )
+
+
+def _calls_in_words(calls: Cost) -> str:
+    if not calls.times:
+        return tr("0 calls")
+    return tr_n(
+        "{number} call, about {tokens} tokens sent",
+        "{number} calls, about {tokens} tokens sent",
+        calls.times.total(),
+        tokens=f"{calls.tokens:,}",
+    )
+
+
+def _with_shares(text: str, cost: Cost) -> str:
+    """Add each host's or model's share of the count."""
+    shares = ", ".join(f"{name} {times}" for name, times in cost.times.most_common())
+    return f"{text} ({shares})" if shares else text
+
+
+def _print_rows(rows: _Rows, include_all: bool) -> None:
     used = [(record, use) for record, use in rows if use.shown or use.stopped or use.pushed_through]
     listed = rows if include_all else used[:_ROWS_SHOWN]
     if listed:
-        styled(("\n  Shown  Stopped  Pushed through  Record", "dim"))
-    for record, use in listed:
-        styled(
-            (f"{use.shown:7}{use.stopped:9}{use.pushed_through:16}  {record.title}", ""),
-            ("" if record.state == "live" else f"  [{record.state}]", "dim"),
-            ("  too broad?" if use.is_too_broad else "", "yellow"),
-        )
+        _print_table(listed)
     if rest := len(rows) - len(listed):
-        unused = len(rows) - len(used)
-        say(f"\nNot listed: {count(rest, 'live record')} ({unused} unused). --all lists every one.")
+        say()
+        say(
+            tr_n(
+                "Not listed: {number} live record ({unused} unused). --all lists every one.",
+                "Not listed: {number} live records ({unused} unused). --all lists every one.",
+                rest,
+                unused=len(rows) - len(used),
+            )
+        )
     for record, use in listed:
         if use.is_too_broad and record.state == "live":
-            tell(f"\n{record.file} is always pushed through. Narrow its `scope` or `rejects`, or retire it.")
+            advice = phrase("{file} is always pushed through. Narrow its `scope` or `rejects`, or retire it.")
+            tell("\n" + tr(advice, file=record.file))
+
+
+def _print_table(rows: _Rows) -> None:
+    """Print each record's figures, right-aligned under their headings."""
+    headings = (tr("Shown"), tr("Stopped"), tr("Pushed through"))
+    say()
+    styled(("  ".join(("", *headings, tr("Record"))), "dim"))
+    for record, use in rows:
+        figures = zip((use.shown, use.stopped, use.pushed_through), headings, strict=True)
+        parts = [(f"{figure:{len(heading) + 2}}", "") for figure, heading in figures]
+        parts.append((f"  {record.title}", ""))
+        if record.state != "live":
+            parts.append((f"  [{state_name(record.state)}]", "dim"))
+        if use.is_too_broad:
+            parts.append(("  " + tr("too broad?"), "yellow"))
+        styled(*parts)

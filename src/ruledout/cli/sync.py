@@ -3,6 +3,9 @@
 import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, tell
+from ruledout.context.sync import outdated, sync
+from ruledout.locales.translation import phrase, tr
+from ruledout.repo.lock import writing_records
 
 
 @click.command("sync")
@@ -17,9 +20,6 @@ def sync_command(check: bool, as_json: bool) -> None:
       ruledout sync
       ruledout sync --check
     """
-    from ruledout.context.sync import outdated, sync
-    from ruledout.repo.lock import writing_records
-
     memory = current_memory()
     if check:
         files = list(outdated(memory))
@@ -29,8 +29,11 @@ def sync_command(check: bool, as_json: bool) -> None:
             files = sync(memory)
     if as_json:
         print_json({"files": files})
+    elif not files:
+        say(tr("Up to date."))
     else:
-        say("\n".join(f"{'Out of date' if check else 'Updated'}: {file}" for file in files) or "Up to date.")
+        line = phrase("Out of date: {file}") if check else phrase("Updated: {file}")
+        say("\n".join(tr(line, file=file) for file in files))
     if check and files:
-        tell("Run `ruledout sync`.")
+        tell(tr("Run `ruledout sync`."))
         raise SystemExit(1)

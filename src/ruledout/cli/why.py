@@ -46,11 +46,12 @@ def why_command(
       ruledout why src/api --ask "why is there no ORM?"
     """
     if question is not None:
-        from ruledout.cli.explanation import print_explanation
+        from ruledout.cli.explanation import print_explanation  # the models' msgspec is heavy
 
         print_explanation(words, question, model, as_json=as_json)
         return
     memory = current_memory()
-    limit = limit or (None if as_json else SHOWN_BY_DEFAULT)
+    if limit is None and not as_json:
+        limit = SHOWN_BY_DEFAULT
     found = look_up(memory, words, start_folder(), include_hidden=include_hidden, limit=limit)
     print_answer(memory, found, as_json=as_json, include_hidden=include_hidden)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tomllib
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
@@ -9,7 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import languages
+from ruledout.locales.translation import ENGLISH, languages, phrase, tr
 from ruledout.repo.config import DEFAULT_LIFETIMES, Config
 from ruledout.repo.files import BOM, MEGABYTE, read_text
 from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
@@ -29,42 +30,51 @@ _PORQUE_KEYS = {
     "maxContextDecisions": "max_context_records",
     "autoSync": "auto_sync",
 }
-_PATHS = (tuple[str, ...], "a list of paths in quotes")
-_SWITCH = (bool, "true or false")
+_PATHS = (tuple[str, ...], phrase("a list of paths in quotes"))
+_SWITCH = (bool, phrase("true or false"))
 # Key -> its type, and that type in words.
 _KINDS: dict[str, tuple[Any, str]] = {
-    "store": (Annotated[str, msgspec.Meta(min_length=1)], "a folder's path in quotes"),
+    "store": (Annotated[str, msgspec.Meta(min_length=1)], phrase("a folder's path in quotes")),
     "sources": _PATHS,
-    "lang": (Literal[languages()], " or ".join(f'"{code}"' for code in languages())),
+    "lang": (Literal[languages()], phrase("one of {languages}")),
     "context_files": _PATHS,
-    "max_context_records": (Annotated[int, msgspec.Meta(ge=0)], "a whole number, 0 or more"),
+    "max_context_records": (
+        Annotated[int, msgspec.Meta(ge=0, le=sys.maxsize)],
+        phrase("a whole number of records, such as 40, or 0 for none"),
+    ),
     "index": _SWITCH,
     "auto_sync": _SWITCH,
-    "capture": (Literal["auto", "review", "off"], '"auto", "review" or "off"'),
-    "model": (str, "a model's name in quotes"),
+    "capture": (Literal["auto", "review", "off"], phrase('"auto", "review" or "off"')),
+    "model": (str, phrase("a model's name in quotes")),
     "lifetimes": (
         dict[Literal["rejected", "decision", "constraint"], Annotated[int, msgspec.Meta(ge=1)]],
-        "a table that gives rejected, decision or constraint 1 or more days",
+        phrase("a table that gives rejected, decision or constraint 1 or more days"),
     ),
 }
 
 
 def read_config(repo: Repo) -> Config:
+    """Return the settings of both files. Raises RuledoutError for one that is wrong."""
     settings: dict[str, Any] = {}
-    porque = _read(repo, PORQUE_CONFIG_FILE, json.loads)
-    if porque is not None:
-        written = _PORQUE_DEFAULTS | {name: value for name, value in porque.items() if value is not None}
-        settings = _checked(repo, PORQUE_CONFIG_FILE, written, _PORQUE_KEYS) | {
-            "is_porque": True,
-            "index": True,
-        }
+    if porque := _porque_settings(repo):
+        settings = _checked(repo, PORQUE_CONFIG_FILE, porque, _PORQUE_KEYS)
+        settings |= {"is_porque": True, "index": True}
     settings |= _checked(repo, CONFIG_FILE, _own_settings(repo), {key: key for key in _KINDS})
     settings["lifetimes"] = DEFAULT_LIFETIMES | settings.get("lifetimes", {})
     return Config(**settings)
 
 
+def configured_language(repo: Repo) -> str:
+    """Return `lang` alone, or English if it cannot be read, so that help and the config's own errors can use it."""
+    try:
+        written = _own_settings(repo).get("lang") or _porque_settings(repo).get("lang", ENGLISH)
+        return str(_converted(repo, "lang", written))
+    except (RuledoutError, msgspec.ValidationError):
+        return ENGLISH
+
+
 def unknown_settings(repo: Repo) -> list[str]:
-    """Not an error, since a teammate's newer release may know them."""
+    """Return the keys that we do not know. They are no error, since a teammate's newer release may."""
     return [key for key in _own_settings(repo) if key not in _KINDS]
 
 
@@ -72,7 +82,16 @@ def _own_settings(repo: Repo) -> dict[str, Any]:
     return _folded(_read(repo, CONFIG_FILE, tomllib.loads) or {})
 
 
+def _porque_settings(repo: Repo) -> dict[str, Any]:
+    """Return Porque's settings laid over its defaults, or none if it has no file here."""
+    written = _read(repo, PORQUE_CONFIG_FILE, json.loads)
+    if written is None:
+        return {}
+    return _PORQUE_DEFAULTS | {name: value for name, value in written.items() if value is not None}
+
+
 def _folded(table: dict[str, Any]) -> dict[str, Any]:
+    """Return the table with keys such as `Auto-Sync` spelt as ours are."""
     return {key.lower().replace("-", "_"): value for key, value in table.items()}
 
 
@@ -82,27 +101,33 @@ def _read(repo: Repo, name: str, parse: Callable[[str], object]) -> dict[str, An
     try:
         parsed = parse(read_text(repo.inside(name), MEGABYTE).removeprefix(BOM))
     except (ValueError, RecursionError) as error:
-        raise RuledoutError(f"{name}: cannot be parsed: {error}. Correct that line.") from None
+        raise RuledoutError(
+            tr("{file}: cannot be parsed: {cause}. Correct that line.", file=name, cause=error)
+        ) from None
     if not isinstance(parsed, dict):
-        raise RuledoutError(f"{name}: must hold one object of settings. Start it with {{}}.")
+        raise RuledoutError(tr("{file}: must hold one object of settings. Start it with {{}}.", file=name))
     return parsed
 
 
 def _checked(repo: Repo, file: str, written: dict[str, Any], our_keys: dict[str, str]) -> dict[str, Any]:
-    """The settings under our keys. Errors name the key as this file spells it."""
+    """Return a file's settings under our keys. Errors name the key as this file spells it."""
     checked = {}
     for name, key in our_keys.items():
         try:
             if name in written:
                 checked[key] = _converted(repo, key, written[name])
         except msgspec.ValidationError:
-            raise RuledoutError(f"{file}: `{name}` is wrong. Use {_KINDS[key][1]}.") from None
+            wanted = tr(_KINDS[key][1], languages=", ".join(f'"{code}"' for code in languages()))
+            raise RuledoutError(
+                tr("{file}: `{key}` is wrong. Use {wanted}.", file=file, key=name, wanted=wanted)
+            ) from None
         except RuledoutError as error:
             raise RuledoutError(f"{file}: `{name}`: {error}") from None
     return checked
 
 
 def _converted(repo: Repo, key: str, value: object) -> object:
+    """Return a value as Config holds it, forgiving letter case and a lone path where a list belongs."""
     if isinstance(value, dict):
         value = _folded(value)
     elif isinstance(value, str) and key in ("lang", "capture"):
@@ -122,7 +147,7 @@ def _converted(repo: Repo, key: str, value: object) -> object:
 def _folder(repo: Repo, path: str) -> str:
     folder = repo.relative(repo.inside(path.strip().replace("\\", "/")))
     if not folder:
-        raise RuledoutError("names the repository itself. Name a folder inside it.")
+        raise RuledoutError(tr("names the repository itself. Name a folder inside it."))
     return folder
 
 

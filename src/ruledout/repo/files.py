@@ -5,6 +5,7 @@ import stat
 import time
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 
 BOM = "\ufeff"
 MEGABYTE = 1024 * 1024
@@ -15,18 +16,18 @@ _DRAFT_ABANDONED_AFTER_SECONDS = 60
 
 
 def read_bytes(path: str, limit: int) -> bytes:
-    """Raises OSError, or ValueError for what is too large or no plain file (a pipe would never end)."""
+    """Read a whole file. Raises OSError, or ValueError if it is too large or no plain file (a pipe never ends)."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
-        raise ValueError("it is not a plain file")
+        raise ValueError(tr("it is not a plain file"))
     if status.st_size > limit:
-        raise ValueError(f"it is larger than the limit of {limit / MEGABYTE:g} MB")
+        raise ValueError(tr("it is larger than the limit of {limit} MB", limit=f"{limit / MEGABYTE:g}"))
     with open(path, "rb") as file:
         return file.read()
 
 
 def read_text(path: str, limit: int = 8 * MEGABYTE) -> str:
-    """The text as saved, BOM and line ends included, so that an edit can keep them."""
+    """Return the text as saved, BOM and line ends included, so that an edit can keep them."""
     try:
         return read_bytes(path, limit).decode()
     except (OSError, ValueError) as error:
@@ -34,11 +35,12 @@ def read_text(path: str, limit: int = 8 * MEGABYTE) -> str:
 
 
 def why_unreadable(error: OSError | ValueError) -> str:
+    """Give the cause and the next step for a failure of `read_bytes`, to follow the file's name."""
     if isinstance(error, UnicodeDecodeError):
-        return "it is not UTF-8 text. Save it as UTF-8."
+        return tr("it is not UTF-8 text. Save it as UTF-8.")
     if isinstance(error, OSError):
-        return f"cannot be read ({error.strerror}). Check the path and its permissions."
-    return f"{error}. Shorten or remove it."
+        return tr("cannot be read ({cause}). Check the path and its permissions.", cause=error.strerror)
+    return tr("{cause}. Shorten or remove it.", cause=error)
 
 
 def write_text(path: str, text: str) -> None:
@@ -61,13 +63,17 @@ def write_text(path: str, text: str) -> None:
                 os.remove(draft)
     except OSError as error:
         raise RuledoutError(
-            f"{path}: cannot be written ({error.strerror}), so it is unchanged. "
-            "Check permissions and free space, then try again."
+            tr(
+                "{path}: cannot be written ({cause}), so it is unchanged. "
+                "Check permissions and free space, then try again.",
+                path=path,
+                cause=error.strerror,
+            )
         ) from None
 
 
 def remove_abandoned_drafts(folder: str, after_seconds: float = _DRAFT_ABANDONED_AFTER_SECONDS) -> None:
-    """A writer that was killed leaves its draft behind."""
+    """Remove the drafts that writers left behind when they were killed."""
     for name in os.listdir(folder):
         if name.startswith(_DRAFT_PREFIX) and name.endswith(".tmp"):
             path = os.path.join(folder, name)
@@ -79,7 +85,7 @@ def remove_abandoned_drafts(folder: str, after_seconds: float = _DRAFT_ABANDONED
 
 
 def with_first_lines(text: str, lines: str) -> str:
-    """After any byte order mark, and with the text's own line ends."""
+    """Put lines at the start of a text: after any byte order mark, and with the text's own line ends."""
     rest = text.removeprefix(BOM)
     return text.removesuffix(rest) + lines.replace("\n", line_end(text)) + rest
 

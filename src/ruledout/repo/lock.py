@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from filelock import FileLock, Timeout
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.repo.root import Repo
 from ruledout.repo.state import fingerprint, worktree_dir
 
@@ -16,7 +17,7 @@ _WAIT_SECONDS = 120
 
 @contextmanager
 def writing_records(repo: Repo) -> Iterator[None]:
-    # In a sandbox that protects the git directory, writers meet in the temporary folder instead.
+    """Hold the worktree's lock. Where a sandbox protects the git directory, it is in the temporary folder."""
     places = (
         os.path.join(worktree_dir(repo), "write.lock"),
         os.path.join(tempfile.gettempdir(), f"ruledout-{fingerprint(repo.root)}.lock"),
@@ -36,7 +37,9 @@ def _acquire(path: str) -> Iterator[None]:
     try:
         lock.acquire(timeout=_WAIT_SECONDS, poll_interval=0.02)
     except Timeout:
-        raise RuledoutError(f"{path}: another ruledout is still writing. Try again when it ends.") from None
+        raise RuledoutError(
+            tr("{path}: another ruledout is still writing. Try again when it ends.", path=path)
+        ) from None
     try:
         yield
     finally:

@@ -7,7 +7,7 @@ from ruledout.records.record import Record
 
 
 def chains(by_id: Mapping[str, Record]) -> list[list[Record]]:
-    """Each from its oldest record to its newest; the one that changed last comes first."""
+    """Return each chain from its oldest record to its newest. The one that changed last comes first."""
     neighbours: dict[str, set[str]] = {}
     for record in by_id.values():
         for successor in filter(by_id.__contains__, record.superseded_by):
@@ -30,7 +30,7 @@ def _age(record: Record) -> tuple[str, str]:
 
 
 def _in_order(members: list[Record]) -> list[Record]:
-    # Dates alone would not do: several may be from one day, and ADRs may have none.
+    """Put each record before its successors. Dates alone would not do: several may share one, or have none."""
     by_id = {record.id: record for record in sorted(members, key=_age)}
     sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_id, ()))
     for record in by_id.values():

@@ -16,7 +16,7 @@ from ruledout.locales.translation import tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.records.record import TYPES, Record
-from ruledout.report import prose, timeline, wording
+from ruledout.report import labels, prose, timeline
 from ruledout.report.chains import chains
 
 _TONES = ("live", "expiring", "expired", "proposed", "superseded", "retired")
@@ -24,32 +24,35 @@ _QUEUES = ("proposed", "expired", "expiring", "never_reviewed")
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Article:
+    """A record as the page shows it."""
+
     number: int
     """Its place among the page's articles, by which the script finds it."""
     record: Record
     address: str
     """Its id, or its file where another record has taken that."""
     tone: str
-    standing: str
+    status: str
     bar: timeline.Bar
     prose: Markup
 
 
 def render_page(memory: Memory, records: list[Record]) -> str:
+    """Return the page, in the repository's language."""
     lang, today = memory.config.lang, memory.today
-    words = {key: tr(phrase, day=today) for key, phrase in wording.WORDS.items()}
+    words = {key: tr(phrase, day=today) for key, phrase in labels.WORDS.items()}
     by_id = {record.id: record for record in reversed(records)}
     lifetimes = {record.file: timeline.lifetime(record, by_id, today) for record in records}
     axis = timeline.Axis(lifetimes.values(), today)
     addresses = {record.file: record.id if by_id[record.id] is record else record.file for record in records}
     entries = {
-        record.file: _Entry(
+        record.file: _Article(
             number=number,
             record=record,
             address=addresses[record.file],
-            tone=wording.tone(record, today),
-            standing=wording.standing(record, today),
+            tone=labels.tone(record, today),
+            status=labels.status(record, today),
             bar=axis.bar(lifetimes[record.file]),
             prose=prose.prose(record, addresses),
         )
@@ -74,24 +77,24 @@ def render_page(memory: Memory, records: list[Record]) -> str:
             today_x=axis.today,
             ticks=axis.ticks(words["months"].split()),
             queue=_queue(memory, entries),
-            ruled_out=sorted(
-                _ruled_out(entries), key=lambda row: (row[2].record.state != "live", row[0].casefold())
-            ),
+            ruled_out=sorted(_ruled_out(entries), key=_live_first_by_option),
             chains=[[entries[record.file] for record in chain] for chain in chains(by_id)],
         )
     )
 
 
-def _queue(memory: Memory, entries: dict[str, _Entry]) -> dict[str, list[_Entry]]:
+def _queue(memory: Memory, entries: dict[str, _Article]) -> dict[str, list[_Article]]:
+    """Return the articles that need a person, by the reason why."""
     attention = needs_a_person(memory)
-    groups = {
-        name: [entries[r.file] for r in getattr(attention, name) if r.file in entries] for name in _QUEUES
-    }
-    return {name: members for name, members in groups.items() if members}
+    groups = {}
+    for name in _QUEUES:
+        if members := [entries[record.file] for record in getattr(attention, name) if record.file in entries]:
+            groups[name] = members
+    return groups
 
 
-def _ruled_out(entries: dict[str, _Entry]) -> Iterator[tuple[str, str, _Entry]]:
-    """(option, reason, where that is said)"""
+def _ruled_out(entries: dict[str, _Article]) -> Iterator[tuple[str, str, _Article]]:
+    """Yield each option that lost, its reason, and the article that says so."""
     for entry in entries.values():
         record = entry.record
         options = rejected_options(record) | {f"`{check}`": "" for check in checks_in_words(record)}
@@ -101,8 +104,13 @@ def _ruled_out(entries: dict[str, _Entry]) -> Iterator[tuple[str, str, _Entry]]:
             yield prose.summary(option), prose.summary(reason or record.why), entry
 
 
-def _filters(entries: list[_Entry], words: dict[str, str]) -> dict[str, dict[str, str]]:
-    """Field -> value -> label, for the values that some record has."""
+def _live_first_by_option(row: tuple[str, str, _Article]) -> tuple[bool, str]:
+    option, _, article = row
+    return article.record.state != "live", option.casefold()
+
+
+def _filters(entries: list[_Article], words: dict[str, str]) -> dict[str, dict[str, str]]:
+    """Return field -> value -> label, for the values that some record has."""
     present = {value for entry in entries for value in (entry.tone, entry.record.state, entry.record.type)}
     tags = {tag for entry in entries for tag in entry.record.tags}
     return {
@@ -130,7 +138,7 @@ def _asset(name: str) -> str:
 
 
 def _policy(style: str, script: str) -> str:
-    """Our style and our script, by their hashes, and nothing else."""
+    """Return a content security policy that allows our style and our script, by their hashes, and no more."""
     style_hash, script_hash = (b64encode(sha256(text.encode()).digest()).decode() for text in (style, script))
     return (
         f"default-src 'none'; style-src 'sha256-{style_hash}'; script-src 'sha256-{script_hash}'; "

@@ -15,7 +15,6 @@ from ruledout.text.plain import clip, one_line
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _TOP_HEADING = 3  # the page has the h1, and the record's title is an h2
 _SUMMARY_BYTES = 240
-_SPACE = Token("softbreak", "", 0)
 
 
 def is_web_address(text: str) -> bool:
@@ -27,6 +26,7 @@ def anchor(address_in_page: str) -> str:
 
 
 def prose(record: Record, address_by_file: Mapping[str, str]) -> Markup:
+    """Render a record's body, with its headings set below those of the page."""
     tokens = _MARKDOWN.parse(record.body)
     if tokens and tokens[0].tag == "h1" and record.title in tokens[1].content:
         del tokens[:3]
@@ -40,7 +40,7 @@ def prose(record: Record, address_by_file: Mapping[str, str]) -> Markup:
 
 
 def _with_safe_links(tokens: list[Token], record: Record, address_by_file: Mapping[str, str]) -> list[Token]:
-    """An image becomes its description. A link stays if it leads to the web or to another record."""
+    """Turn each image into its description, and keep only the links to the web or to another record."""
     kept = []
     target = None
     for token in tokens:
@@ -63,6 +63,10 @@ def _target(address: str, record: Record, address_by_file: Mapping[str, str]) ->
 
 
 def summary(markdown: str) -> str:
-    """The start of some Markdown as one line of plain text, for a list."""
-    inline = (child for token in _MARKDOWN.parse(markdown) for child in (*(token.children or ()), _SPACE))
-    return clip(one_line("".join(" " if "break" in t.type else t.content for t in inline)), _SUMMARY_BYTES)
+    """Return the start of some Markdown as one line of plain text, for a list."""
+    pieces = []
+    for block in _MARKDOWN.parse(markdown):
+        for token in block.children or ():
+            pieces.append(" " if "break" in token.type else token.content)
+        pieces.append(" ")
+    return clip(one_line("".join(pieces)), _SUMMARY_BYTES)

@@ -29,37 +29,47 @@ class Bar:
     is_endless: bool
 
 
+def _clamp(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)
+
+
 def lifetime(record: Record, by_id: Mapping[str, Record], today: str) -> Lifetime:
-    ends = [
-        record.expires_on if record.expires_on != NEVER else None,
-        record.retired_on if record.state == "retired" else None,
-        *(by_id[successor].created for successor in record.superseded_by if successor in by_id),
-        today if record.state != "live" else None,
-    ]
+    """Return the span from a record's creation to the first thing that ends it."""
+    ends = [by_id[successor].created for successor in record.superseded_by if successor in by_id]
+    if record.expires_on != NEVER:
+        ends.append(record.expires_on)
+    if record.state == "retired":
+        ends.append(record.retired_on)
+    if record.state != "live":
+        ends.append(today)
     end = min(filter(None, ends), default=None)
     return Lifetime(record.created or min(end or today, today), end)
 
 
 class Axis:
+    """The days around today that the timeline shows."""
+
     def __init__(self, lifetimes: Iterable[Lifetime], today: str) -> None:
         offsets = [days_between(today, day) for span in lifetimes for day in (span.start, span.end) if day]
-        self._before = min(-min([-_LEAST_SPAN, *offsets]), _MOST_BEFORE)
-        self._days = self._before + min(max([_LEAST_SPAN, *offsets]), _MOST_AFTER)
-        self._first_day = add_days(today, -self._before)
+        before = _clamp(-min(offsets, default=0), _LEAST_SPAN, _MOST_BEFORE)
+        after = _clamp(max(offsets, default=0), _LEAST_SPAN, _MOST_AFTER)
+        self._days = int(before + after)
+        self._first_day = add_days(today, -int(before))
         self.today = self.place(today)
 
     def place(self, day: str) -> float:
-        return round(min(max(days_between(self._first_day, day) / self._days, 0), 1) * 100, 2)
+        share = days_between(self._first_day, day) / self._days
+        return round(_clamp(share, 0, 1) * 100, 2)
 
     def bar(self, span: Lifetime) -> Bar:
         left = min(self.place(span.start), 100 - _THINNEST_BAR)
         right = self.place(span.end) if span.end else self.today
         width = max(round(right - left, 2), _THINNEST_BAR)
-        lived = min(max(round(self.today - left, 2), _THINNEST_BAR), width)
+        lived = _clamp(round(self.today - left, 2), _THINNEST_BAR, width)
         return Bar(left, width, lived, is_endless=span.end is None)
 
     def ticks(self, months: list[str]) -> list[tuple[float, str]]:
-        """Firsts of months, evenly spaced so that January, which bears the year, is one of them."""
+        """Return the place and label of firsts of months, spaced to include January, which bears the year."""
         days = (date.fromisoformat(add_days(self._first_day, offset)) for offset in range(self._days))
         firsts = [day for day in days if day.day == 1]
         step = next(step for step in (1, 2, 3, 6) if len(firsts) <= _MOST_TICKS * step)

@@ -1,7 +1,7 @@
 """Add up the ledger: what each record did, and what it all cost."""
 
 from collections import Counter, defaultdict
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 from ruledout.repo import ledger
 from ruledout.repo.root import Repo
@@ -12,6 +12,8 @@ _FEWEST_FOR_ALWAYS = 2
 
 @dataclass
 class RecordUse:
+    """How often an agent was shown a record, was stopped by it, and pushed through all the same."""
+
     shown: int = 0
     stopped: int = 0
     pushed_through: int = 0
@@ -29,7 +31,7 @@ class Cost:
 
     @property
     def tokens(self) -> int:
-        """An estimate: each model counts in its own way."""
+        """Estimate the tokens from the size, since each model counts in its own way."""
         return round(self.size / _BYTES_PER_TOKEN)
 
 
@@ -42,10 +44,16 @@ class Usage:
 
     @property
     def total(self) -> RecordUse:
-        return RecordUse(*map(sum, zip(*map(astuple, self.records.values()), strict=True)))
+        uses = self.records.values()
+        return RecordUse(
+            shown=sum(use.shown for use in uses),
+            stopped=sum(use.stopped for use in uses),
+            pushed_through=sum(use.pushed_through for use in uses),
+        )
 
 
 def read_usage(repo: Repo, since: str = "") -> Usage:
+    """Add up the ledger's entries from the day `since` on."""
     entries = [entry for entry in ledger.entries(repo) if entry.day >= since]
     usage = Usage(since=min((entry.day for entry in entries), default=None))
     costs = {ledger.CONTEXT: usage.context, ledger.MODEL_CALL: usage.model_calls}

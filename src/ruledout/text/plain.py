@@ -7,6 +7,7 @@ _UNPRINTABLE = "\x1b\\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u20
 
 
 def printable(text: str) -> str:
+    """Remove what could move a terminal's cursor or reorder its text."""
     return text if text.replace("\n", "").isprintable() else re.sub(_UNPRINTABLE, "", text)
 
 
@@ -15,21 +16,24 @@ def one_line(text: str) -> str:
 
 
 def comma_separated(text: str) -> list[str]:
-    """A comma inside a glob's braces does not separate."""
+    """Split a text at its commas. One inside a glob's braces does not separate."""
     return [item for part in re.split(r"[,，](?![^{]*\})", text) if (item := part.strip())]
 
 
 def size(text: str) -> int:
+    """Return the length in bytes of UTF-8."""
     return len(text.encode(errors="replace"))
 
 
 def clip(text: str, limit: int) -> str:
-    """At most `limit` bytes, cut between words where there are any."""
+    """Cut a text to at most `limit` bytes, between words where there are any."""
     if size(text) <= limit:
         return text
     head = text.encode(errors="replace")[: max(limit - size("…"), 0)].decode(errors="ignore")
     whole_words = head.rpartition(" ")[0]
-    return (whole_words if len(whole_words) > len(head) // 2 else head).rstrip() + "…"
+    if len(whole_words) > len(head) // 2:
+        head = whole_words
+    return head.rstrip() + "…"
 
 
 def count(number: int, noun: str) -> str:

@@ -1,4 +1,4 @@
-"""What the page says, in each language."""
+"""The labels and sentences of the report page."""
 
 from ruledout.locales.translation import phrase, phrase_as, tr
 from ruledout.records.record import NEVER, Record
@@ -66,7 +66,7 @@ WORDS = {
 }
 
 
-_STANDINGS = {
+_STATUSES = {
     "live": phrase("Live until {day}"),
     "expiring": phrase("Expires on {day}"),
     "expired": phrase("Expired on {day}"),
@@ -77,14 +77,14 @@ _STANDINGS = {
 
 
 def tone(record: Record, today: str) -> str:
-    """Its state, with the last days of a live record set apart."""
+    """Return a record's state, with the last days of a live record set apart."""
     return "expiring" if is_expiring(record, today) else record.state
 
 
-def standing(record: Record, today: str) -> str:
-    """By date and never "in 5 days", since the page is read long after it is written."""
+def status(record: Record, today: str) -> str:
+    """Say a record's state, by date and never "in 5 days", since the page is read long after it is written."""
     if record.state == "expired" and record.tripped:
         return tr("Expired early ({condition})", condition=record.tripped)
     if record.state == "live" and record.expires_on in (None, NEVER):
         return tr("Live, no expiry")
-    return tr(_STANDINGS[tone(record, today)], day=record.expires_on)
+    return tr(_STATUSES[tone(record, today)], day=record.expires_on)
