@@ -9,7 +9,7 @@ inputs:
     description: The branch or commit to compare with. By default, the base of the pull request or push.
     default: ""
   strict:
-    description: Fail when the branch contradicts a record, or a record cannot be read.
+    description: Fail when the branch contradicts a record, or when something that could hide that cannot be read.
     default: "true"
   comment:
     description: Keep one comment on the pull request up to date.
@@ -18,7 +18,7 @@ inputs:
     description: Also let this model judge the records that are touched, such as anthropic:sonnet.
     default: ""
   working-directory:
-    description: The folder that holds the records, when it is not the repository's root.
+    description: Check only the changes of this package, which keeps records of its own.
     default: "."
   token:
     description: The token that writes the comment.
@@ -41,19 +41,23 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         MODEL: ${{ inputs.model }}
       run: |
+        # setup-python was told to leave the job's environment alone, and in a container its Python needs this.
+        libraries="${PYTHON%/bin/*}/lib"
+        export LD_LIBRARY_PATH="$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         venv="$RUNNER_TEMP/ruledout"
         "$PYTHON" -I -m venv "$venv"
         python="$venv/bin/python"
         [ -e "$python" ] || python="$venv/Scripts/python.exe"
         "$python" -I -m pip install --quiet --disable-pip-version-check \
           "$GITHUB_ACTION_PATH${MODEL:+[anthropic,openai]}"
-        echo "python=$python" >> "$GITHUB_OUTPUT"
+        printf 'python=%s\nlibrary-path=%s\n' "$python" "$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
 
     - id: check
       name: Check the branch
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.library-path }}
         BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
         DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
         PUSHED_FROM: ${{ github.event.before }}
@@ -68,6 +72,10 @@ runs:
         # Two ways to compare a commit with itself, and so to pass by accident.
         if [ "$GITHUB_EVENT_NAME" = push ] && [ "$GITHUB_REF" = "refs/heads/$DEFAULT_BRANCH" ]; then
           BASE="${BASE:-$PUSHED_FROM}"
+          if [[ "$BASE" =~ ^0+$ ]]; then
+            echo "::notice::This is the branch's first push, so there is no earlier commit to compare it with."
+            BASE=HEAD
+          fi
         elif [ "$GITHUB_EVENT_NAME" = pull_request_target ] &&
           ! git -C "$CHECKED_FOLDER" merge-base --is-ancestor "$PULL_REQUEST_HEAD" HEAD 2>/dev/null; then
           echo "::error::The pull request is not checked out. Run on pull_request, with fetch-depth 0."

@@ -78,7 +78,9 @@ def run_step(project, name, *, context, env, exits=0, **inputs):
     return project.call(*bash, env={**variables, **env}, exits=exits)
 
 
-def run_check(project, api, python=sys.executable, token="can-write", event="pull_request", **options):
+def run_check(
+    project, api, python=sys.executable, token="can-write", event="pull_request", before=None, **options
+):
     project.git("update-ref", "refs/remotes/origin/release", "main")
     summary = project.write(project.home / "summary.md", "")
     done = run_step(
@@ -89,7 +91,7 @@ def run_check(project, api, python=sys.executable, token="can-write", event="pul
             "github.event.pull_request.number": "7" if event.startswith("pull") else "",
             "github.event.pull_request.head.sha": "1" * 40,
             "github.event.repository.default_branch": "feature",
-            "github.event.before": project.git("rev-parse", "HEAD^"),
+            "github.event.before": before or project.git("rev-parse", "HEAD^"),
         },
         env={
             "GITHUB_API_URL": f"http://127.0.0.1:{api.server_port}",
@@ -151,6 +153,43 @@ def test_the_action_never_compares_a_commit_with_itself(branch, api):
     assert "is not checked out" in run_check(branch, api, event="pull_request_target", exits=1)[0]
 
 
+def test_a_first_push_has_nothing_to_be_compared_with(branch, api):
+    branch.write("src/api/users.ts", USES_YUP)
+    branch.commit("Pushed")
+
+    annotations, summary = run_check(branch, api, event="push", before="0" * 40)
+
+    assert annotations.startswith("::notice::This is the branch's first push")
+    assert "0 changed files" in summary
+    for zeros in ("0" * 40, "0" * 64):  # as another CI system names the base of a new branch
+        assert "since main: 1 record is contradicted" in branch.run("check", "--base", zeros).stdout
+
+
+def outputs_in(file):
+    return dict(line.split("=", 1) for line in file.read_text().splitlines())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a shell script")
+def test_python_is_shown_its_libraries_in_every_step(project):
+    """The stand-in starts only as the real one does in a container, and is its own virtual environment."""
+    needed = f"{project.root}/tool/lib:/own"
+    script = f'#!/bin/sh\n[ "$LD_LIBRARY_PATH" = "{needed}" ] || exit 127\n'
+    for path in ("tool/bin/python", "temp/ruledout/bin/python"):
+        project.write(path, script).chmod(0o755)
+    output = project.root / "output"
+    env = {"RUNNER_TEMP": f"{project.root}/temp", "GITHUB_OUTPUT": str(output), "LD_LIBRARY_PATH": "/own"}
+
+    run_step(
+        project,
+        "install",
+        context={"steps.python.outputs.python-path": f"{project.root}/tool/bin/python"},
+        env=env,
+    )
+
+    context = {f"steps.install.outputs.{key}": value for key, value in outputs_in(output).items()}
+    run_step(project, "check", context=context, env={})
+
+
 def test_no_expression_is_pasted_into_a_script():
     scripts = [step["run"] for step in STEPS.values() if "run" in step]
     assert scripts
@@ -183,7 +222,7 @@ def test_the_action_installs_itself_and_runs(branch, api, copy, index_env, tmp_p
     run_step(branch, "install", context={"steps.python.outputs.python-path": sys.executable}, env=env)
     branch.write("src/api/users.ts", USES_YUP)
 
-    run_check(branch, api, python=output.read_text().strip().removeprefix("python="), exits=1)
+    run_check(branch, api, python=outputs_in(output)["python"], exits=1)
 
     assert "1 record is contradicted" in api.comments[0]["body"]
 

@@ -79,3 +79,16 @@ def test_reports_follow_the_configured_language(branch):
         assert "3 archivos modificados desde main: se contradice 1 registro." in report
         assert "debilitado" in report
     assert branch.json("check")["records"][0]["verdict"] == "contradicts"
+
+
+def test_each_record_is_among_the_ten_annotations_that_github_shows(branch):
+    for name in ("joi", "ajv"):
+        branch.record(f"no-{name}", rejects=[name])
+    branch.commit("Record")
+    for number in range(12):
+        branch.write(f"src/api/{number}.ts", f'{USES_YUP}import "joi";\nimport "ajv";\n')
+
+    lines = branch.run("check", "--base", "HEAD", "--format", "github").stdout.splitlines()
+
+    titles = [re.search("title=(.*?)::", line)[1] for line in lines if line.startswith("::error")]
+    assert (len(set(titles[:3])), len(titles)) == (3, 36)

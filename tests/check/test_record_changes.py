@@ -147,3 +147,48 @@ def test_a_record_that_has_expired_anyway_goes_unmentioned(branch):
     branch.write("src/api/users.ts", USES_YUP)
 
     assert "zod" not in branch.run("check", "--strict").stdout
+
+
+@pytest.fixture
+def seeded(project):
+    """The scope `seed/**` has two files, on main."""
+    zod_record(project, scope=["seed/**", "docs"])
+    project.write("docs/index.md", "Hello\n")
+    for name in ("users", "orders"):
+        project.write(f"seed/{name}.ts", f"export const {name} = [];\n")
+    project.commit("Seed")
+    return project
+
+
+def test_a_move_that_empties_a_scope_is_said_and_following_it_weakens_nothing(seeded):
+    seeded.git("mv", "seed", "seeder")
+
+    assert changes(seeded.json("check", "--strict")) == {ZOD: ("emptied", "seeder/**", "docs")}
+    assert 'scope: ["seeder/**", "docs"]' in seeded.run("check", "--staged").stdout
+
+    zod_record(seeded, scope=["seeder/**", "docs"])
+    assert changes(seeded.json("check")) == {}
+    zod_record(seeded, scope=["seeder/users.ts", "docs"])
+    assert changes(seeded.json("check")) == {ZOD: ("weakened", "scope")}
+
+    zod_record(seeded, scope=["seeder/**", "docs"], rejects=[])
+    seeded.write("seeder/new.ts", USES_YUP)
+    assert verdicts(seeded.json("check")) == {ZOD: "contradicts"}
+
+
+def test_a_scope_may_follow_a_move_that_is_untracked_or_already_merged(seeded):
+    (seeded.root / "seed").rename(seeded.root / "seeder")
+    assert changes(seeded.json("check")) == {ZOD: ("emptied", "seeder/**", "docs")}
+
+    seeded.commit("Move")
+    zod_record(seeded, scope=["seeder/**", "docs"])
+    assert changes(seeded.json("check")) == {}
+
+
+def test_a_scope_whose_files_are_deleted_is_said_and_one_that_keeps_a_file_is_not(seeded):
+    seeded.git("mv", "seed/users.ts", "users.ts")
+    assert changes(seeded.json("check")) == {}
+
+    seeded.git("reset", "--quiet", "--hard")
+    seeded.git("rm", "--quiet", "-r", "seed")
+    assert changes(seeded.json("check")) == {ZOD: ("emptied",)}

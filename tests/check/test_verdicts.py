@@ -56,7 +56,7 @@ def test_moves_binary_files_and_links_introduce_nothing(branch, tmp_path):
     branch.commit("Older code")
     branch.git("mv", "src/api/a.ts", "src/api/moved.ts")
     (branch.root / "src/api/b.ts").rename(branch.root / "src/api/untracked.ts")
-    branch.write("src/api/logo.ts", b"\0" + USES_YUP.encode())
+    branch.write("src/api/logo.ts", b"\0\x89PNG")
     (branch.root / "src/api/link.ts").symlink_to(branch.write(tmp_path / "outside.ts", USES_YUP))
     branch.git("add", "src/api/link.ts")
 
@@ -98,9 +98,10 @@ def test_only_code_that_went_unread_is_named_and_reencoding_introduces_nothing(b
     branch.write("src/api/new.ts", USES_YUP.encode("utf-16"))
     branch.write("src/api/film.mp4", b"\0" * 3_000_000)
 
-    warnings = branch.json("check", "--base", "HEAD", "--strict")["warnings"]
+    report = branch.json("check", "--base", "HEAD", "--strict", exits=1)
 
-    assert sorted(warning.split()[0] for warning in warnings) == ["src/api/new.ts", "src/api/old.ts"]
+    assert [warning.split()[0] for warning in report["warnings"]] == ["src/api/old.ts"]
+    assert [error.split()[0] for error in report["errors"]] == ["src/api/new.ts"]
 
 
 def test_a_sparse_checkout_hides_no_change(branch):
@@ -175,7 +176,7 @@ def test_a_merge_commit_does_not_answer_for_what_it_takes_over(branch):
     assert verdicts(branch.json("check", "--base", "HEAD")) == {ZOD: "excepted"}
 
 
-def test_a_package_with_its_own_store_is_checked_alone(project):
+def test_in_a_package_only_its_changes_are_checked(project):
     zod_record(project, folder="packages/api/.decisions")
     project.commit("Record")
     project.write("packages/api/src/api/a.ts", USES_YUP)
@@ -186,7 +187,8 @@ def test_a_package_with_its_own_store_is_checked_alone(project):
     assert places(record) == [("src/api/a.ts", 2)]
     annotations = project.run("check", "--format", "github", cwd="packages/api").stdout
     assert annotations.startswith("::error file=packages/api/src/api/a.ts,line=2,")
-    assert "`packages/api` keeps itself were not checked" in project.run("check").stderr
+    [record] = project.json("check")["records"]
+    assert places(record) == [("packages/api/src/api/a.ts", 2)]
 
     project.git("rm", "--quiet", "-r", "packages/api/.decisions")
     assert verdicts(project.json("check", cwd="packages/api/src")) == {ZOD: "contradicts"}

@@ -1,6 +1,6 @@
-"""A result as `check --json` gives it."""
+"""Give a result as `check --json` prints it."""
 
-from ruledout.check.result import Entry, Result
+from ruledout.check.result import Entry, Line, RecordChange, Result
 from ruledout.records.fields import record_json
 
 
@@ -8,16 +8,8 @@ def result_json(result: Result) -> dict[str, object]:
     return {
         "base": result.base,
         "records": [_entry_json(entry) for entry in result.entries],
-        "record_changes": [
-            {
-                "id": c.record.id,
-                "title": c.record.title,
-                "file": c.record.file,
-                "change": c.kind,
-                "details": c.details,
-            }
-            for c in result.record_changes
-        ],
+        "record_changes": [_change_json(change) for change in result.record_changes],
+        "expired_contradicted": result.expired_contradicted,
         "warnings": result.warnings,
         "errors": result.errors,
     }
@@ -27,13 +19,28 @@ def _entry_json(entry: Entry) -> dict[str, object]:
     return {
         **record_json(entry.record),
         "verdict": entry.verdict,
-        "findings": [
-            {"path": line.path, "line": line.line, "text": line.text}
-            | ({"removed": True} if line.is_removed else {})
-            for line in entry.findings
-        ],
+        "root": entry.root,
+        "findings": [_line_json(line) for line in entry.findings],
         "changed_in_scope": entry.files if entry.record.scope else None,
         "explanation": entry.explanation,
         "exception": entry.exception,
         "from_base": entry.is_from_base,
+    }
+
+
+def _line_json(line: Line) -> dict[str, object]:
+    fields: dict[str, object] = {"path": line.path, "line": line.line, "text": line.text}
+    if line.is_removed:
+        fields["removed"] = True
+    return fields
+
+
+def _change_json(change: RecordChange) -> dict[str, object]:
+    record = change.record
+    return {
+        "id": record.id,
+        "title": record.title,
+        "file": record.file,
+        "change": change.kind,
+        "details": change.details,
     }

@@ -15,6 +15,7 @@ from urllib.request import Request, urlopen
 
 from ruledout.check.github import workflow_command
 from ruledout.check.markdown import ALL_QUIET
+from ruledout.locales.translation import tr
 from ruledout.repo.state import fingerprint
 
 _PAGE = 100
@@ -25,12 +26,13 @@ def main(report_file: str) -> None:
         _post(Path(report_file).read_text("utf-8"))
     except (OSError, ValueError, HTTPException) as error:
         if isinstance(error, HTTPError) and error.code in (401, 403, 404):
-            cause = "the token cannot write one. Unless this is a fork, grant `pull-requests: write`"
+            message = tr(
+                "No comment was posted: the token cannot write one. Unless this is a fork, grant "
+                "`pull-requests: write`. The report is in the job summary."
+            )
         else:
-            cause = str(error)
-        print(
-            workflow_command("notice", f"No comment was posted: {cause}. The report is in the job summary.")
-        )
+            message = tr("No comment was posted: {cause}. The report is in the job summary.", cause=error)
+        print(workflow_command("notice", message))
 
 
 def _post(report: str) -> None:
@@ -59,7 +61,7 @@ def _find(comments: str, marker: str) -> dict[str, Any] | None:
 
 
 def _is_ours(author: dict[str, Any]) -> bool:
-    """Anyone can paste the marker into a comment of their own."""
+    """Tell whether this token wrote a comment. Anyone can paste the marker into one of their own."""
     if author.get("type") != "User":
         return True
     try:

@@ -1,4 +1,4 @@
-"""A branch's diff in numbered lines, split into parts that a model can take."""
+"""Write a branch's diff in numbered lines, and split it into parts that a model can take."""
 
 import difflib
 import re
@@ -27,8 +27,8 @@ class Excerpt(Struct):
 
 def excerpts(changes: Iterable[Change]) -> Iterator[Excerpt]:
     part, used = _empty(), 0
-    for change in changes:
-        for mark, line in () if re.search(_NEVER_SENT, change.path) else _diff(change):
+    for change in _sendable(changes):
+        for mark, line in _diff(change):
             row = f"{mark}{line.line or ''}: {clip(line.text, _LINE_BYTES)}\n" if mark else "...\n"
             if used + size(row) > _PART_BYTES:
                 yield part
@@ -45,22 +45,32 @@ def excerpts(changes: Iterable[Change]) -> Iterator[Excerpt]:
         yield part
 
 
+def _sendable(changes: Iterable[Change]) -> Iterator[Change]:
+    for listed in changes:
+        if not re.search(_NEVER_SENT, listed.path):
+            change = listed.loaded()
+            if (change.before or change.after) and not change.unreadable:
+                yield change
+
+
 def _empty() -> Excerpt:
     return Excerpt(text="", paths=set(), changed={})
 
 
 def _diff(change: Change) -> Iterator[tuple[str, Line]]:
-    """Each line with `+`, `-` or a space; with no mark for the gap before a hunk."""
+    """Give each line with `+`, `-` or a space; with no mark for the gap before a hunk."""
     old, new = _lines(change.before), _lines(change.after)
     if old == new and change.moved_from:
         yield "+", Line(path=change.path, line=1, text=new[0] if new else "")
     for hunk in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes():
         yield "", Line(path=change.path, line=0, text="")
         for kind, old_start, old_end, new_start, new_end in hunk:
-            for index in () if kind == "equal" else range(old_start, old_end):
-                yield "-", Line(path=change.path, line=index + 1, text=old[index], is_removed=True)
+            if kind != "equal":
+                for index in range(old_start, old_end):
+                    yield "-", Line(path=change.path, line=index + 1, text=old[index], is_removed=True)
+            mark = " " if kind == "equal" else "+"
             for index in range(new_start, new_end):
-                yield " " if kind == "equal" else "+", Line(path=change.path, line=index + 1, text=new[index])
+                yield mark, Line(path=change.path, line=index + 1, text=new[index])
 
 
 def _lines(text: str | None) -> list[str]:

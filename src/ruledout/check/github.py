@@ -1,38 +1,50 @@
-"""A result as GitHub Actions shows it. Each line is one command of ours, so users' text can start none."""
+"""Show a result in GitHub Actions. Each line is one command of ours, so users' text can start none."""
 
 import os
-import posixpath
 from collections.abc import Iterator
 
 from ruledout.check import outline
 from ruledout.check.outline import Item
 from ruledout.check.record_changes import STILL_IN_FORCE
-from ruledout.check.result import Result
+from ruledout.check.result import Entry, Result, Verdict
 from ruledout.errors import RuledoutError
-from ruledout.repo.root import Repo
+from ruledout.locales.translation import tr
+from ruledout.repo.work_tree import join
 from ruledout.text.plain import printable
 
-_LEVELS = {"contradicts": "error", "review": "warning", "excepted": "notice"}
+_LEVELS: dict[Verdict, str] = {"contradicts": "error", "review": "warning", "excepted": "notice"}
 
 
-def annotations(result: Result, repo: Repo) -> Iterator[str]:
-    """GitHub wants paths from the top of the checkout, which a package's own store is not."""
-    package = repo.root[len(repo.git_top or repo.root) + 1 :].replace(os.sep, "/")
+def annotations(result: Result, folder: str) -> Iterator[str]:
+    """Give the annotations of a check that was run in `folder`, from the top of the checkout.
+
+    GitHub shows only ten of each level for a step, so every record gets one before any gets a second.
+    """
+    by_record = [list(_of_entry(entry, result, folder)) for entry in result.having(*_LEVELS)]
+    yield from (first for first, *_ in by_record)
     yield from (workflow_command("error", text) for text in result.errors)
-    yield from (workflow_command("warning", text) for text in result.warnings)
-    for entry in result.having(*_LEVELS):
-        item = outline.entry_item(entry, is_staged=result.is_staged)
-        places = [
-            {"file": posixpath.join(package, line.path)}
-            | ({} if line.is_removed else {"line": str(line.line)})
-            for line in entry.findings
-        ]
-        yield from (_annotation(_LEVELS[entry.verdict], item, place) for place in places or [{}])
+    yield workflow_command("notice", outline.headline(result), title="ruledout")
+    if expired := outline.expired(result):
+        yield workflow_command("notice", expired)
     for change in result.record_changes:
         item = outline.change_item(change)
-        level = "warning" if change.kind in STILL_IN_FORCE else "notice"
-        yield _annotation(level, item, {"file": posixpath.join(package, item.file)})
-    yield workflow_command("notice", outline.headline(result), title="ruledout")
+        level = "warning" if change.kind in (*STILL_IN_FORCE, "emptied") else "notice"
+        yield _annotation(level, item, {"file": join(folder, item.file)})
+    yield from (workflow_command("warning", text) for text in result.warnings)
+    for _, *further in by_record:
+        yield from further
+
+
+def _of_entry(entry: Entry, result: Result, folder: str) -> Iterator[str]:
+    level = _LEVELS[entry.verdict]
+    item = outline.entry_item(entry, is_staged=result.is_staged)
+    if not entry.findings:
+        yield _annotation(level, item, {})
+    for line in entry.findings:
+        place = {"file": join(folder, line.path)}
+        if not line.is_removed:
+            place["line"] = str(line.line)
+        yield _annotation(level, item, place)
 
 
 def workflow_command(name: str, message: str, **properties: str) -> str:
@@ -40,7 +52,8 @@ def workflow_command(name: str, message: str, **properties: str) -> str:
         f"{key}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}"
         for key, value in properties.items()
     )
-    return f"::{name}{' ' if listed else ''}{listed}::{_escaped(message)}"
+    command = f"{name} {listed}".rstrip()
+    return f"::{command}::{_escaped(message)}"
 
 
 def add_to_summary(markdown: str) -> None:
@@ -52,7 +65,11 @@ def add_to_summary(markdown: str) -> None:
             summary.write(markdown)
     except OSError as error:
         raise RuledoutError(
-            f"{path}: cannot be written ({error.strerror}). Check GITHUB_STEP_SUMMARY."
+            tr(
+                "{path}: cannot be written ({cause}). Check GITHUB_STEP_SUMMARY.",
+                path=path,
+                cause=error.strerror,
+            )
         ) from None
 
 

@@ -1,8 +1,8 @@
-"""A result as Markdown for a comment or a job summary. Nothing that users wrote can act in it."""
+"""Write a result as Markdown for a comment or a job summary. Nothing that users wrote can act in it."""
 
 import re
 
-from ruledout.check import outline, wording
+from ruledout.check import outline
 from ruledout.check.outline import Item
 from ruledout.check.result import Result
 from ruledout.locales.translation import tr
@@ -21,12 +21,16 @@ def as_markdown(result: Result) -> str:
     changes = [_bullet(outline.change_item(change)) for change in result.record_changes]
     problems = [_quoted(text) for text in (*result.errors, *result.warnings)[:_PROBLEMS_SHOWN]]
     opening = [_HEADING, f"**{plain(outline.headline(result))}**", *problems]
+    if expired := outline.expired(result):
+        opening.append(plain(expired))
     room = _MAX_BYTES - size("".join(opening))
     changes = _within(changes, room // 3)  # first, so that a long list cannot push them out
     entries = _within(entries, room - size("".join(changes)))
     blocks = [*opening, "\n".join(entries), plain(outline.unlisted(result))]
-    blocks += [f"#### {tr(wording.RECORD_CHANGES)}", "\n".join(changes)] if changes else []
-    blocks += [] if entries or changes or problems else [ALL_QUIET]
+    if changes:
+        blocks += [f"#### {outline.record_changes_heading()}", "\n".join(changes)]
+    if not (entries or changes or problems or expired):
+        blocks.append(ALL_QUIET)
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -35,7 +39,7 @@ def failure_as_markdown(message: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Text that shows as it is, but for its `code`. GitHub links `@name` and `#1` even after a backslash."""
+    """Escape text so that it shows as it is, but for its `code`. A backslash does not stop `@name` or `#1`."""
     pieces = re.split(r"`([^`]+)`", one_line(text))
     return "".join(code(piece) if index % 2 else _escaped(piece) for index, piece in enumerate(pieces))
 
@@ -69,5 +73,6 @@ def _within(bullets: list[str], room: int) -> list[str]:
     for index, bullet in enumerate(bullets):
         room -= size(bullet) + 1
         if room < 0:
-            return [*bullets[:index], f"- {tr(wording.CUT, number=len(bullets) - index)}"]
+            rest = tr("And {number} more. Run `ruledout check` to see them all.", number=len(bullets) - index)
+            return [*bullets[:index], f"- {rest}"]
     return bullets

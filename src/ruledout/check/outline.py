@@ -1,11 +1,11 @@
-"""A result put into words, ready for any format. All of its text is plain, and none of it is escaped."""
+"""Put a result into words, ready for any format. All of its text is plain, and none of it is escaped."""
 
+import json
 import shlex
 
-from ruledout.check import wording
 from ruledout.check.exceptions import TRAILER
-from ruledout.check.result import Entry, Line, RecordChange, Result
-from ruledout.locales.translation import tr
+from ruledout.check.result import ChangeKind, Entry, Line, RecordChange, Result, Verdict
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.records.record import Record
 from ruledout.struct import Struct
 from ruledout.text.plain import clip, one_line
@@ -13,11 +13,37 @@ from ruledout.text.plain import clip, one_line
 _FINDINGS_SHOWN = 10
 _FILES_SHOWN = 3
 _TEXT_BYTES = 300
+_NOTE_BYTES = 600
+_LABELS: dict[Verdict | ChangeKind, str] = {
+    "contradicts": phrase("contradicts"),
+    "review": phrase("review"),
+    "excepted": phrase("excepted"),
+    "respects": phrase("respects"),
+    "touched": phrase("touched"),
+    "unrelated": phrase("unrelated"),
+    "added": phrase("added"),
+    "superseded": phrase("superseded"),
+    "retired": phrase("retired"),
+    "tripped": phrase("tripped"),
+    "edited": phrase("edited"),
+    "emptied": phrase("emptied"),
+    "weakened": phrase("weakened"),
+    "deleted": phrase("deleted"),
+    "hidden": phrase("hidden"),
+}
+_CHANGE_NOTES: dict[ChangeKind, str] = {
+    "superseded": phrase("Replaced by {details}."),
+    "tripped": phrase("It expires with this change, which trips its tripwire `{details}`."),
+    "weakened": phrase("Weaker in: {details}. This check still uses it as it was."),
+    "deleted": phrase("This check still uses it. Restore the file, then supersede or retire the record."),
+    "hidden": phrase(
+        "It is no longer read, because of the config or an edit to its file. This check still uses it."
+    ),
+}
 
 
 class Item(Struct):
-    kind: str
-    """A verdict, or a kind of change to a record."""
+    kind: Verdict | ChangeKind
     label: str
     title: str
     file: str
@@ -29,77 +55,138 @@ class Item(Struct):
 
 
 def headline(result: Result) -> str:
-    number = result.changed_files
-    files = tr(wording.ONE_FILE if number == 1 else wording.FILES, number=number)
-    compared = wording.STAGED if result.is_staged and result.base == "HEAD" else wording.SINCE
-    outcomes = [tr(wording.INCOMPLETE)] if result.errors else []
+    """Sum the result up: what was compared, then a list of outcomes."""
+    outcomes = [tr("the check is incomplete")] if result.errors else []
     if number := len(result.having("contradicts")):
-        outcomes.append(tr(wording.ONE_CONTRADICTED if number == 1 else wording.CONTRADICTED, number=number))
-    outcomes = outcomes or [tr(wording.NOTHING_FOUND)]
+        outcomes.append(tr_n("{number} record is contradicted", "{number} records are contradicted", number))
+    outcomes = outcomes or [tr("no contradiction found")]
     if number := len(result.having("review")):
-        outcomes.append(tr(wording.TO_REVIEW, number=number))
-    return f"{tr(compared, files=files, base=one_line(result.base))}: {', '.join(outcomes)}."
+        outcomes.append(tr("{number} to review", number=number))
+    if number := result.unread_files:
+        outcomes.append(tr_n("{number} file was not checked", "{number} files were not checked", number))
+    if result.is_staged and result.base == "HEAD":
+        return tr_n(
+            "{number} changed file staged: {outcomes}.",
+            "{number} changed files staged: {outcomes}.",
+            result.changed_files,
+            outcomes=", ".join(outcomes),
+        )
+    return tr_n(
+        "{number} changed file since {base}: {outcomes}.",
+        "{number} changed files since {base}: {outcomes}.",
+        result.changed_files,
+        base=one_line(result.base),
+        outcomes=", ".join(outcomes),
+    )
 
 
 def listed(result: Result) -> list[Entry]:
-    """Every change touches a record that has no scope, so those are only counted."""
+    """Return the entries worth an item. Every change touches a record without a scope, so those are counted."""
     return [e for e in result.entries if e.record.scope or e.verdict not in ("touched", "unrelated")]
 
 
 def unlisted(result: Result) -> str:
+    """Count the entries that `listed` leaves out. Empty if there are none."""
     number = len(result.entries) - len(listed(result))
-    return tr(wording.EVERYWHERE, number=number) if number else ""
+    if not number:
+        return ""
+    return tr("Records for the whole repository with nothing found: {number}.", number=number)
+
+
+def expired(result: Result) -> str:
+    """Count the expired records that the branch goes against. Empty if there are none."""
+    if not result.expired_contradicted:
+        return ""
+    return tr_n(
+        "This brings in what {number} expired record ruled out. "
+        "A person can renew or retire it with `ruledout review`.",
+        "This brings in what {number} expired records ruled out. "
+        "A person can renew or retire them with `ruledout review`.",
+        result.expired_contradicted,
+    )
+
+
+def record_changes_heading() -> str:
+    return tr("Changes to the records")
 
 
 def entry_item(entry: Entry, *, is_staged: bool) -> Item:
-    record = entry.record
-    hidden = len(entry.findings) - _FINDINGS_SHOWN
-    notes = [tr(wording.MORE, number=hidden)] if hidden > 0 else []
-    texts = {
-        wording.IN_SCOPE: "" if entry.findings else _some_files(entry.files),
-        wording.WHY: record.why or record.decision,
-        wording.MODEL_SAYS: entry.explanation,
-        wording.EXCEPTION: entry.exception,
-    }
-    notes += (tr(phrase, text=_brief(text, 600)) for phrase, text in texts.items() if text)
-    notes += [tr(wording.AS_IT_WAS)] if entry.is_from_base else []
-    return _item(entry.verdict, record).but(
+    return _item(entry.verdict, entry.record).but(
         findings=tuple((_place(line), _brief(line.text)) for line in entry.findings[:_FINDINGS_SHOWN]),
-        notes=tuple(notes),
-        ways_out=_ways_out(record, is_staged) if entry.verdict == "contradicts" else (),
+        notes=tuple(_notes(entry)),
+        ways_out=_ways_out(entry, is_staged) if entry.verdict == "contradicts" else (),
     )
 
 
 def change_item(change: RecordChange) -> Item:
-    note = wording.CHANGE_NOTES.get(change.kind)
+    if change.kind == "emptied":
+        return _emptied_item(change)
+    note = _CHANGE_NOTES.get(change.kind)
     notes = (tr(note, details=_brief(", ".join(change.details))),) if note else ()
     return _item(change.kind, change.record).but(notes=notes)
 
 
-def _item(kind: str, record: Record) -> Item:
-    return Item(
-        kind=kind, label=tr(wording.LABELS[kind]), title=_brief(record.title), file=one_line(record.file)
-    )
+def _emptied_item(change: RecordChange) -> Item:
+    item = _item(change.kind, change.record)
+    scope = _brief(", ".join(change.record.scope))
+    note = tr("This change leaves no file in part or all of its scope, `{scope}`.", scope=scope)
+    if not change.details:
+        return item.but(notes=(note, tr("Correct its `scope`, or retire the record.")))
+    line = one_line(f"scope: {json.dumps(change.details, ensure_ascii=False)}")
+    return item.but(notes=(note,), ways_out=((tr("To follow the files, write in the record:"), line),))
 
 
-def _ways_out(record: Record, is_staged: bool) -> tuple[tuple[str, str], ...]:
-    record_id = _brief(record.id)
+def _item(kind: Verdict | ChangeKind, record: Record) -> Item:
+    return Item(kind=kind, label=tr(_LABELS[kind]), title=_brief(record.title), file=one_line(record.file))
+
+
+def _notes(entry: Entry) -> list[str]:
+    notes = []
+    if len(entry.findings) > _FINDINGS_SHOWN:
+        notes.append(_more(len(entry.findings) - _FINDINGS_SHOWN))
+    if entry.files and not entry.findings:
+        notes.append(tr("In its scope: {text}", text=_brief(_some_files(entry.files), _NOTE_BYTES)))
+    if why := entry.record.why or entry.record.decision:
+        notes.append(tr("Why: {text}", text=_brief(why, _NOTE_BYTES)))
+    if entry.explanation:
+        notes.append(tr("The model says: {text}", text=_brief(entry.explanation, _NOTE_BYTES)))
+    if entry.exception:
+        notes.append(tr("Exception: {text}", text=_brief(entry.exception, _NOTE_BYTES)))
+    if entry.is_past_exception:
+        notes.append(tr("This came after the commit with the exception, which covers only what it had."))
+    if entry.is_from_base:
+        notes.append(tr("This is the record as it was before the branch changed it."))
+    return notes
+
+
+def _ways_out(entry: Entry, is_staged: bool) -> tuple[tuple[str, str], ...]:
+    record_id = _brief(entry.record.id)
     word = record_id if record_id.replace("-", "").isalnum() else shlex.quote(record_id)
-    to_except = wording.TO_EXCEPT_STAGED if is_staged else wording.TO_EXCEPT
+    supersede = tr('ruledout add "TITLE" --why "REASON" --supersedes {id}', id=word)
+    if entry.root != ".":
+        supersede += f" --root {shlex.quote(one_line(entry.root))}"
+    if is_staged:
+        to_except = tr("For a one-off, commit with --no-verify and this in the message:")
+    else:
+        to_except = tr("For a one-off, add to a commit message:")
     return (
-        (tr(wording.TO_SUPERSEDE), tr(wording.SUPERSEDE, id=word)),
-        (tr(to_except), f"{TRAILER}: {record_id} {tr(wording.REASON)}"),
+        (tr("If the decision has changed:"), supersede),
+        (to_except, f"{TRAILER}: {record_id} {tr('<reason>')}"),
     )
 
 
 def _place(line: Line) -> str:
-    removed = f" ({tr(wording.REMOVED)})" if line.is_removed else ""
-    return f"{one_line(line.path)}:{line.line}{removed}"
+    place = f"{one_line(line.path)}:{line.line}"
+    return f"{place} ({tr('removed')})" if line.is_removed else place
 
 
 def _some_files(files: tuple[str, ...]) -> str:
-    rest = len(files) - _FILES_SHOWN
-    return ", ".join(files[:_FILES_SHOWN]) + (f" {tr(wording.MORE, number=rest)}" if rest > 0 else "")
+    shown = ", ".join(files[:_FILES_SHOWN])
+    return f"{shown} {_more(len(files) - _FILES_SHOWN)}" if len(files) > _FILES_SHOWN else shown
+
+
+def _more(number: int) -> str:
+    return tr("and {number} more", number=number)
 
 
 def _brief(text: str, limit: int = _TEXT_BYTES) -> str:

@@ -1,21 +1,23 @@
-"""What a branch does to the records themselves."""
+"""Work out what a branch does to the records themselves."""
 
 import os
 from collections.abc import Callable
 
+from ruledout.check.branch import Branch
 from ruledout.check.result import RecordChange
+from ruledout.check.scope_moves import ScopeMoves
 from ruledout.guard import policy
 from ruledout.records import scopes
 from ruledout.records.record import NEVER, Record, was_once_live
 from ruledout.records.succession import Succession
-from ruledout.repo.root import Repo
 
 STILL_IN_FORCE = ("weakened", "deleted", "hidden")
 """The kinds of change after which the base's version is checked all the same."""
 
 
-def compare(repo: Repo, before: list[Record], after: list[Record], paths: set[str]) -> list[RecordChange]:
-    """`paths` are those that the branch touches."""
+def compare(branch: Branch, before: list[Record], after: list[Record]) -> list[RecordChange]:
+    """List what became of each record that was live at the base, and the live ones that are new."""
+    paths, moves = branch.paths, ScopeMoves(branch)
     successors = _counterparts(before, after)
     gone = [old for old in before if old.file not in successors]
     links = Succession([*after, *(old.but(supersedes=(), superseded_by=()) for old in gone)]).successors
@@ -26,9 +28,9 @@ def compare(repo: Repo, before: list[Record], after: list[Record], paths: set[st
         if replacements := tuple(id_ for id_ in links.get((new or old).file, ()) if id_ in real):
             changes.append(RecordChange(record=old, kind="superseded", details=replacements))
         elif new is None:
-            is_deleted = old.file in paths and not os.path.lexists(repo.path(old.file))
+            is_deleted = old.file in paths and not os.path.lexists(branch.repo.path(old.file))
             changes.append(RecordChange(record=old, kind="deleted" if is_deleted else "hidden"))
-        elif change := _change(old, new, paths):
+        elif change := _change(old, new, paths, moves):
             changes.append(change)
     kept = {record.file for record in successors.values()}
     added = (new for new in after if new.file in paths and new.file not in kept and new.state == "live")
@@ -36,7 +38,7 @@ def compare(repo: Repo, before: list[Record], after: list[Record], paths: set[st
 
 
 def _counterparts(before: list[Record], after: list[Record]) -> dict[str, Record]:
-    """Each old file's record after the change: in the same file, or moved with its id or its title."""
+    """Map each old file to its record after the change: in the same file, or moved with its id or title."""
     by_file = {record.file: record for record in after}
     found = {old.file: by_file.pop(old.file) for old in before if old.file in by_file}
     by_name = {name: record for record in by_file.values() for name in (record.title, record.id)}
@@ -46,30 +48,39 @@ def _counterparts(before: list[Record], after: list[Record]) -> dict[str, Record
     return found
 
 
-def _change(old: Record, new: Record, paths: set[str]) -> RecordChange | None:
+def _change(old: Record, new: Record, paths: set[str], moves: ScopeMoves) -> RecordChange | None:
     if new.state == "retired":
         return RecordChange(record=old, kind="retired")
     weakened = [key for key, is_weaker in _WEAKENINGS.items() if is_weaker(old, new)]
-    if old.scope != new.scope and _is_narrower(old.scope, new.scope, paths):
-        weakened.insert(0, "scope")
+    if _is_narrower(old.scope, new.scope, paths):
+        old = old.but(scope=moves.after_every_move(old.scope))  # following its files weakens nothing
+        if _is_narrower(old.scope, new.scope, paths):
+            weakened.insert(0, "scope")
     if weakened:
         return RecordChange(record=old, kind="weakened", details=tuple(weakened))
     if new.tripped:
         return RecordChange(record=old, kind="tripped", details=(new.tripped,))
+    if new.state == "live" and moves.is_emptied(new.scope):
+        return RecordChange(record=new, kind="emptied", details=moves.after_the_branch(new.scope) or ())
     if (old.title, old.decision, old.why) != (new.title, new.decision, new.why):
         return RecordChange(record=new, kind="edited")
     return None
 
 
 def _is_narrower(old: tuple[str, ...], new: tuple[str, ...], paths: set[str]) -> bool:
-    """A pattern that is gone is tried as a path: `src/**` covers `src/api/**`, so that one is a widening."""
+    """Tell whether the new scope lets go of anything.
+
+    A pattern that is gone is tried as a path: `src/**` covers `src/api/**`, so that change is a widening.
+    """
+    if old == new:
+        return False
     if any(pattern.startswith("!") and pattern not in old for pattern in new):
         return True
-    gone = [pattern for pattern in old if not pattern.startswith("!")] or ["**"]
-    included = [pattern for pattern in new if not pattern.startswith("!")]
-    return any(pattern not in new and not scopes.covers(included, pattern) for pattern in gone) or any(
-        scopes.covers(old, path) and not scopes.covers(new, path) for path in paths
-    )
+    had = [pattern for pattern in old if not pattern.startswith("!")] or ["**"]
+    has = [pattern for pattern in new if not pattern.startswith("!")]
+    if any(pattern not in new and not scopes.covers(has, pattern) for pattern in had):
+        return True
+    return any(scopes.covers(old, path) and not scopes.covers(new, path) for path in paths)
 
 
 def _ends_sooner(old: Record, new: Record) -> bool:

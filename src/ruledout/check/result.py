@@ -1,9 +1,16 @@
-"""What a check found."""
+"""What a check found. Its paths start at the root that the check was run in."""
 
+from typing import Literal, get_args
+
+from ruledout.guard import policy
 from ruledout.records.record import Record
 from ruledout.struct import Struct
 
-VERDICTS = ("contradicts", "review", "excepted", "respects", "touched", "unrelated")
+Verdict = Literal["contradicts", "review", "excepted", "respects", "touched", "unrelated"]
+ChangeKind = Literal[
+    "added", "superseded", "retired", "tripped", "edited", "emptied", "weakened", "deleted", "hidden"
+]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 """The gravest first."""
 
 
@@ -16,36 +23,49 @@ class Line(Struct):
 
 
 class Entry(Struct):
+    """One record, and what the branch does in its scope."""
+
     record: Record
-    verdict: str
+    verdict: Verdict
+    root: str = "."
+    """The folder that keeps the record, where its scope starts."""
     files: tuple[str, ...] = ()
     """The changed files in its scope."""
     findings: tuple[Line, ...] = ()
     explanation: str | None = None
-    """A model's."""
+    """A model's reason for its verdict."""
     exception: str | None = None
-    """The reason given in a commit's trailer."""
+    """The reason given for an exception that covers every finding."""
+    is_past_exception: bool = False
+    """The branch has an exception for the record, but these findings came after it."""
     is_from_base: bool = False
     """The branch deleted or weakened the record, so this is the base's version of it."""
 
 
 class RecordChange(Struct):
     record: Record
-    kind: str
-    """added, superseded, retired, tripped, edited, weakened, deleted or hidden."""
+    kind: ChangeKind
     details: tuple[str, ...] = ()
-    """The successors, the tripwire that fired, or the keys that were weakened."""
+    """The successors, the tripwire that fired, the keys that were weakened, or the scope to move to."""
 
 
 class Result(Struct):
     base: str
     is_staged: bool
     changed_files: int
+    unread_files: int
     entries: list[Entry]
     record_changes: list[RecordChange]
+    expired_contradicted: int
+    """How many expired records the branch goes against. An agent may read the report, so none is named."""
     warnings: list[str]
     errors: list[str]
     """Why this result cannot count as a pass."""
 
-    def having(self, *verdicts: str) -> list[Entry]:
+    def having(self, *verdicts: Verdict) -> list[Entry]:
         return [entry for entry in self.entries if entry.verdict in verdicts]
+
+
+def gravity(entry: Entry) -> tuple[int, bool]:
+    """Return a key that sorts the gravest entry first."""
+    return VERDICTS.index(entry.verdict), not policy.is_blocking(entry.record)

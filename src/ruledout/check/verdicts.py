@@ -1,90 +1,214 @@
-"""Hold a branch against the records."""
+"""Hold a branch against the records of one store. Paths start at that store's root."""
 
-from collections.abc import Callable
+import os
+import posixpath
+from collections.abc import Callable, Iterator
 from functools import cache
 
-from ruledout.check import wording
-from ruledout.check.branch import Branch
-from ruledout.check.exceptions import names_of, read_exceptions
-from ruledout.check.past import records_in
+from ruledout.check.branch import Branch, ListedChange
+from ruledout.check.committed_records import records_in
+from ruledout.check.differences import ABSENT, is_code
+from ruledout.check.exceptions import Exemption, names_of
 from ruledout.check.record_changes import STILL_IN_FORCE, compare
-from ruledout.check.result import VERDICTS, Entry, Line, RecordChange, Result
-from ruledout.check.trees import Tree
+from ruledout.check.result import Entry, Line, RecordChange, gravity
+from ruledout.check.trees import path_in
+from ruledout.ecosystems.all_ecosystems import is_manifest, uses_in_file
+from ruledout.ecosystems.source import LONGEST_LINE
 from ruledout.guard import policy
-from ruledout.guard.action import of_changes
-from ruledout.guard.engine import Finding, judge
+from ruledout.guard.engine import Finding, Judgement, Unjudged, judge
 from ruledout.guard.rulebook import Rulebook
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
+from ruledout.memory.missing_stores import is_sparse
 from ruledout.records import scopes
+from ruledout.records.manifest_scope import home_of
 from ruledout.records.record import Record
-from ruledout.repo.files import MAX_FILE_BYTES, MEGABYTE
+from ruledout.struct import Struct
 
-SecondOpinion = Callable[[list[Entry]], tuple[list[Entry], str | None]]
+SecondOpinion = Callable[[Memory, list[ListedChange], list[Entry]], tuple[list[Entry], str | None]]
 """Gives the entries with new verdicts, and why it could not give them all."""
 
 
-def check_branch(memory: Memory, branch: Branch, *, strict: bool, ask: SecondOpinion | None) -> Result:
-    current = [record for record in memory.records() if record.origin != "inbox"]
-    before = records_in(Tree(memory.repo, branch.base.commit), memory, current)
-    after = records_in(Tree(memory.repo, None), memory, current) if branch.is_staged else current
-    record_changes = compare(memory.repo, before, after, branch.paths)
-    record_files = {record.file for record in (*before, *after)}
-    entries = _entries(memory, branch, _in_force(current, after, record_changes), record_files)
-    entries, failure = ask(entries) if ask else (entries, None)
-    exceptions = read_exceptions(memory.repo, branch.base)
-    known = {name for record in (*before, *current) for name in names_of(record)} if exceptions else set()
-    unreadable = [tr(wording.UNREADABLE, problem=problem) for problem in memory.problems()]
-    return Result(
-        base=branch.base.name,
-        is_staged=branch.is_staged,
-        changed_files=branch.file_count,
-        entries=sorted((_excepted(entry, exceptions) for entry in entries), key=_gravity),
-        record_changes=record_changes,
-        warnings=[
-            *(() if strict else unreadable),
-            *(tr(wording.NO_SUCH_RECORD, name=name) for name in exceptions if name not in known),
-            *(tr(wording.NO_REASON, name=name) for name, reason in exceptions.items() if not reason),
-            *(tr(wording.UNREAD, path=path, limit=MAX_FILE_BYTES // MEGABYTE) for path in branch.unread),
-        ],
-        errors=[*(unreadable if strict else ()), *([failure] if failure else ())],
-    )
+class Verdicts(Struct):
+    entries: list[Entry]
+    record_changes: list[RecordChange]
+    unread: list[Unjudged]
+    expired: list[Finding]
+    """What would be contradictions, had their records not expired."""
+    known_names: set[str]
+    """All that an exception could name."""
+    failure: str | None
+    """Why the model did not judge every record."""
 
 
-def _in_force(current: list[Record], after: list[Record], changes: list[RecordChange]) -> list[list[Entry]]:
-    """In two rounds, since a weakened record is checked in both of its versions."""
-    staged = {record.file for record in after}
-    live = (r for r in (*after, *(r for r in current if r.file not in staged)) if r.state == "live")
-    from_base = (change.record for change in changes if change.kind in STILL_IN_FORCE)
-    return [
-        [Entry(record=record, verdict="touched") for record in live],
-        [Entry(record=record, verdict="touched", is_from_base=True) for record in from_base],
-    ]
+class StoreCheck:
+    def __init__(self, memory: Memory, branch: Branch, home: str, exceptions: list[Exemption]) -> None:
+        """`home` is the folder, from the top, to whose changes the check is limited."""
+        self._memory = memory
+        self._branch = branch
+        self._home = home
+        self._exceptions = exceptions
+        self._current = [record for record in memory.records() if record.origin != "inbox"]
+        self._before = records_in(branch.base_tree, memory, self._current)
+        self._after = _records_after(branch, memory, self._current)
+        record_files = {record.file for record in (*self._before, *self._after)}
+        self._files_in = _scope_finder(sorted(filter(self._is_checked, branch.paths - record_files)))
+
+    def verdicts(self, ask: SecondOpinion | None) -> Verdicts:
+        record_changes = compare(self._branch, self._before, self._after)
+        staged = {record.file for record in self._after}
+        records = [*self._after, *(record for record in self._current if record.file not in staged)]
+        live = [record for record in records if record.state == "live"]
+        reported = {change.record.file for change in record_changes}
+        expired = [record for record in records if record.state == "expired" and record.file not in reported]
+        as_at_base = [change.record for change in record_changes if change.kind in STILL_IN_FORCE]
+
+        # A weakened record is judged in both of its versions. The base's stands unless the branch's is graver.
+        rulebook, base_rulebook = Rulebook.of_records([*live, *expired]), Rulebook.of_records(as_at_base)
+        judgement = self._judge(rulebook, self._branch.changes)
+        base_judgement = self._judge(base_rulebook, self._branch.changes)
+        by_file = {entry.record.file: entry for entry in self._entries(live, judgement)}
+        for entry in self._entries(as_at_base, base_judgement):
+            own = by_file.get(entry.record.file)
+            if own is None or gravity(entry) <= gravity(own):
+                by_file[entry.record.file] = entry.but(is_from_base=True)
+        entries, failure = list(by_file.values()), None
+        if ask:
+            entries, failure = ask(self._memory, self._branch.changes, entries)
+        known = (*self._before, *self._current) if self._exceptions else ()
+        return Verdicts(
+            entries=[self._with_exceptions(entry) for entry in entries],
+            record_changes=record_changes,
+            unread=self._unread(
+                [*judgement.unjudged, *base_judgement.unjudged],
+                lambda path: bool(ask) or rulebook.reads(path) or base_rulebook.reads(path),
+            ),
+            expired=[found for found in judgement.findings if _would_contradict(found)],
+            known_names={name for record in known for name in names_of(record, self._branch.folder)},
+            failure=failure,
+        )
+
+    def _is_checked(self, path: str) -> bool:
+        return path_in(self._home, posixpath.join(self._branch.folder, path)) is not None
+
+    def _judge(self, rulebook: Rulebook, changes: list[ListedChange]) -> Judgement:
+        """Show the guard all the changes, so that it sees what only moved, and keep what is being checked."""
+        judgement = judge(self._branch.as_action(changes), rulebook)
+        return Judgement(
+            findings=[found for found in judgement.findings if self._is_checked(found.path)],
+            unjudged=[each for each in judgement.unjudged if self._is_checked(each.path)],
+        )
+
+    def _entries(self, records: list[Record], judgement: Judgement) -> Iterator[Entry]:
+        """Give an entry for each of the records that the branch touches or goes against."""
+        by_record: dict[int, list[Finding]] = {}
+        for finding in judgement.findings:
+            by_record.setdefault(id(finding.record), []).append(finding)
+        for record in records:
+            entry = Entry(record=record, verdict="touched", files=self._files_in(record.scope))
+            if findings := by_record.get(id(record)):
+                certain = list(filter(policy.is_contradiction, findings))
+                lines = (Line(path=each.path, line=each.line, text=each.text) for each in certain or findings)
+                yield entry.but(verdict="contradicts" if certain else "review", findings=tuple(lines))
+            elif entry.files:
+                yield entry
+
+    def _unread(self, unjudged: list[Unjudged], is_wanted: Callable[[str], bool]) -> list[Unjudged]:
+        """List the code that could not be read, also where its words woke no rule."""
+        unread = [
+            each.but(suspects=[record for record in each.suspects if self._is_suspect(record, each.path)])
+            for each in unjudged
+        ]
+        named = {each.path for each in unread}
+        for change in self._branch.changes:
+            path = change.path
+            is_due = path not in named and self._is_checked(path) and is_code(path) and is_wanted(path)
+            if is_due and (cause := _why_unreadable(change)):
+                unread.append(Unjudged(path=path, cause=cause, suspects=[]))
+        return unread
+
+    def _is_suspect(self, record: Record, path: str) -> bool:
+        """Tell whether the unread file could contradict the record, with no exception to cover that."""
+        serves_scope = is_manifest(path) and scopes.overlaps(record.scope, home_of(path))
+        is_in_scope = scopes.covers(record.scope, path) or serves_scope
+        if record.state != "live" or not policy.is_enforced(record) or not is_in_scope:
+            return False
+        for exception in self._exceptions_for(record):
+            later = self._judge(Rulebook.of_records([record]), self._changes_after(exception))
+            if not any(each.path == path and each.suspects for each in later.unjudged):
+                return False
+        return True
+
+    def _with_exceptions(self, entry: Entry) -> Entry:
+        """Take out the findings that an exception covers. With none left, the entry is excepted."""
+        exceptions = self._exceptions_for(entry.record)
+        if entry.verdict not in ("contradicts", "review") or not exceptions:
+            return entry
+        uncovered = entry.findings
+        for exception in exceptions:
+            uncovered = self._brought_in_after(exception, entry.but(findings=uncovered))
+            if not uncovered:
+                return entry.but(verdict="excepted", exception=exception.reason)
+        return entry.but(findings=uncovered, is_past_exception=True)
+
+    def _exceptions_for(self, record: Record) -> list[Exemption]:
+        names = names_of(record, self._branch.folder) if self._exceptions else set()
+        return [each for each in self._exceptions if each.reason and each.name in names]
+
+    def _changes_after(self, exception: Exemption) -> list[ListedChange]:
+        return self._branch.changes_since(exception.commit) if exception.commit else []
+
+    def _brought_in_after(self, exception: Exemption, entry: Entry) -> tuple[Line, ...]:
+        changes = self._changes_after(exception)
+        if entry.explanation:  # a model's finding rests on its line alone
+            by_path = {change.path: change for change in changes}
+            return tuple(line for line in entry.findings if _is_changed_by(by_path.get(line.path), line))
+        later = self._judge(Rulebook.of_records([entry.record]), changes)
+        places = {(found.path, found.line) for found in later.findings}
+        unknown = {each.path for each in later.unjudged if each.suspects}
+        return tuple(
+            line for line in entry.findings if (line.path, line.line) in places or line.path in unknown
+        )
 
 
-def _entries(
-    memory: Memory, branch: Branch, rounds: list[list[Entry]], record_files: set[str]
-) -> list[Entry]:
-    files_in = _scope_finder(sorted(branch.paths - record_files))
-    by_file: dict[str, Entry] = {}
-    for entries in filter(None, rounds):
-        found: dict[str, list[Finding]] = {}
-        rulebook = Rulebook.of_records([entry.record for entry in entries])
-        for finding in judge(of_changes(memory.repo, branch.changes), rulebook).findings:
-            found.setdefault(finding.record.file, []).append(finding)
-        for entry in entries:
-            file = entry.record.file
-            entry = _with_findings(entry.but(files=files_in(entry.record.scope)), found.get(file, []))
-            # The base's version comes second, and stands unless the branch's own is graver.
-            if (entry.files or entry.findings) and (
-                file not in by_file or _gravity(entry) <= _gravity(by_file[file])
-            ):
-                by_file[file] = entry
-    return list(by_file.values())
+def _records_after(branch: Branch, memory: Memory, current: list[Record]) -> list[Record]:
+    """Return the records as the branch has them. Those that a sparse checkout leaves out come from the index."""
+    if branch.is_staged:
+        return records_in(branch.index, memory, current)
+    if not is_sparse(branch.top):
+        return current
+    on_disk = {record.file for record in current}
+    deleted = {change.path for change in branch.changes if change.difference.mode == ABSENT}
+    moved = {change.moved_from for change in branch.changes}
+    accounted_for = on_disk | deleted | moved
+    in_index = (each for each in records_in(branch.index, memory, current) if each.file not in accounted_for)
+    return [*current, *(each for each in in_index if not os.path.lexists(branch.repo.path(each.file)))]
+
+
+def _would_contradict(finding: Finding) -> bool:
+    return finding.record.state == "expired" and policy.is_contradiction(finding)
+
+
+def _is_changed_by(change: ListedChange | None, line: Line) -> bool:
+    if change is None:
+        return False
+    was_there = line.text in (change.loaded().before or "")
+    return was_there if line.is_removed else not was_there
+
+
+def _why_unreadable(listed: ListedChange) -> str:
+    """Return the cause, if any. Only manifests and very long files are parsed just to find out."""
+    change = listed.loaded()
+    if change.unreadable or not change.after or change.after == change.before:
+        return change.unreadable
+    is_doubtful = is_manifest(change.path) or max(map(len, change.after.split("\n"))) > LONGEST_LINE
+    if is_doubtful and uses_in_file(change.path, change.after) is None:
+        return tr("it cannot be parsed")
+    return ""
 
 
 def _scope_finder(paths: list[str]) -> Callable[[tuple[str, ...]], tuple[str, ...]]:
-    """A scope is tried only on the paths below its fixed folders, and only once."""
+    """Return a function that lists the paths in a scope. It tries only those below the scope's fixed folders."""
     below: dict[str, list[str]] = {}
     for path in paths:
         for folder in scopes.ancestors(path):
@@ -96,22 +220,3 @@ def _scope_finder(paths: list[str]) -> Callable[[tuple[str, ...]], tuple[str, ..
         return tuple(sorted(path for path in near if scopes.covers(scope, path)))
 
     return files_in
-
-
-def _with_findings(entry: Entry, findings: list[Finding]) -> Entry:
-    if not findings:
-        return entry
-    certain = list(filter(policy.is_contradiction, findings))
-    lines = tuple(Line(path=found.path, line=found.line, text=found.text) for found in certain or findings)
-    return entry.but(verdict="contradicts" if certain else "review", findings=lines)
-
-
-def _excepted(entry: Entry, exceptions: dict[str, str]) -> Entry:
-    if entry.verdict not in ("contradicts", "review"):
-        return entry
-    reason = next(filter(None, map(exceptions.get, names_of(entry.record))), None)
-    return entry.but(verdict="excepted", exception=reason) if reason else entry
-
-
-def _gravity(entry: Entry) -> tuple[int, bool]:
-    return VERDICTS.index(entry.verdict), not policy.is_blocking(entry.record)

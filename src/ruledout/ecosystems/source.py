@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ruledout.ecosystems.syntax import Node
 
 _LONGEST_QUOTE = 200
-_LONGEST_LINE = 100_000
+LONGEST_LINE = 100_000
 """ast-grep counts columns from the start of the line for every position that it gives."""
 _FURTHEST_SEARCH = 20_000
 
@@ -38,7 +38,7 @@ class Source:
     def code(self, language: str) -> Node:
         from ruledout.ecosystems import syntax
 
-        if max(map(len, self.lines)) > _LONGEST_LINE:
+        if max(map(len, self.lines)) > LONGEST_LINE:
             raise UnparsableError("it is generated code")
         return syntax.parse_code(self.text, language, strict=self.strict)
 

@@ -82,8 +82,13 @@ def _overlap(one: str, other: str) -> bool:
     return f"{one}/".startswith(f"{other}/") or f"{other}/".startswith(f"{one}/")
 
 
+def is_sparse(repo: Repo) -> bool:
+    """Tell whether the checkout may leave files out."""
+    return bool(repo.git_dir and os.path.exists(os.path.join(repo.git_dir, "info", "sparse-checkout")))
+
+
 def _left_out_of_sparse_checkout(repo: Repo, folders: Folders) -> list[MissingStore]:
-    if not repo.git_dir or not os.path.exists(os.path.join(repo.git_dir, "info", "sparse-checkout")):
+    if not is_sparse(repo):
         return []
     from ruledout.repo import git
 

@@ -1,4 +1,4 @@
-"""The records as a commit or the index holds them, read by that tree's own config."""
+"""Read the records as a commit or the index holds them, by that tree's own config."""
 
 import contextlib
 import os
@@ -28,7 +28,7 @@ from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, R
 
 
 def records_in(tree: Tree, memory: Memory, current: list[Record]) -> list[Record]:
-    """With their states as of today. `current` is the work tree's, which saves parsing most files again."""
+    """Return the tree's records with today's states. `current` is the work tree's, which saves most parsing."""
     config, folders = _settings(tree, memory)
     has_same_rules = config.lifetimes == memory.config.lifetimes and config.store == memory.config.store
     # The cache adds links that other files name, so a linked record is no longer what its own file says.
@@ -45,11 +45,21 @@ def records_in(tree: Tree, memory: Memory, current: list[Record]) -> list[Record
     return _with_states(records, tree, memory.today)
 
 
+def submodules_with_records(tree: Tree, memory: Memory) -> list[str]:
+    """Return the tree's submodules in which its config looks for records."""
+    folders = _settings(tree, memory)[1] if tree.submodules else {}
+    return [
+        submodule
+        for submodule in tree.submodules
+        if any(submodule in ancestors(folder) or folder in ancestors(submodule) for folder in folders)
+    ]
+
+
 def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
-    """The config and the search for ADR folders read from disk, so give them an outline of the tree."""
+    """Return the tree's config and record folders. Both are found on disk, so this writes out an outline."""
     names = (CONFIG_FILE, PORQUE_CONFIG_FILE, *POINTER_FILES)
-    settings = tree.read(path for path in tree.blobs if posixpath.basename(path) in names)
-    pages = [path for path in tree.blobs if is_record_name(path)]
+    settings = tree.read(path for path in tree.files if posixpath.basename(path) in names)
+    pages = [path for path in tree.files if is_record_name(path)]
     folders = {*map(posixpath.dirname, (*settings, *pages)), *tree.submodules}
     with tempfile.TemporaryDirectory(prefix="ruledout-") as folder:
         outline = Repo(root=os.path.realpath(folder))
@@ -70,16 +80,16 @@ def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
 
 
 def _names_beside_numbered(pages: list[str], tree: Tree) -> set[str]:
-    """A folder can be known for one of ADRs by the share of numbered pages among all that it holds."""
+    """List what lies beside numbered pages, since their share of a folder tells whether it holds ADRs."""
     numbered = (page for page in pages if any(map(str.isdigit, posixpath.basename(page))))
     folders = set(map(posixpath.dirname, numbered)) - {"", DEFAULT_STORE}
     starts = tuple(f"{folder}/" for folder in folders)
-    inside = (path for path in tree.blobs if path.startswith(starts))
+    inside = (path for path in tree.files if path.startswith(starts))
     return {name for path in inside for name in ancestors(path) if posixpath.dirname(name) in folders}
 
 
 def _contents(tree: Tree, repo: Repo, folders: Folders) -> dict[str, bytes]:
-    candidates = [path for path in tree.blobs if is_record_name(path)]
+    candidates = [path for path in tree.files if is_record_name(path)]
     files: dict[str, str] = {}
     for folder in folders:
         for real in {folder, repo.relative(folder) or folder}:  # the store may be a link
@@ -104,5 +114,5 @@ def _with_states(records: list[Record], tree: Tree, today: str) -> list[Record]:
         content = tree.read([path]).get(path)
         return None if content is None else content.decode("utf-8-sig", "replace")
 
-    facts = Facts(lambda: [*tree.blobs, *tree.submodules], read)
+    facts = Facts(lambda: [*tree.files, *tree.submodules], read)
     return with_states(records, today, lambda record: fired(record, facts))

@@ -1,13 +1,12 @@
 """`check --ask`: a model judges the records in which the guard found no contradiction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
 
-from ruledout.check import wording
 from ruledout.check.excerpts import Excerpt, excerpts
-from ruledout.check.result import VERDICTS, Entry
+from ruledout.check.result import VERDICTS, Entry, Verdict
 from ruledout.context.record_text import in_full
 from ruledout.guard import policy
 from ruledout.locales.translation import language_name, tr
@@ -46,27 +45,30 @@ class Judgements(msgspec.Struct):
     judgements: list[Judgement]
 
 
-def judge(
-    memory: Memory, model: Model, changes: list[Change], tell: Callable[[str], None], entries: list[Entry]
+def second_opinion(
+    model: Model, tell: Callable[[str], None], memory: Memory, changes: Sequence[Change], entries: list[Entry]
 ) -> tuple[list[Entry], str | None]:
-    """The entries with the model's verdicts, and why it could not give them all."""
+    """Return the entries with the model's verdicts, and why it could not give them all."""
     calls = _plan([entry for entry in entries if entry.verdict in ("touched", "review")], changes)
     if len(calls) > MAX_CALLS:
-        return entries, tr(wording.TOO_MANY_CALLS, limit=MAX_CALLS)
+        return entries, tr(
+            "No record was judged: it would take more than {limit} model calls. Check a smaller change.",
+            limit=MAX_CALLS,
+        )
     opinions: dict[str, list[Entry]] = {}
     failure = None
     for number, (excerpt, group) in enumerate(calls, 1):
-        tell(f"Asking {model} ({number} of {len(calls)})")
+        tell(tr("Asking {model} ({number} of {total})", model=model, number=number, total=len(calls)))
         try:
             for opinion in _opinions(memory, model, excerpt, group):
                 opinions.setdefault(opinion.record.file, []).append(opinion)
         except ModelError as error:
-            failure = tr(wording.NOT_JUDGED, error=error)
+            failure = tr("Not every record was judged. {error}", error=error)
             break
     return [_settled(entry, opinions.get(entry.record.file, []), not failure) for entry in entries], failure
 
 
-def _plan(entries: list[Entry], changes: list[Change]) -> list[tuple[Excerpt, list[Entry]]]:
+def _plan(entries: list[Entry], changes: Sequence[Change]) -> list[tuple[Excerpt, list[Entry]]]:
     touched = {path for entry in entries for path in entry.files}
     calls = []
     for excerpt in excerpts(change for change in changes if touched & {change.path, change.moved_from}):
@@ -88,16 +90,26 @@ def _opinions(memory: Memory, model: Model, excerpt: Excerpt, group: list[Entry]
     prompt = f"<records>\n{records}\n</records>\n\n<diff>{excerpt.text}</diff>"
     judgements = ask(memory.repo, model, instructions, prompt, Judgements).judgements
     if missing := by_id.keys() - {judgement.id for judgement in judgements}:
-        raise ModelError(f"Model {model}: gave no verdict on {min(missing)}. Try again, or use another.")
+        raise ModelError(
+            tr(
+                "Model {model}: gave no verdict on {id}. Try again, or use another.",
+                model=model,
+                id=min(missing),
+            )
+        )
     return [_opinion(by_id[j.id], j, excerpt) for j in judgements if j.id in by_id]
 
 
 def _opinion(entry: Entry, judgement: Judgement, excerpt: Excerpt) -> Entry:
-    verdict: str = judgement.verdict
+    verdict: Verdict = judgement.verdict
     reason = clip(one_line(judgement.reason), 500)
     line = excerpt.changed.get((judgement.path, judgement.line)) if judgement.path in entry.files else None
     if verdict == "contradicts" and line is None:
-        verdict, reason = "review", tr(wording.NO_SUCH_LINE, reason=reason)
+        verdict = "review"
+        reason = tr(
+            "{reason} (It saw a contradiction, but named no changed line in the record's scope.)",
+            reason=reason,
+        )
     elif verdict == "contradicts" and not policy.is_enforced(entry.record):
         verdict = "review"
     findings = (line,) if line and verdict != "unrelated" else ()
@@ -105,7 +117,7 @@ def _opinion(entry: Entry, judgement: Judgement, excerpt: Excerpt) -> Entry:
 
 
 def _settled(entry: Entry, opinions: list[Entry], is_complete: bool) -> Entry:
-    """The gravest opinion. It may raise the guard's verdict, and clears none unless every call worked."""
+    """Take the gravest opinion. It may raise the guard's verdict, and clears none unless every call worked."""
     if not opinions:
         return entry
     gravest = min(opinions, key=lambda opinion: VERDICTS.index(opinion.verdict))
