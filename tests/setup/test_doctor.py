@@ -3,6 +3,8 @@
 import json
 import time
 
+import pytest
+
 from tests.setup.trees import data
 from tests.support.claude_hook import ClaudeHook
 
@@ -123,3 +125,38 @@ def test_failing_capture_is_a_problem(project):
     project.run("init")
     project.write(".git/ruledout/capture/failure", "claude is not logged in.")
     assert project.json("doctor", exits=1)["problems"] == ["Capture is failing: claude is not logged in."]
+
+
+@pytest.mark.parametrize(
+    ("scope", "advice"),
+    [
+        (["edge/**"], "its scope (edge/**) matches no file"),
+        (["src", "!src/*.ts"], "its scope (src, !src/*.ts) matches no file"),
+        (["src/**", "Lib/**"], "a part of its scope (Lib/**) matches no file"),
+        (["src/*.ts", "dist/**"], None),
+    ],
+)
+def test_a_scope_that_names_no_file_is_never_no_problems(project, scope, advice):
+    for file in ("src/a.ts", "lib/b.ts", "dist/a.js"):
+        project.write(file, "")
+    project.write(".gitignore", "dist/\n")
+    project.record("no-yup", scope=scope, rejects=["yup"])
+    said = project.run("doctor").stdout
+    assert ("No problems found" in said) == (advice is None)
+    assert (advice or "") in said
+
+
+def test_stores_above_and_below_the_root_are_checked_too(project):
+    project.record("top", type="wish")
+    project.record("fine", folder="packages/web/.decisions")
+    project.record("odd", folder="packages/web/.decisions", type="wish")
+    project.write("packages/api/.ruledout.toml", "[oops\n")
+    project.write("tests/fixtures/shop/.decisions/broken.md", b"\xff")
+    report = project.json("doctor", exits=1)
+    top, api, web = report["problems"]
+    assert top.startswith(".decisions/")
+    assert api.startswith("In packages/api: .ruledout.toml: ")
+    assert web.startswith("In packages/web: .decisions/2026-03-02-odd.md")
+    assert report["stores"]["packages/web"]["live"] >= 1
+    _own, above = project.json("doctor", cwd="packages/web", exits=1)["problems"]
+    assert above == f"In ../..: {top}"

@@ -4,18 +4,26 @@ from types import SimpleNamespace
 
 import anyio
 from mcp import ClientSession, StdioServerParameters, stdio_client
+from mcp.types import ListRootsResult, Root
 
 from tests.support.project import RULEDOUT
 
 
-def with_server(project, conversation, cwd="", args=("mcp",)):
-    """Run `await conversation(call, session)` against one server process, and return its result."""
+def with_server(project, conversation, cwd="", args=("mcp",), roots=None):
+    """Run `await conversation(call, session)` against one server process, and return its result.
+
+    `roots` is a list of the folders that the client has open. Without it the client offers none.
+    """
+
+    async def list_roots(_context):
+        return ListRootsResult(roots=[Root(uri=folder.as_uri()) for folder in roots])
 
     async def main():
         server = StdioServerParameters(
             command=RULEDOUT, args=list(args), env=project.env, cwd=project.root / cwd
         )
-        async with stdio_client(server) as streams, ClientSession(*streams) as session:
+        options = {} if roots is None else {"list_roots_callback": list_roots}
+        async with stdio_client(server) as streams, ClientSession(*streams, **options) as session:
             await session.initialize()
 
             async def call(tool, **arguments):

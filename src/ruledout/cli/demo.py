@@ -3,6 +3,7 @@
 import click
 
 from ruledout.cli.common import model_option, root_option, styled
+from ruledout.setup.demo import run_demo
 
 
 @click.command("demo")
@@ -19,6 +20,4 @@ def demo_command(model: str | None) -> None:
       ruledout demo
       ruledout demo --model claude:haiku
     """
-    from ruledout.setup.demo import run_demo
-
     run_demo(lambda text, style: styled((text, style)), model)

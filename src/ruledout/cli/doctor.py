@@ -1,15 +1,15 @@
-"""`doctor`."""
+"""`doctor`: print what the checks of the set-up found."""
 
-from typing import TYPE_CHECKING
+from dataclasses import asdict
 
 import click
 
 from ruledout.cli.common import current_repo, json_option, print_json, root_option, say, styled
 from ruledout.hosts.registry import wiring_of
-from ruledout.text.plain import count
-
-if TYPE_CHECKING:
-    from ruledout.setup.diagnosis import Diagnosis, HostStatus
+from ruledout.locales.translation import tr, tr_n
+from ruledout.records.record import State
+from ruledout.setup.diagnosis import Diagnosis, Findings, HostStatus
+from ruledout.setup.doctor import diagnose
 
 
 @click.command("doctor")
@@ -25,10 +25,6 @@ def doctor_command(as_json: bool) -> None:
       ruledout doctor
       ruledout doctor --json
     """
-    from dataclasses import asdict
-
-    from ruledout.setup.doctor import diagnose
-
     diagnosis = diagnose(current_repo())
     if as_json:
         fields = asdict(diagnosis)
@@ -39,35 +35,66 @@ def doctor_command(as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _print(diagnosis: "Diagnosis") -> None:
-    states = ", ".join(f"{number} {state}" for state, number in diagnosis.records.items() if number)
-    styled(("Records: ", "bold"), (states or ("none yet" if diagnosis.records else "not read"), ""))
+def _print(diagnosis: Diagnosis) -> None:
+    styled((tr("Records:"), "bold"), (f" {_about_records(diagnosis)}", ""))
+    for folder, counts in diagnosis.stores.items():
+        in_words = _in_words(counts) or tr("none yet")
+        styled((tr("Records in {folder}:", folder=folder), "bold"), (f" {in_words}", ""))
     for status in diagnosis.hosts:
         say()
         styled((wiring_of(status.host).title, "bold"))
-        for line in _about(status):
+        for line in _about_host(status):
             say(f"  {line}")
     say()
     for line in diagnosis.capture:
         say(line)
-    findings = diagnosis.findings
     say()
-    for label, colour, messages in (
-        ("Advice", "yellow", findings.advice),
-        ("Problem", "red", findings.problems),
-    ):
-        for message in messages:
-            styled((f"{label}: ", colour), (message, ""))
-    say(f"{count(len(findings.problems), 'problem')} found." if findings.problems else "No problems found.")
+    for message in diagnosis.findings.advice:
+        styled((tr("Advice:"), "yellow"), (f" {message}", ""))
+    for message in diagnosis.findings.problems:
+        styled((tr("Problem:"), "red"), (f" {message}", ""))
+    say(_verdict(diagnosis.findings))
 
 
-def _about(status: "HostStatus") -> list[str]:
+def _about_records(diagnosis: Diagnosis) -> str:
+    if not diagnosis.records:
+        return tr("not read")
+    counts = _in_words(diagnosis.records)
+    if diagnosis.missing:
+        missing = tr("those of {folders} are missing here", folders=", ".join(diagnosis.missing))
+        return "; ".join(filter(None, (counts, missing)))
+    if not counts and diagnosis.findings.problems:
+        return tr("none read")
+    return counts or tr("none yet")
+
+
+def _in_words(counts: dict[State, int]) -> str:
+    words = {
+        "live": tr_n("{number} live", "{number} live", counts["live"]),
+        "proposed": tr_n("{number} proposed", "{number} proposed", counts["proposed"]),
+        "expired": tr_n("{number} expired", "{number} expired", counts["expired"]),
+        "retired": tr_n("{number} retired", "{number} retired", counts["retired"]),
+        "superseded": tr_n("{number} superseded", "{number} superseded", counts["superseded"]),
+    }
+    return ", ".join(words[state] for state, number in counts.items() if number)
+
+
+def _about_host(status: HostStatus) -> list[str]:
     if not (status.hooks or status.mcp or status.last_fired):
-        return [f"not set up: `ruledout init --host {status.host}` does it"]
-    lines = [f"MCP server  {', '.join(status.mcp) or 'none'}"]
+        return [tr("not set up: `ruledout init --host {host}` does it", host=status.host)]
+    rows = {tr("MCP server"): ", ".join(status.mcp) or tr("none")}
     if status.hooks or status.last_fired:
-        lines.append(f"hooks       {', '.join(status.hooks) or 'from a plugin, or another host'}")
-        lines.append(f"last fired  {status.last_fired or f'never: {status.likely_cause}'}")
+        rows[tr("hooks")] = ", ".join(status.hooks) or tr("from a plugin, or another host")
+        rows[tr("last fired")] = status.last_fired or tr("never: {cause}", cause=status.likely_cause)
     else:
-        lines.append("hooks       none")
-    return lines
+        rows[tr("hooks")] = tr("none")
+    width = max(map(len, rows))
+    return [f"{label:{width}}  {value}" for label, value in rows.items()]
+
+
+def _verdict(findings: Findings) -> str:
+    if findings.problems:
+        return tr_n("{number} problem found.", "{number} problems found.", len(findings.problems))
+    if findings.doubts:
+        return tr("Nothing is broken, but some records may not take effect: see the advice above.")
+    return tr("No problems found.")

@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from ruledout.cli.common import current_repo, root_option, warn
+from ruledout.history.trailers import after_editing, before_editing
+from ruledout.locales.translation import tr
 
 _message_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -38,8 +40,6 @@ def prepare_commit_msg(file: Path, source: str) -> None:
       ruledout git-hook prepare-commit-msg .git/COMMIT_EDITMSG message
     """
     with _never_failing():
-        from ruledout.history.trailers import before_editing
-
         before_editing(current_repo(), file.absolute(), source)
 
 
@@ -54,14 +54,13 @@ def commit_msg(file: Path) -> None:
       ruledout git-hook commit-msg .git/COMMIT_EDITMSG
     """
     with _never_failing():
-        from ruledout.history.trailers import after_editing
-
         after_editing(current_repo(), file.absolute())
 
 
 @contextmanager
 def _never_failing() -> Iterator[None]:
+    """Turn any failure into a warning, since an exit code would stop the user's commit."""
     try:
         yield
     except Exception as error:
-        warn(f"ruledout added no Decision trailer: {error}")
+        warn(tr("ruledout added no Decision trailer: {cause}", cause=error))

@@ -1,9 +1,11 @@
-"""`init` and `uninstall`."""
+"""`init` and `uninstall`: read the options, and print what changed."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict
+from typing import Any
 
 import click
 
+from ruledout.capture import status as capture_status
 from ruledout.cli.common import (
     current_repo,
     json_option,
@@ -15,28 +17,36 @@ from ruledout.cli.common import (
     warn,
 )
 from ruledout.hosts.registry import HOSTS, wiring_of
-from ruledout.locales.translation import languages
-
-if TYPE_CHECKING:
-    from ruledout.setup.install import Outcome, Request
-    from ruledout.setup.plan import File
+from ruledout.locales.translation import languages, phrase, tr
+from ruledout.setup.first_step import look_around
+from ruledout.setup.install import Outcome, Request, install, still_to_do
+from ruledout.setup.plan import File
+from ruledout.setup.uninstall import Removal, uninstall
 
 _HOST_CHOICES = (*HOSTS, "all", "none")
 _OTHER_NAMES = {program: host for host in HOSTS if (program := wiring_of(host).program)}
-_WOULD = {"created": "would create", "changed": "would change", "removed": "would remove"}
+_DONE = {"created": phrase("created"), "changed": phrase("changed"), "removed": phrase("removed")}
+_WOULD = {
+    "created": phrase("would create"),
+    "changed": phrase("would change"),
+    "removed": phrase("would remove"),
+}
 _COLOURS = {"created": "green", "changed": "yellow", "removed": "red"}
 
 _dry_run_option = click.option("--dry-run", is_flag=True, help="List what would change, and change nothing.")
 
 
 def _read_hosts(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> list[str] | None:
+    """Return the hosts that --host names, in our order, or None if it was not given."""
     choice = click.Choice(_HOST_CHOICES, case_sensitive=False)
     named = {
         choice.convert(_OTHER_NAMES.get(name.lower(), name), param, ctx) for name in split_commas(values)
     }
     if "none" in named and len(named) > 1:
-        raise click.BadParameter("`none` cannot go with another host.")
-    return [host for host in HOSTS if named & {host, "all"}] if named else None
+        raise click.BadParameter(tr("`none` cannot go with another host."))
+    if not named:
+        return None
+    return [host for host in HOSTS if host in named or "all" in named]
 
 
 @click.command("init")
@@ -80,42 +90,41 @@ def init_command(*, no_hook: bool, as_json: bool, **options: Any) -> None:
       ruledout init --host codex --host cursor --dry-run
       ruledout init --user --no-capture
     """
-    from dataclasses import asdict
-
-    from ruledout.setup.first_step import look_around
-    from ruledout.setup.install import Request, install, still_to_do
-
     request = Request(hooks=not no_hook, **options)
     outcome = install(current_repo(), request)
     found = look_around(outcome.memory, outcome.warnings.append)
     to_do = still_to_do(outcome.memory.repo, outcome.hosts) if request.hooks else []
-    for warning in outcome.warnings:
-        warn(warning)
+    warnings = list(dict.fromkeys(outcome.warnings))  # several steps may meet the same failure of git
     if as_json:
         print_json(
             {
                 "dry_run": request.dry_run,
                 "hosts": outcome.hosts,
                 "files": _files_json(outcome.files, outcome.git_hooks),
+                "ignored": outcome.ignored,
                 "capture": outcome.capture and outcome.memory.config.capture != "off",
                 "to_do": to_do,
-                "warnings": outcome.warnings,
+                "warnings": warnings,
                 "found": asdict(found),
                 "next": found.next_command(),
             }
         )
+    else:
+        _print_changes(outcome, request)
+    for warning in warnings:
+        warn(warning)
+    if as_json:
         return
-    _print_changes(outcome, request)
     if request.dry_run and request.git_hook:
-        say("Would also add the git hooks.")
-    _print_section("Still to do", to_do)
+        say(tr("Would also add the git hooks."))
+    _print_section(tr("Still to do"), to_do)
     say()
     for line in _about_capture(outcome, request):
         say(line)
-    _print_section("Found here", found.in_words())
+    _print_section(tr("Found here"), found.in_words())
     if not request.dry_run:
         say()
-        styled(("Next: ", ""), (found.next_command(), "bold"))
+        styled((tr("Next:"), ""), (f" {found.next_command()}", "bold"))
 
 
 @click.command("uninstall")
@@ -131,64 +140,97 @@ def uninstall_command(*, for_user: bool, dry_run: bool, as_json: bool) -> None:
       ruledout uninstall --dry-run
       ruledout uninstall --user
     """
-    from ruledout.setup.uninstall import uninstall
-
     removal = uninstall(current_repo(), for_user=for_user, dry_run=dry_run)
     for name in removal.kept:
-        warn(f"{name} keeps an entry for ruledout that `init` did not write.")
+        warn(tr("{file} keeps an entry for ruledout that `init` did not write.", file=name))
     if as_json:
         print_json({"dry_run": dry_run, "files": _files_json(removal.files, removal.git_hooks)})
-    elif removal.files or removal.git_hooks:
-        say(f"{'Would take' if dry_run else 'Took'} ruledout out. Records are kept.")
-        _print_files(_files_json(removal.files, removal.git_hooks), dry_run=dry_run)
-    elif removal.was_switched_on and not for_user:
-        would = "would be" if dry_run else "are now"
-        say(
-            f"No file here holds ruledout. Capture, and what `init --user` installed, {would} off in this clone."
-        )
     else:
-        say(f"Nothing to take out of {'your own settings' if for_user else 'this repository'}.")
+        say(_about_removal(removal, for_user=for_user, dry_run=dry_run))
+        _print_files(removal.files, removal.git_hooks, dry_run=dry_run)
 
 
-def _files_json(files: "list[File]", git_hooks: list[str]) -> list[dict[str, str]]:
-    rows = [(file.name, file.action, ", ".join(file.holds)) for file in files]
-    rows += [(current_repo().relative(path) or path, "changed", "git hook") for path in git_hooks]
-    return [{"path": path, "action": action, "what": what} for path, action, what in rows]
+def _about_removal(removal: Removal, *, for_user: bool, dry_run: bool) -> str:
+    if removal.files or removal.git_hooks:
+        if dry_run:
+            return tr("Would take ruledout out. Records are kept.")
+        return tr("Took ruledout out. Records are kept.")
+    if for_user:
+        return tr("Nothing to take out of your own settings.")
+    if not removal.was_switched_on:
+        return tr("Nothing to take out of this repository.")
+    if dry_run:
+        return tr(
+            "No file here holds ruledout. Capture, and what `init --user` installed, would be off in this clone."
+        )
+    return tr(
+        "No file here holds ruledout. Capture, and what `init --user` installed, are now off in this clone."
+    )
 
 
-def _print_changes(outcome: "Outcome", request: "Request") -> None:
-    titles = ", ".join(wiring_of(host).title for host in outcome.hosts)
-    for_hosts = f" for {titles}" if titles else ""
-    files = _files_json(outcome.files, outcome.git_hooks)
-    if not files:
-        say(f"Already set up{for_hosts}. No file changed.")
-        return
-    say(f"{'Would set' if request.dry_run else 'Set'} up{for_hosts}.")
-    _print_files(files, dry_run=request.dry_run)
-    if request.for_user:
-        say("These act only in clones where you have run `ruledout init`, with or without --user.")
-    elif outcome.files and not request.dry_run:
-        say("Commit these files to share them. A teammate without ruledout is never blocked.")
+def _rows(files: list[File], git_hooks: list[str]) -> list[tuple[str, str, list[str]]]:
+    """Return (path, action, what of ours it holds) for each file, in English."""
+    rows: list[tuple[str, str, list[str]]] = [(file.name, file.action, file.holds) for file in files]
+    rows += ((current_repo().relative(path) or path, "changed", [phrase("git hook")]) for path in git_hooks)
+    return rows
 
 
-def _print_files(files: list[dict[str, str]], *, dry_run: bool) -> None:
-    width = max(len(file["path"]) for file in files)
-    for file in files:
-        action = _WOULD[file["action"]] if dry_run else file["action"]
+def _files_json(files: list[File], git_hooks: list[str]) -> list[dict[str, str]]:
+    return [
+        {"path": path, "action": action, "what": ", ".join(holds)}
+        for path, action, holds in _rows(files, git_hooks)
+    ]
+
+
+def _print_files(files: list[File], git_hooks: list[str], *, dry_run: bool) -> None:
+    rows = _rows(files, git_hooks)
+    width = max((len(path) for path, _, _ in rows), default=0)
+    verbs = _WOULD if dry_run else _DONE
+    for path, action, holds in rows:
         styled(
-            (f"  {action}  ", _COLOURS[file["action"]]),
-            (f"{file['path']:{width}}  ", ""),
-            (file["what"], "dim"),
+            (f"  {tr(verbs[action])}  ", _COLOURS[action]),
+            (f"{path:{width}}  ", ""),
+            (", ".join(map(tr, holds)), "dim"),
         )
 
 
-def _about_capture(outcome: "Outcome", request: "Request") -> list[str]:
-    from ruledout.capture.status import describe
+def _print_changes(outcome: Outcome, request: Request) -> None:
+    say(_headline(outcome, request))
+    _print_files(outcome.files, outcome.git_hooks, dry_run=request.dry_run)
+    if request.for_user:
+        if outcome.files or outcome.git_hooks:
+            say(tr("These act only in clones where you have run `ruledout init`, with or without --user."))
+        return
+    to_commit = [file.name for file in outcome.files if file.name not in outcome.ignored]
+    if request.dry_run or not to_commit:
+        return
+    if len(to_commit) == len(outcome.files):
+        say(tr("Commit these files to share them. A teammate without ruledout is never blocked."))
+    else:
+        say(tr("Commit {files}. Git ignores the rest.", files=", ".join(to_commit)))
 
+
+def _headline(outcome: Outcome, request: Request) -> str:
+    if not outcome.files and not outcome.git_hooks:
+        alone, for_hosts = (
+            phrase("Already set up. No file changed."),
+            phrase("Already set up for {hosts}. No file changed."),
+        )
+    elif request.dry_run:
+        alone, for_hosts = phrase("Would set up."), phrase("Would set up for {hosts}.")
+    else:
+        alone, for_hosts = phrase("Set up."), phrase("Set up for {hosts}.")
+    titles = ", ".join(wiring_of(host).title for host in outcome.hosts)
+    return tr(for_hosts, hosts=titles) if titles else tr(alone)
+
+
+def _about_capture(outcome: Outcome, request: Request) -> list[str]:
     memory = outcome.memory
-    if request.dry_run and memory.config.capture != "off":
-        return [f"Capture would be {'on' if outcome.capture else 'off'} for you in this clone."]
-    return describe(memory.repo, memory.config)
+    if not request.dry_run or memory.config.capture == "off":
+        return capture_status.describe(memory.repo, memory.config)
+    if outcome.capture:
+        return [tr("Capture would be on for you in this clone.")]
+    return [tr("Capture would be off for you in this clone.")]
 
 
 def _print_section(title: str, lines: list[str]) -> None:

@@ -2,7 +2,8 @@
 
 import click
 
-from ruledout.cli.common import given_root, print_json, root_option, start_folder
+from ruledout.cli.common import given_root, print_json, root_option
+from ruledout.hook.main import run_and_exit
 from ruledout.hosts.registry import hosts_with_hooks
 from ruledout.hosts.wiring import mcp_config
 
@@ -22,9 +23,9 @@ def mcp_command(*, print_config: bool, for_user: bool) -> None:
     if print_config:
         print_json(mcp_config(for_user=for_user))
     else:
-        from ruledout.mcp.server import serve
+        from ruledout.mcp.server import serve  # the MCP library is slow to import
 
-        serve(start_folder(), for_user=for_user)
+        serve(given_root(), for_user=for_user)
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})
@@ -41,6 +42,4 @@ def hook_command(host: str, words: tuple[str, ...]) -> None:
     Example:
       ruledout hook claude-code < event.json
     """
-    from ruledout.hook.main import run_and_exit
-
     run_and_exit(host, list(words), given_root())

@@ -76,6 +76,8 @@ class Wiring(Struct):
     """It reads all of `instruction_files`, so one block among them is enough."""
     instruction_setting: str = ""
     """The key of its settings under which a team can tell it to read AGENTS_FILE."""
+    instruction_limit: tuple[str, int] | None = None
+    """The key of its TOML settings that says how many bytes of that file it reads, and the default."""
     ignore_file: str = ""
     """For a host that sends its model a tree of the project's files, which would name expired records."""
     repo_signs: tuple[str, ...]

@@ -21,15 +21,12 @@ _MOST_IN_FULL = 8
 _MOST_IN_INDEX = 60
 _RECORD_BYTES = 1800
 
-
 _UNREADABLE = phrase("{number} of the record files cannot be read. Tell the user to run `ruledout doctor`.")
 _RECORDED = phrase("Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.")
 _PROPOSED = phrase(
     "Saved as a proposal, and not in force: it would replace a blocking record, which a person decides. "
     "Tell the user to run `ruledout review`."
 )
-
-
 _NUDGE = phrase(
     "Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change."
 )
@@ -41,25 +38,27 @@ _STALE = phrase(
 
 
 def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str], kind: str | None) -> str:
+    """Describe the records that match. With no path and no words, list them all, one line each."""
     paths, words = paths_and_words(memory, query.split(), start)
     if path:
         named = as_path(memory, path, start) or memory.repo.relative(path)
         if named is None:
-            raise RuledoutError(f"{path} is outside this repository. Give a path from its root.")
+            raise RuledoutError(
+                tr("{path} is outside this repository. Give a path from its root.", path=path)
+            )
         paths.append(named)
     is_index = not paths and not words
     limit = _MOST_IN_INDEX if is_index else _MOST_IN_FULL
     found = answer(memory, Question(paths=paths, words=words, tags=tags, type=kind, limit=limit))
-    if is_index:
-        parts = [
-            "\n".join(f"{in_one_line(memory, match.record)} ({match.record.id})" for match in found.matches)
-        ]
+    if not found.matches:
+        parts = [tr("No live record matches.")]
+    elif is_index:
+        lines = (f"{in_one_line(memory, match.record)} ({match.record.id})" for match in found.matches)
+        parts = [tr(HOW_TO_TREAT), "\n".join(lines)]
     else:
-        parts = [_described(memory, match) for match in found.matches]
-        ledger.note(
-            memory.repo, ledger.SHOWN, *(match.record.id for match in found.matches if not match.successor)
-        )
-    parts = [tr(HOW_TO_TREAT), *parts] if found.matches else [tr("No live record matches.")]
+        parts = [tr(HOW_TO_TREAT), *(_described(memory, match) for match in found.matches)]
+        shown = (match.record.id for match in found.matches if not match.successor)
+        ledger.note(memory.repo, ledger.SHOWN, *shown)
     if found.more:
         parts.append(tr("{number} more. Ask more narrowly.", number=found.more))
     if found.history_failure:
@@ -67,13 +66,14 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
     if found.history:
         commits = (f"  {commit.commit[:8]} {commit.date} {commit.subject}" for commit in found.history)
         parts.append("\n".join((tr("Recent commits:"), *commits)))
-    return "\n\n".join(parts + _unreadable(memory))
+    return "\n\n".join(parts + _not_read(memory))
 
 
 def record(memory: Memory, draft: Record) -> str:
+    """Add the record, and say where. One that would replace a blocking record is only proposed."""
     draft = redacted(draft, redact)  # an agent may paste from a log, and the record will be committed
     if not (draft.why.strip() or draft.decision.strip()):
-        raise RuledoutError("A record needs a reason. Give `why`.")
+        raise RuledoutError(tr("A record needs a reason. Give `why`."))
     replaced = [memory.resolve(reference, live_only=True) for reference in draft.supersedes]
     twins = memory.load(queries.live_with_title(memory.db, draft.title.strip()))
     if same := [twin for twin in twins if twin.why == draft.why.strip() and not replaced]:
@@ -93,6 +93,7 @@ def record(memory: Memory, draft: Record) -> str:
 
 
 def stale(memory: Memory) -> str:
+    """Count the records that need a person. No title is given, since an expired one must stay hidden."""
     attention = needs_a_person(memory)
     numbers = {
         "expired": len(attention.expired),
@@ -100,8 +101,8 @@ def stale(memory: Memory) -> str:
         "proposed": len(attention.proposed),
         "old": len(attention.never_reviewed),
     }
-    phrase = _STALE if any(numbers.values()) else _NOTHING_STALE
-    return "\n\n".join([tr(phrase, days=EXPIRING_DAYS, **numbers), *_unreadable(memory)])
+    message = _STALE if any(numbers.values()) else _NOTHING_STALE
+    return "\n\n".join([tr(message, days=EXPIRING_DAYS, **numbers), *_not_read(memory)])
 
 
 def _described(memory: Memory, match: Match) -> str:
@@ -111,6 +112,15 @@ def _described(memory: Memory, match: Match) -> str:
     return f"{in_full(memory, match.record, _RECORD_BYTES)}\n{reasons}"
 
 
-def _unreadable(memory: Memory) -> list[str]:
-    number = len(memory.problems())
-    return [tr(_UNREADABLE, number=number)] if number else []
+def _not_read(memory: Memory) -> list[str]:
+    """Say which records the answer could not draw on. A file that cannot be read is not named: it may be expired."""
+    notes = [
+        tr(
+            "The records of {folder} are missing here. Tell the user to run `ruledout doctor`.",
+            folder=store.folder,
+        )
+        for store in memory.missing_stores()
+    ]
+    if number := len(memory.unreadable()):
+        notes.append(tr(_UNREADABLE, number=number))
+    return notes

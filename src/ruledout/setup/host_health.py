@@ -11,8 +11,9 @@ from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import HOOK, MCP, NAME, SHARED_SERVERS, OffSwitch, Settings
 from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.repo import consent, journal
+from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
-from ruledout.setup import detect, settings_file
+from ruledout.setup import detect, reach, settings_file
 from ruledout.setup.diagnosis import Findings, HostStatus
 from ruledout.setup.json_text import JsonText
 from ruledout.setup.plan import Plan, editing
@@ -45,9 +46,21 @@ def check_hosts(repo: Repo, findings: Findings) -> list[HostStatus]:
                     host=wiring_of(status.host).title,
                 )
             )
-    _check_unknown_payloads(repo, findings)
-    _check_log(repo, max(status.last_fired or "" for status in statuses), findings)
+    _check_reach(plans[0], statuses, findings)
     return [status for status in statuses if _is_worth_showing(repo, status)]
+
+
+def _check_reach(plan: Plan, statuses: list[HostStatus], findings: Findings) -> None:
+    """Find the files of ours that git ignores, and the blocks that a host in use does not read."""
+    hosts = (status.host for status in statuses if _is_worth_showing(plan.repo, status))
+    for message in reach.blocks_out_of_reach(plan, hosts):
+        findings.doubt(message)
+    installed = {file for status in statuses for file in (*status.hooks, *status.mcp)}
+    shared = sorted(file for file in installed if not _are_users_own([file]))
+    try:
+        findings.advice += reach.files_not_shared(reach.ignored_by_git(plan.repo, shared))
+    except GitError as error:
+        findings.problems.append(str(error))
 
 
 def _is_worth_showing(repo: Repo, status: HostStatus) -> bool:
@@ -93,7 +106,7 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
         return
     status.hooks.append(file.name)
     if tools := settings_file.unmatched_tools(settings, file.text):
-        findings.advice.append(
+        findings.doubt(
             tr(
                 "{file}: our hook is not called for {tools}. Add each to its `matcher`, after a `|`.",
                 file=file.name,
@@ -103,7 +116,7 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
     lacking = [entry.keys[-1] for entry in settings.entries if entry.kind == HOOK and entry not in present]
     if lacking:
         events = ", ".join(lacking)
-        findings.advice.append(
+        findings.doubt(
             tr("{file}: has no hook for {events}. `ruledout init` adds it.", file=file.name, events=events)
         )
 
@@ -147,6 +160,12 @@ def _are_users_own(files: list[str]) -> bool:
     return bool(files) and all(os.path.isabs(os.path.expanduser(file)) for file in files)
 
 
+def check_journals(repo: Repo, last_success: str, findings: Findings) -> None:
+    """Report what the hooks noted of their own trouble with one store."""
+    _check_unknown_payloads(repo, findings)
+    _check_log(repo, last_success, findings)
+
+
 def _check_unknown_payloads(repo: Repo, findings: Findings) -> None:
     """Report the tools and events that passed the guard in the past week because we could not read them."""
     since = journal.timestamp(time.time() - _RECENT_SECONDS)
@@ -184,4 +203,7 @@ def _check_log(repo: Repo, last_success: str, findings: Findings) -> None:
         cause=entry.strip().splitlines()[-1],
         log=path,
     )
-    findings.add(message, is_problem=moment >= last_success)
+    if moment >= last_success:
+        findings.problems.append(message)
+    else:  # only a session's start or a prompt counts as a success, and edits may still be failing
+        findings.doubt(message)

@@ -12,8 +12,9 @@ from ruledout.locales.translation import phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import consent
 from ruledout.repo.config import Config
+from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
-from ruledout.setup import detect, git_hook, instructions, own_files, settings_file
+from ruledout.setup import detect, git_hook, instructions, own_files, reach, settings_file
 from ruledout.setup.plan import File, Plan, editing, is_home, refuse_if_home
 
 _REMOVED = {"whynot": phrase("whynot removed"), "Porque": phrase("Porque removed")}
@@ -47,6 +48,8 @@ class Outcome:
     capture: bool
     """Whether this user's consent to it is given."""
     warnings: list[str]
+    ignored: list[str] = field(default_factory=list)
+    """The files of ours that git ignores."""
 
 
 def install(repo: Repo, request: Request) -> Outcome:
@@ -85,14 +88,10 @@ def install(repo: Repo, request: Request) -> Outcome:
         capture=_may_capture(repo, memory.config, request) and not is_home(repo),
         warnings=_warnings(plans, memory),
     )
+    if not request.for_user:
+        _warn_of_reach(own, outcome)
     if not request.dry_run:
-        outcome.git_hooks = git_hook.install(repo) if request.git_hook else []
-        _keep_local_state(plans, outcome, request, users_hooks=request.hooks)
-        for plan in plans:
-            plan.apply()
-        own.receipt.is_finished = True
-        with suppress(RuledoutError):  # warned of already
-            own.save_receipt()
+        _carry_out(plans, outcome, request)
     return outcome
 
 
@@ -100,6 +99,19 @@ def still_to_do(repo: Repo, hosts: list[str]) -> list[str]:
     """Return each silent host's last step, also when no file changed: a teammate has yet to approve them."""
     waiting = (wiring_of(host) for host in hosts if not detect.last_fired(repo, host))
     return [f"{wiring.title}: {tr(wiring.still_to_do)}" for wiring in waiting]
+
+
+def _carry_out(plans: list[Plan], outcome: Outcome, request: Request) -> None:
+    """Write the git hooks, the local state and the files. The repository's own plan comes first."""
+    own = plans[0]
+    if request.git_hook:
+        outcome.git_hooks = git_hook.install(own.repo)
+    _keep_local_state(plans, outcome, request, users_hooks=request.hooks)
+    for plan in plans:
+        plan.apply()
+    own.receipt.is_finished = True
+    with suppress(RuledoutError):  # warned of already
+        own.save_receipt()
 
 
 def _wire(plan: Plan, settings: Settings, request: Request) -> None:
@@ -150,6 +162,19 @@ def _warnings(plans: list[Plan], memory: Memory) -> list[str]:
             if settings.warning_if_created and settings.path in created:
                 warnings.append(settings.warning_if_created)
     return warnings
+
+
+def _warn_of_reach(plan: Plan, outcome: Outcome) -> None:
+    """Add a warning for what a teammate will not get, or a host will not read."""
+    store = outcome.memory.config.store
+    outcome.warnings += reach.blocks_out_of_reach(plan, outcome.hosts)
+    try:
+        outcome.ignored = reach.ignored_by_git(plan.repo, plan.written())
+        outcome.warnings += reach.store_not_shared(plan.repo, store)
+    except GitError as error:
+        outcome.warnings.append(str(error))
+    outside_store = [file for file in outcome.ignored if not file.startswith(f"{store}/")]
+    outcome.warnings += reach.files_not_shared(outside_store)
 
 
 def _predecessors_left(plans: list[Plan], config: Config) -> dict[str, list[str]]:

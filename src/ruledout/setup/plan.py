@@ -93,6 +93,14 @@ class Plan:
                 raise
             return None
 
+    def written(self) -> list[str]:
+        """Return the files that hold something of ours, whether from this run or an earlier one."""
+        return [
+            file.name
+            for file in self._files.values()
+            if file.text and (file.action != "unchanged" or NAME in file.text)
+        ]
+
     def changes(self) -> list[File]:
         return [file for file in self._files.values() if file.action != "unchanged"]
 

@@ -1,18 +1,14 @@
 """`doctor`'s checks of the records, and of the files that are generated from them."""
 
-import json
 from collections import defaultdict
 
 from ruledout.context import block, sync
 from ruledout.errors import RuledoutError
-from ruledout.history.moved_scopes import RecentMoves
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import front_matter
 from ruledout.records.folders import read_file
-from ruledout.records.path_index import PathIndex
 from ruledout.records.record import Record, stem
-from ruledout.repo import git
 from ruledout.repo.files import BOM
 from ruledout.repo.root import Repo
 from ruledout.setup.diagnosis import Findings
@@ -28,7 +24,6 @@ def check_records(memory: Memory, findings: Findings) -> None:
         if record.origin == "ruledout":
             _check_front_matter(memory.repo, record, findings)
         _check_links(record, ids, findings)
-    _check_scopes(memory.repo, [record for record in records if record.state == "live"], findings)
 
 
 def check_generated_files(memory: Memory, findings: Findings) -> None:
@@ -48,15 +43,6 @@ def check_generated_files(memory: Memory, findings: Findings) -> None:
         # What Porque wrote, and the index, mislead no agent merely by differing from ours.
         misleads = block.has_block(texts.get(file, "")) or file in lapsed
         findings.add(message, is_problem=misleads)
-
-
-def check_store_is_shared(memory: Memory, findings: Findings) -> None:
-    store = memory.config.store
-    asked = ("--no-literal-pathspecs", "check-ignore", "--no-index", "--", f"./{store}/record.md")
-    if memory.repo.git_dir and git.ask(memory.repo, *asked):
-        findings.advice.append(
-            tr("{store}/ is ignored by git, so teammates will not get new records.", store=store)
-        )
 
 
 def _check_ids_are_unique(records: list[Record], findings: Findings) -> None:
@@ -105,30 +91,3 @@ def _check_links(record: Record, known_ids: set[str], findings: Findings) -> Non
         for other in ids:
             if other not in known_ids:
                 findings.add(tr(message, file=record.file, id=other), is_problem=record.origin != "adr")
-
-
-def _check_scopes(repo: Repo, records: list[Record], findings: Findings) -> None:
-    scoped = [record for record in records if record.scope]
-    if not scoped:
-        return
-    files = PathIndex(git.list_files(repo))
-    moves = RecentMoves(repo, files)
-    for record in scoped:
-        scope = ", ".join(record.scope)
-        if moved := moves.follow(record.scope):
-            message = tr(
-                "{file}: files of its scope ({scope}) have moved, so it no longer governs them. "
-                "Write `scope: {new_scope}`.",
-                file=record.file,
-                scope=scope,
-                new_scope=json.dumps(moved, ensure_ascii=False),
-            )
-            findings.problems.append(message)
-        elif not files.has_match(record.scope):
-            findings.advice.append(
-                tr(
-                    "{file}: its scope ({scope}) matches no file. Was it moved?",
-                    file=record.file,
-                    scope=scope,
-                )
-            )

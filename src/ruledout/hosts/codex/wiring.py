@@ -44,6 +44,7 @@ WIRING = Wiring(
     for_repo=_for_repo,
     for_user=_for_user,
     instruction_files=("AGENTS.override.md", AGENTS_FILE),
+    instruction_limit=("project_doc_max_bytes", 32 * 1024),
     repo_signs=(".codex",),
     user_signs=("~/.codex",),
     program="codex",

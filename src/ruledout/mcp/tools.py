@@ -1,0 +1,188 @@
+"""The MCP tools and their arguments. None of them renews, accepts or makes a record permanent.
+
+A tool's docstring is the description that the model reads.
+"""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import Annotated, Literal
+
+from mcp.server.mcpserver.exceptions import ToolError
+from pydantic import BaseModel, ConfigDict, Field
+
+from ruledout.cache.database import DatabaseError
+from ruledout.errors import RuledoutError
+from ruledout.mcp import answers
+from ruledout.mcp.workspace import CurrentWorkspace
+from ruledout.memory.memory import Memory, open_memory
+from ruledout.memory.visibility import for_agent
+from ruledout.records import scopes
+from ruledout.records.record import Record
+from ruledout.repo import ledger
+from ruledout.repo.clock import add_days
+from ruledout.repo.root import find_repo
+from ruledout.text.plain import comma_separated, size
+
+Kind = Literal["rejected", "decision", "constraint"]
+Texts = list[str] | str | None
+Query = Annotated[str, Field(max_length=20_000)] | None
+Root = Annotated[str | None, Field(description="Another project's folder. Rarely needed")]
+
+
+class Alternative(BaseModel):
+    option: str
+    reason: str = ""
+
+
+class Pattern(BaseModel):
+    pattern: str = Field(description="ast-grep syntax, such as parseFloat($$$)")
+    language: str
+
+
+class Tripwires(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    dependency: str | None = Field(None, description="Such as react>=19")
+    dependency_missing: str | None = None
+    path_exists: str | None = None
+    path_missing: str | None = None
+
+
+def decisions_check(
+    workspace: CurrentWorkspace,
+    query: Annotated[Query, Field(description="Words for the topic, library or approach")] = None,
+    path: Annotated[str | None, Field(description="A file or folder")] = None,
+    tags: Texts = None,
+    type: Kind | None = None,  # noqa: A002
+    root: Root = None,
+) -> str:
+    """Find what the team decided or ruled out, and why. Call it before proposing a library, a design or a
+    change of approach. With no arguments it lists every live record."""
+    folder = workspace.folder_for(root, path)
+    return _answer(
+        folder, lambda memory: answers.check(memory, folder, query or "", path or "", _tuple(tags), type)
+    )
+
+
+def decisions_record(
+    workspace: CurrentWorkspace,
+    title: Annotated[str, Field(description="One line, such as: Keep sessions in Postgres, not Redis")],
+    why: Annotated[str, Field(description="The user's reason. Name the condition that it depends on")],
+    type: Annotated[  # noqa: A002
+        Kind | None, Field(description="Default: decision when `decision` is given, else rejected")
+    ] = None,
+    decision: Annotated[str | None, Field(description="What was chosen")] = None,
+    alternatives: Annotated[list[Alternative] | None, Field(description="The options that lost")] = None,
+    consequences: str | None = None,
+    scope: Annotated[Texts, Field(description="Paths or globs from the root; none means everywhere")] = None,
+    rejects: Annotated[Texts, Field(description="Packages, images or technologies to keep out")] = None,
+    forbid: Annotated[list[Pattern] | None, Field(description="Code to keep out")] = None,
+    revisit_when: Annotated[str | None, Field(description="What would reopen this")] = None,
+    lapses_when: Annotated[Tripwires | None, Field(description="Expire as soon as one holds")] = None,
+    ttl_days: Annotated[int | None, Field(ge=1, le=365, description="Days to live, at most 365")] = None,
+    supersedes: Annotated[
+        Texts, Field(description="Ids or files replaced, with the user's agreement")
+    ] = None,
+    evidence: Annotated[Texts, Field(description="Such as pr:412, commit:a3f9c2 or a URL")] = None,
+    tags: Texts = None,
+    keywords: Annotated[Texts, Field(description="Other words for the topic")] = None,
+    author: str | None = None,
+    source: str | None = None,
+    confidence: Literal["high", "medium", "low"] | None = None,
+    root: Root = None,
+) -> str:
+    """Record a lasting decision or rejection that the user made, with its reason. Not for tasks, progress
+    notes or your own preferences."""
+    usual_type: Kind = "decision" if decision else "rejected"
+    if isinstance(evidence, str):  # a URL may hold a comma
+        evidence = [evidence]
+    draft = Record(
+        title=title,
+        why=why,
+        type=type or usual_type,
+        decision=decision or "",
+        alternatives=tuple((each.option, each.reason) for each in alternatives or ()),
+        consequences=consequences or "",
+        scope=_tuple(scope),
+        rejects=_tuple(rejects),
+        forbid=tuple(each.model_dump() for each in forbid or ()),
+        revisit_when=revisit_when,
+        lapses_when=tuple((name, value) for name, value in lapses_when or () if value),
+        supersedes=_tuple(supersedes),
+        evidence=_tuple(evidence),
+        tags=_tuple(tags),
+        keywords=_tuple(keywords),
+        author=author,
+        source=source or "agent",
+        confidence=confidence,
+    )
+    return _answer(
+        workspace.folder_for(root), lambda memory: answers.record(memory, _placed(draft, memory, ttl_days))
+    )
+
+
+def decisions_stale(workspace: CurrentWorkspace, root: Root = None) -> str:
+    """Count the records that need a person's review, to pass on to the user."""
+    return _answer(workspace.folder_for(root), answers.stale)
+
+
+def porque_why(
+    workspace: CurrentWorkspace, query: Annotated[Query, Field(description="A path or words")] = None
+) -> str:
+    """The same as decisions_check, under Porque's name."""
+    return decisions_check(workspace, query=query)
+
+
+def porque_record(
+    workspace: CurrentWorkspace,
+    title: str,
+    decision: str,
+    why: str,
+    scope: Texts,
+    alternatives: list[Alternative] | None = None,
+    consequences: str | None = None,
+    tags: Texts = None,
+    supersedes: Texts = None,
+) -> str:
+    """The same as decisions_record, under Porque's name."""
+    return decisions_record(
+        workspace,
+        title,
+        why,
+        "decision",
+        decision,
+        alternatives,
+        consequences,
+        scope,
+        tags=tags,
+        supersedes=supersedes,
+    )
+
+
+def _answer(folder: str, action: Callable[[Memory], str]) -> str:
+    """Run the action on the records, opened afresh: the server outlives edits, branch switches and midnight."""
+    try:
+        with closing(open_memory(find_repo(folder))) as memory:
+            try:
+                text = for_agent(memory, action(memory))
+            except DatabaseError:
+                memory.rebuild()
+                text = for_agent(memory, action(memory))
+            ledger.note(memory.repo, ledger.CONTEXT, "mcp", amount=size(text))
+            return text
+    except RuledoutError as error:
+        raise ToolError(str(error)) from None
+
+
+def _tuple(texts: Texts) -> tuple[str, ...]:
+    """Return the texts that are not empty. Models often send `"a, b"` for a list."""
+    if isinstance(texts, str):
+        return tuple(filter(None, comma_separated(texts)))
+    return tuple(filter(None, texts or ()))
+
+
+def _placed(draft: Record, memory: Memory, ttl_days: int | None) -> Record:
+    """Set the expiry, and write the scope from the root: an agent's absolute paths fit no teammate's clone."""
+    scope = (scopes.from_root(memory.repo, memory.repo.root, pattern) for pattern in draft.scope)
+    expires_on = add_days(memory.today, ttl_days) if ttl_days else None
+    return draft.but(scope=tuple(scope), expires_on=expires_on)
