@@ -81,6 +81,9 @@ def test_a_sparse_checkout_without_the_store(project, folder, options):
         (["seed/**/*.js"], ["seed seeder", "seeder sower"], ["sower/**/*.js"]),
         (["seed/a.js"], ["seed/a.js api/b.js"], ["api/b.js"]),
         (["**/old/*.js"], ["seed/old seed/legacy"], ["**/legacy/*.js"]),
+        (["{seed,api}/**"], ["seed seeder"], ["api/**", "seeder/**"]),
+        (["seed/*.{js,ts}"], ["seed seeder"], ["seeder/*.{js,ts}"]),
+        (["!seed"], ["seed seeder"], ["!seeder"]),
         (["api/*.js"], ["api/c.js api/c.ts"], ["api/*.ts"]),
     ],
 )
@@ -97,3 +100,15 @@ def test_a_scope_whose_files_moved_is_offered_their_new_place(project, scope, mo
     assert project.json("doctor", exits=1)["problems"] == [problem]
     project.record("no-yup", scope=new_scope, rejects=["yup"])
     project.run("doctor")
+
+
+@pytest.mark.parametrize(
+    ("scope", "command"), [(["seed/old", "seed"], "mv seed/old seed/new"), (["seed"], "rm -r seed")]
+)
+def test_files_that_are_still_governed_or_were_deleted_get_no_new_scope(project, scope, command):
+    project.write("seed/old/a.js", "export const a = 1\n")
+    project.record("no-yup", scope=scope, rejects=["yup"])
+    project.commit("Work")
+    project.git(*command.split())
+    report = project.json("doctor")
+    assert (report["problems"], report["doubts"]) == ([], 1)

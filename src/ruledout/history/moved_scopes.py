@@ -9,6 +9,7 @@ from ruledout.records import scopes
 from ruledout.records.path_index import PathIndex
 from ruledout.repo import git
 from ruledout.repo.root import Repo
+from ruledout.text.braces import choices_in
 
 Scope = tuple[str, ...]
 Moves = Mapping[str, str | None]
@@ -33,8 +34,8 @@ def moves_in(repo: Repo, *compared: str) -> Moves:
 def emptied_patterns(scope: Sequence[str], moves: Moves, files: PathIndex) -> list[str]:
     """Return the patterns that covered a file which is gone, and that cover none of today's `files`."""
     gone = PathIndex(moves)
-    included = (pattern for pattern in scope if not pattern.startswith("!"))
-    return [pattern for pattern in included if gone.has_match([pattern]) and not files.has_match([pattern])]
+    included = [pattern for pattern in scope if not pattern.startswith("!")]
+    return [pattern for pattern in _empty_parts(included, files) if gone.has_match([pattern])]
 
 
 def moved_scope(scope: Sequence[str], moves: Moves, files: PathIndex) -> Scope | None:
@@ -43,8 +44,16 @@ def moved_scope(scope: Sequence[str], moves: Moves, files: PathIndex) -> Scope |
     for pattern in scope:
         path = pattern.removeprefix("!")
         sign = pattern.removesuffix(path)
-        new_paths = [] if files.has_match([path]) else _followed(path, moves)
-        moved += (sign + new_path for new_path in new_paths or [path])
+        new_places = {
+            part: _followed(part, moves)
+            for part in _empty_parts([path], files)
+            if _must_follow(scope, part, moves)
+        }
+        if any(new_places.values()):
+            parts = [path] if path in new_places else choices_in(path)
+            moved += (sign + new for part in parts for new in new_places.get(part) or [part])
+        else:
+            moved.append(pattern)
     return None if moved == list(scope) else tuple(dict.fromkeys(moved))
 
 
@@ -59,7 +68,7 @@ class RecentMoves:
     def follow(self, scope: Scope) -> Scope | None:
         """Return the scope after every move of its files, or None if that leads to no more files."""
         followed = scope
-        if not self._empty(scope) or not self._lost_files(scope, self._all_removed):
+        if not _empty_parts(scope, self._files) or not self._lost_files(scope, self._all_removed):
             return None
         for compared, removed in self._changes:
             if self._lost_files(followed, removed):
@@ -69,12 +78,8 @@ class RecentMoves:
         new_paths = (pattern.removeprefix("!") for pattern in followed if pattern not in scope)
         return followed if any(self._files.has_match([path]) for path in new_paths) else None
 
-    def _empty(self, scope: Scope) -> list[str]:
-        paths = (pattern.removeprefix("!") for pattern in scope)
-        return [path for path in paths if not self._files.has_match([path])]
-
     def _lost_files(self, scope: Scope, removed: PathIndex) -> bool:
-        return any(removed.has_match([path]) for path in self._empty(scope))
+        return any(removed.has_match([part]) for part in _empty_parts(scope, self._files))
 
     @cached_property
     def _all_removed(self) -> PathIndex:
@@ -106,6 +111,25 @@ class RecentMoves:
             else:
                 paths = removed[(f"{word}^", word)] = []
         return [(compared, PathIndex(paths)) for compared, paths in reversed(removed.items())]
+
+
+def _empty_parts(scope: Sequence[str], files: PathIndex) -> list[str]:
+    """Return each pattern that matches no file, without its `!`. Of the others, each choice that matches none."""
+    empty: list[str] = []
+    for pattern in scope:
+        path = pattern.removeprefix("!")
+        parts = choices_in(path) if files.has_match([path]) else [path]
+        empty += (part for part in parts if not files.has_match([part]))
+    return empty
+
+
+def _must_follow(scope: Sequence[str], pattern: str, moves: Moves) -> bool:
+    """Tell whether the pattern's files moved, unless the scope governed them and, by another pattern, still does."""
+    return any(
+        not (scopes.covers(scope, old) and scopes.covers(scope, new))
+        for old, new in moves.items()
+        if new and scopes.covers([pattern], old)
+    )
 
 
 def _followed(pattern: str, moves: Moves) -> list[str]:

@@ -16,7 +16,7 @@ from ruledout.text.braces import choices_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Collection, Sequence
 
     from ruledout.repo.root import Repo
 
@@ -61,13 +61,24 @@ def fixed_folders(scope: Sequence[str]) -> set[str]:
 def landmarks(scope: Sequence[str]) -> set[tuple[str, str]]:
     """Return each pattern's wildcard-free start, and a piece of text that every path that it covers has."""
     found = set()
-    for pattern in _included(scope):
-        for segments in _choices(pattern):
-            first_wild = next((i for i, segment in enumerate(segments) if _is_wild(segment)), len(segments))
-            before_brackets = (segment.partition("[")[0] for segment in segments[first_wild:])
-            pieces = (piece for segment in before_brackets for piece in segment.replace("?", "*").split("*"))
-            found.add(("/".join(segments[:first_wild]), max(pieces, key=len, default="")))
+    for segments in included_segments(scope):
+        first_wild = next((i for i, segment in enumerate(segments) if _is_wild(segment)), len(segments))
+        pieces = map(_longest_piece, segments[first_wild:])
+        found.add(("/".join(segments[:first_wild]), max(pieces, key=len, default="")))
     return found
+
+
+def included_segments(scope: Sequence[str]) -> list[list[str]]:
+    """Return the segments of each pattern that is no exclusion, once for each choice in its braces."""
+    return [segments for pattern in _included(scope) for segments in _choices(pattern)]
+
+
+def matching_names(names: Collection[str], segment: str) -> set[str]:
+    """Return the names of files or folders that one segment of a pattern matches."""
+    if not _is_wild(segment):
+        return {segment} if segment in names else set()
+    piece = _longest_piece(segment)
+    return {name for name in names if piece in name and _name_matches(name, segment)}
 
 
 def ancestors(path: str) -> list[str]:
@@ -108,6 +119,11 @@ def _name_matches(name: str, segment: str) -> bool:
     from fnmatch import fnmatchcase
 
     return fnmatchcase(name, segment) or ("[" in segment and fnmatchcase(name, segment.replace("[", "[[]")))
+
+
+def _longest_piece(segment: str) -> str:
+    """Return the longest text that every name which the segment matches has."""
+    return max(segment.partition("[")[0].replace("?", "*").split("*"), key=len)
 
 
 def _is_wild(segment: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ruledout.cache.ignore_file import hide_from_ripgrep
 from ruledout.hosts.registry import HOSTS
 from ruledout.hosts.wiring import NAME, Settings
+from ruledout.locales.translation import speak
 from ruledout.repo import consent
 from ruledout.repo.config_files import read_config
 from ruledout.repo.root import Repo
@@ -29,6 +30,7 @@ def uninstall(repo: Repo, *, for_user: bool, dry_run: bool) -> Removal:
     if not for_user:
         refuse_if_home(repo)
         config = read_config(repo)
+        speak(config.lang)
         own_files.remove_store_rule(plan, config)
         own_files.show_store(plan)
         own_files.restore_language(plan)
