@@ -1,44 +1,12 @@
-import json
 import os
 import shutil
 
 import pytest
 
+from tests.mine.history import History, titles
 from tests.support.project import RULEDOUT, Project
 
 WHY_NOT_MOMENT = "Replace moment with dayjs\n\nmoment is unmaintained, and too heavy for the bundle."
-
-
-class History:
-    """Commits that change a package.json, or add and take back a line of code."""
-
-    def __init__(self, project, *names):
-        self.project, self.names = project, set(names)
-        self.change("Add the app", add=names)
-
-    def change(self, message, remove=(), add=(), folder=""):
-        self.names = self.names - set(remove) | set(add)
-        self.manifest(folder, self.names)
-        return self.project.commit(message)
-
-    def manifest(self, folder, names):
-        text = json.dumps({"dependencies": dict.fromkeys(sorted(names), "1.0.0")}, indent=2)
-        self.project.write(f"{folder}package.json", text)
-
-    def land(self, subject, file):
-        self.project.write(file, f"start()\nconst tried = theIdeaBehind('{file}')\n")
-        return self.project.commit(subject)
-
-    def land_and_revert(self, subject, file, reason):
-        self.project.write(file, "start()\n")
-        self.project.commit(f"Add {file}")
-        landed = self.land(subject, file)
-        self.project.write(file, "start()\n")
-        return self.project.commit(f'Revert "{subject}"\n\nThis reverts commit {landed}.\n\n{reason}')
-
-
-def titles(project, *options):
-    return [record["title"] for record in project.json("mine", "--dry-run", *options)["records"]]
 
 
 def test_proposes_only_dependencies_that_somebody_judged_and_that_stayed_away(project):
@@ -255,5 +223,27 @@ def test_shows_progress_only_in_a_terminal_and_messages_as_plain_text(project):
         f"{RULEDOUT} mine", cwd=project.root, env={**project.env, "TERM": "xterm"}, timeout=120
     )
     assert b"Reading history" in shown
+    assert b"Reading today's code" in shown
     assert b"Do without moment" in shown
     assert b"\x1b]0;" not in shown
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_review_keeps_the_order_of_mine_even_over_two_runs(project):
+    from tests.support.terminal import Terminal
+
+    history = History(project, "axios", "moment", "request", "zepto")
+    history.change("Drop axios", remove=["axios"])
+    history.change("Drop zepto\n\nIt is unmaintained, slow and too heavy.", remove=["zepto"])
+    history.change("Drop request, since it leaks", remove=["request"])
+    history.change(f"{WHY_NOT_MOMENT} It breaks too.", ["moment"], ["dayjs"])
+    mined = [record["title"] for _ in range(2) for record in project.json("mine", "--limit", 2)["records"]]
+    assert mined == ["Use dayjs, not moment", "Do without zepto", "Do without request", "Do without axios"]
+
+    terminal = Terminal(project, "review")
+    for number in range(1, 5):
+        terminal.sees("quit", times=number)
+        terminal.press("n")
+
+    assert terminal.ends() == 0
+    assert sorted(mined, key=terminal.text.index) == mined

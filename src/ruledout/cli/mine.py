@@ -1,18 +1,20 @@
-"""`ruledout mine`: what the git history already ruled out."""
+"""`ruledout mine`: propose what the git history already ruled out."""
 
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import click
 
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell, warn
-from ruledout.text.plain import clip, count, one_line
-
-if TYPE_CHECKING:
-    from ruledout.mine.candidate import Candidate
-    from ruledout.mine.commits import Commit
-    from ruledout.records.record import Record
+from ruledout.locales.translation import tr, tr_n
+from ruledout.mine.candidate import Candidate
+from ruledout.mine.commits import MAX_COMMITS, count_commits
+from ruledout.mine.proposals import Item, draft, find_candidates, propose
+from ruledout.mine.since import select_commits
+from ruledout.records.fields import record_json
+from ruledout.records.record import Record
+from ruledout.repo import git
+from ruledout.text.plain import clip, one_line
 
 _LONGEST_REASON = 280
 
@@ -42,51 +44,61 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
       ruledout mine --since "2 years"
       ruledout mine --since v2.0.0 --limit 25
     """
-    from ruledout.mine import proposals
-    from ruledout.repo import git
-
     memory = current_memory()
     try:
-        selection = proposals.select_commits(memory.repo, since)
+        selection = select_commits(memory.repo, since)
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--since") from None
     if git.is_shallow(memory.repo):
-        warn("this clone is shallow. `git fetch --unshallow` gets the rest of its history.")
-    candidates = proposals.find_candidates(memory, selection, limit, _with_progress)
-    found = [
-        (candidate, proposals.draft(candidate) if dry_run else proposals.propose(memory, candidate))
-        for candidate in candidates
-    ]
-    if as_json:
-        print_json({"records": [_as_json(candidate, record) for candidate, record in found]})
-        return
-    for candidate, record in found:
-        _print(candidate, record)
-    if not found:
-        say("Nothing new: no swapped or removed dependency, and no revert with a reason.")
-    elif dry_run:
-        say(f"Would propose {count(len(found), 'record')}. Run it without --dry-run to do so.")
-    else:
-        say(f"Proposed {count(len(found), 'record')}. No agent sees one until you accept it.")
-        tell(
-            "Next: ruledout review" + (", then `ruledout mine` again for more" if len(found) == limit else "")
-        )
-
-
-def _with_progress(commits: Iterable["Commit"], total: int) -> Iterable["Commit"]:
-    from ruledout.mine.commits import MAX_COMMITS
-
+        warn(tr("this clone is shallow. `git fetch --unshallow` gets the rest of its history."))
+    total = count_commits(memory.repo, selection)
     if total == MAX_COMMITS:
-        warn(f"only the newest {MAX_COMMITS:,} commits are read.")
+        warn(tr("only the newest {number:,} commits are read.", number=MAX_COMMITS))
+    candidates = find_candidates(memory, selection, total, limit, _with_progress)
+    records = [draft(candidate) if dry_run else propose(memory, candidate) for candidate in candidates]
+    if as_json:
+        print_json({"records": list(map(_as_json, candidates, records))})
+        return
+    for candidate, record in zip(candidates, records, strict=True):
+        _print(candidate, record)
+    _print_summary(len(records), limit, dry_run=dry_run)
+
+
+def _with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     if not sys.stderr.isatty():
-        return commits
-    from rich.console import Console
+        return items
+    from rich.console import Console  # rich is heavy, and only a terminal needs it
     from rich.progress import track
 
-    return track(commits, "Reading history", total, console=Console(stderr=True), transient=True)
+    return track(items, label, total, console=Console(stderr=True), transient=True)
 
 
-def _print(candidate: "Candidate", record: "Record") -> None:
+def _print_summary(number: int, limit: int, *, dry_run: bool) -> None:
+    if not number:
+        say(tr("Nothing new: no swapped or removed dependency, and no revert with a reason."))
+    elif dry_run:
+        say(
+            tr_n(
+                "Would propose {number} record. Run it without --dry-run to do so.",
+                "Would propose {number} records. Run it without --dry-run to do so.",
+                number,
+            )
+        )
+    else:
+        say(
+            tr_n(
+                "Proposed {number} record. No agent sees one until you accept it.",
+                "Proposed {number} records. No agent sees one until you accept it.",
+                number,
+            )
+        )
+        if number == limit:
+            tell(tr("Next: ruledout review, then `ruledout mine` again for more"))
+        else:
+            tell(tr("Next: ruledout review"))
+
+
+def _print(candidate: Candidate, record: Record) -> None:
     commit = candidate.commit
     subject, _, body = record.why.partition("\n")
     styled((record.title, "bold"))
@@ -96,8 +108,6 @@ def _print(candidate: "Candidate", record: "Record") -> None:
     say()
 
 
-def _as_json(candidate: "Candidate", record: "Record") -> dict[str, object]:
-    from ruledout.records.fields import record_json
-
+def _as_json(candidate: Candidate, record: Record) -> dict[str, object]:
     commit = candidate.commit
     return {**record_json(record), "kind": candidate.kind, "commit": commit.id, "committed_on": commit.day}

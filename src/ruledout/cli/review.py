@@ -1,18 +1,15 @@
-"""`review`: go through the records that need a person."""
+"""`ruledout review`: go through the records that need a person."""
+
+from collections import Counter
 
 import click
 
 from ruledout.cli.common import current_memory, is_terminal, root_option, say, styled, tell
-from ruledout.text.plain import count
-
-_PLAIN_COMMANDS = """
-Review needs a terminal. Without one, use these; the last three take several ids at once:
-  ruledout stale           lists what has expired or soon will
-  ruledout list --all      lists proposals too
-  ruledout renew ID...
-  ruledout retire ID...
-  ruledout accept ID...
-To replace a record: ruledout add TITLE --why REASON --supersedes ID"""
+from ruledout.locales.translation import tr, tr_n
+from ruledout.memory.attention import needs_a_person
+from ruledout.memory.memory import Memory
+from ruledout.mine.proposed import best_first
+from ruledout.records.record import Record
 
 
 @click.command("review")
@@ -29,34 +26,73 @@ def review_command(never_reviewed: bool) -> None:
       ruledout review
       ruledout review --never-reviewed
     """
-    from ruledout.memory.attention import needs_a_person
-
     memory = current_memory()
     attention = needs_a_person(memory)
-    groups = {"proposed": attention.proposed, "expired": attention.expired, "expiring": attention.expiring}
-    if never_reviewed:
-        groups["never reviewed"] = attention.never_reviewed
-    queue = [record for records in groups.values() for record in records]
-    if queue:
-        shares = ", ".join(f"{len(records)} {name}" for name, records in groups.items() if records)
-        styled((f"{count(len(queue), 'record')} to review", "bold"), (f": {shares}", ""))
+    proposed = best_first(memory.repo, attention.proposed)
+    old = attention.never_reviewed if never_reviewed else []
+    queue = [*proposed, *attention.expired, *attention.expiring, *old]
+    if not queue:
+        say(tr("Nothing needs review."))
     else:
-        say("Nothing needs review.")
-    if queue and is_terminal():
-        from ruledout.cli.review_walk import Walk
-
-        walk = Walk(memory)
-        walk.through(queue)
-        outcomes = ", ".join(f"{number} {outcome}" for outcome, number in walk.done.items())
-        still_open = {record.file for group in vars(needs_a_person(memory)).values() for record in group}
-        left = sum(record.file in still_open for record in queue)
-        styled(
-            (f"\n{outcomes or 'Nothing settled'}.", "bold"), (f" {left} left for later." if left else "", "")
-        )
-        if outcomes:
-            tell("Commit the changed records, so that the team gets them.")
-    elif queue:
-        say(_PLAIN_COMMANDS)
+        total = tr_n("{number} record to review", "{number} records to review", len(queue))
+        shares = _shares(len(proposed), len(attention.expired), len(attention.expiring), len(old))
+        styled((total, "bold"), (f": {shares}", ""))
+        if is_terminal():
+            _walk(memory, queue)
+        else:
+            _print_plain_commands()
     if attention.never_reviewed and not never_reviewed:
-        old = count(len(attention.never_reviewed), "old record")
-        tell(f"{old} with no expiry: `ruledout review --never-reviewed` goes through those too.")
+        tell(
+            tr_n(
+                "{number} old record with no expiry: `ruledout review --never-reviewed` goes through those too.",
+                "{number} old records with no expiry: `ruledout review --never-reviewed` goes through those too.",
+                len(attention.never_reviewed),
+            )
+        )
+
+
+def _shares(proposed: int, expired: int, expiring: int, old: int) -> str:
+    shares = (
+        (proposed, tr_n("{number} proposed", "{number} proposed", proposed)),
+        (expired, tr_n("{number} expired", "{number} expired", expired)),
+        (expiring, tr_n("{number} expiring", "{number} expiring", expiring)),
+        (old, tr_n("{number} never reviewed", "{number} never reviewed", old)),
+    )
+    return ", ".join(words for number, words in shares if number)
+
+
+def _walk(memory: Memory, queue: list[Record]) -> None:
+    from ruledout.cli.review_walk import Walk  # it loads rich, which is heavy and only a terminal needs
+
+    walk = Walk(memory)
+    walk.through(queue)
+    still_open = {record.file for group in vars(needs_a_person(memory)).values() for record in group}
+    left = sum(record.file in still_open for record in queue)
+    summary = [(f"{_outcomes(walk.done)}." if walk.done else tr("Nothing settled."), "bold")]
+    if left:
+        summary.append((" " + tr_n("{number} left for later.", "{number} left for later.", left), ""))
+    say()
+    styled(*summary)
+    if walk.done:
+        tell(tr("Commit the changed records, so that the team gets them."))
+
+
+def _outcomes(done: Counter[str]) -> str:
+    words = {
+        "accepted": tr_n("{number} accepted", "{number} accepted", done["accepted"]),
+        "turned down": tr_n("{number} turned down", "{number} turned down", done["turned down"]),
+        "renewed": tr_n("{number} renewed", "{number} renewed", done["renewed"]),
+        "retired": tr_n("{number} retired", "{number} retired", done["retired"]),
+        "superseded": tr_n("{number} superseded", "{number} superseded", done["superseded"]),
+    }
+    return ", ".join(words[outcome] for outcome in done)
+
+
+def _print_plain_commands() -> None:
+    say()
+    say(tr("Review needs a terminal. Without one, use these; the last three take several ids at once:"))
+    say("  ruledout stale           " + tr("lists what has expired or soon will"))
+    say("  ruledout list --all      " + tr("lists proposals too"))
+    for command in ("renew", "retire", "accept"):
+        say(f"  ruledout {command} ID...")
+    say(tr("To replace a record: ruledout add TITLE --why REASON --supersedes ID"))

@@ -1,40 +1,39 @@
 """Find what history ruled out, best first, and propose it."""
 
-import os
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
+from typing import Protocol, TypeVar
 
 from ruledout.cache import citations
-from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
-from ruledout.locales.translation import phrase, tr
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
-from ruledout.mine.candidate import Candidate, gist
-from ruledout.mine.commits import Commit, count_commits, read_commits, reading_files
+from ruledout.mine import proposed
+from ruledout.mine.candidate import Candidate
+from ruledout.mine.commits import read_commits, reading_blobs
+from ruledout.mine.current_code import CurrentCode
 from ruledout.mine.dependencies import DroppedDependencies
+from ruledout.mine.message import gist, unnumbered
+from ruledout.mine.revert_message import is_revert
 from ruledout.mine.reverts import Reverts
 from ruledout.mine.vocabulary import says
 from ruledout.models.redaction import redact
-from ruledout.records.dates import read_date
 from ruledout.records.record import Record
-from ruledout.repo import clock, git, journal
+from ruledout.repo import clock, git
 from ruledout.repo.root import Repo
-from ruledout.repo.state import shared_dir
 from ruledout.text.plain import clip, one_line
 
-Progress = Callable[[Iterable[Commit], int], Iterable[Commit]]
-
-_YEAR_OR_MONTH = re.compile(r"((?:19|20)\d\d)(?:-(\d\d?))?")
 _DAYS_TO_HALF_THE_SCORE = 3650
 _RECENT_COMMITS = 2000
 _MAX_TITLE = 160
 _MAX_REASON = 2000
-_TITLES = {
-    "swap": phrase("Use {added}, not {removed}"),
-    "removal": phrase("Do without {removed}"),
-    "revert": phrase("Tried and reverted: {reverted}"),
-}
+
+Item = TypeVar("Item")
+
+
+class Progress(Protocol):
+    def __call__(self, items: Iterable[Item], total: int, label: str, /) -> Iterable[Item]:
+        """Pass the items on, and show how far along they are."""
 
 
 def count_leads(repo: Repo) -> int:
@@ -45,60 +44,42 @@ def count_leads(repo: Repo) -> int:
     return sum(says("lead", subject) for subject in subjects.split("\n"))
 
 
-def select_commits(repo: Repo, since: str | None) -> tuple[str, ...]:
-    """git's arguments for the history after a revision, a date or a span such as `2 years`."""
-    if not git.has_commits(repo):
-        raise RuledoutError(f"{repo.root}: has no git history to mine. Run this in a clone with commits.")
-    if since is None:
-        return ("HEAD",)
-    start = git.ask(repo, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{since}^{{commit}}")
-    if start and not _YEAR_OR_MONTH.fullmatch(since):  # `2024` may begin a commit's id too
-        return (f"{start}..HEAD",)
-    try:
-        return (f"--since={_day_named(since.strip())}T00:00:00Z", "HEAD")
-    except ValueError:  # git itself would take any word for "now"
-        raise ValueError(f"{since!r} is no tag, commit, date (2024-06-30) or span (2 years).") from None
-
-
-def _day_named(text: str) -> str:
-    if span := re.fullmatch(r"(?i)(\d{1,4})[ .]?(d|w|m|y)(?:ay|eek|onth|ear)?s?(?:[ .]ago)?", text):
-        days = int(span[1]) * {"d": 1, "w": 7, "m": 30, "y": 365}[span[2].lower()]
-        return clock.add_days(clock.today(), -min(days, clock.days_between("1970-01-02", clock.today())))
-    start = _YEAR_OR_MONTH.fullmatch(text)
-    return read_date(f"{start[1]}-{start[2] or 1}-1" if start else text)
-
-
 def find_candidates(
-    memory: Memory, selection: tuple[str, ...], limit: int, progress: Progress
+    memory: Memory, selection: tuple[str, ...], total: int, limit: int, progress: Progress
 ) -> list[Candidate]:
+    """Return the best of what the `total` selected commits ruled out, if it is new and still holds."""
     repo = memory.repo
-    with reading_files(repo) as read:
-        dropped, reverts = DroppedDependencies(repo, read), Reverts(repo, read)
-        for commit in progress(read_commits(repo, selection), count_commits(repo, selection)):
+    code = CurrentCode(repo)
+    with reading_blobs(repo) as blobs:
+        dropped, reverts = DroppedDependencies(code, blobs), Reverts(repo, blobs)
+        for commit in progress(read_commits(repo, selection), total, tr("Reading history")):
             dropped.see(commit)
             reverts.see(commit)
         # A revert that also drops a dependency is one proposal, in the form that the guard can use.
         by_commit = {found.commit.id: found for found in (*reverts.candidates(), *dropped.candidates())}
-        ranked = sorted(by_commit.values(), key=lambda found: _worth(found, memory.today), reverse=True)
-        fresh = filter(_Known(memory).lacks, ranked)
-        holding = (c for c in fresh if (reverts if c.kind == "revert" else dropped).still_holds(c))
-        return list(islice(holding, limit))
+        fresh = list(filter(_Known(memory).lacks, by_commit.values()))
+        fresh.sort(key=lambda found: _worth(found, memory.today), reverse=True)
+        if names := [name for found in fresh for name in found.rejects]:
+            sources = code.sources()
+            code.index(names, progress(sources, len(sources), tr("Reading today's code")))
+
+        def still_holds(found: Candidate) -> bool:
+            finder = reverts if found.kind == "revert" else dropped
+            return finder.still_holds(found)
+
+        return list(islice(filter(still_holds, fresh), limit))
 
 
 def draft(candidate: Candidate) -> Record:
+    """Return the record that would be proposed."""
     commit = candidate.commit
-    title = tr(
-        _TITLES[candidate.kind],
-        added=", ".join(candidate.added),
-        removed=", ".join(candidate.removed),
-        reverted=gist(candidate.reverted),
-    )
-    if candidate.reverted == commit.subject:
-        title = gist(commit.subject)
+    # Titled "Revert workers to 2", a rejection would read as if that had been turned down.
+    is_in_own_words = candidate.kind == "revert" and not candidate.reverted
     return Record(
-        title=clip(one_line(redact(title)), _MAX_TITLE),
-        type="rejected",
-        why=clip(redact(commit.text), _MAX_REASON),
+        title=clip(one_line(redact(_title(candidate))), _MAX_TITLE),
+        type="decision" if is_in_own_words else "rejected",
+        decision=redact(_changed_line(candidate)),
+        why=clip(redact(f"{commit.message.subject}\n\n{candidate.explanation}".strip()), _MAX_REASON),
         rejects=candidate.rejects,
         scope=candidate.scope,
         evidence=(f"commit:{commit.id}",),
@@ -109,8 +90,28 @@ def draft(candidate: Candidate) -> Record:
 
 def propose(memory: Memory, candidate: Candidate) -> Record:
     record = changes.add(memory, draft(candidate), to_inbox=True)
-    journal.append(_proposed_path(memory.repo), f"{candidate.commit.id}\n")
+    proposed.note(memory.repo, candidate.commit.id)
     return record
+
+
+def _title(candidate: Candidate) -> str:
+    added, removed = ", ".join(candidate.added), ", ".join(candidate.removed)
+    if added:
+        return tr("Use {added}, not {removed}", added=added, removed=removed)
+    if removed:
+        return tr("Do without {removed}", removed=removed)
+    if candidate.reverted:
+        return tr("Tried and reverted: {reverted}", reverted=gist(candidate.reverted))
+    subject = candidate.commit.message.subject
+    # Without its prefix, "revert: add a cache" would say the opposite.
+    return gist(subject) if is_revert(gist(subject)) else unnumbered(subject)
+
+
+def _changed_line(candidate: Candidate) -> str:
+    if candidate.changed_line is None:
+        return ""
+    taken_out, put_back = candidate.changed_line
+    return tr("`{taken_out}` was reverted to `{put_back}`.", taken_out=taken_out, put_back=put_back)
 
 
 class _Known:
@@ -119,7 +120,7 @@ class _Known:
     def __init__(self, memory: Memory) -> None:
         records = memory.records()
         self._cited = tuple(start for record in records for start in citations.commits_cited_by(record))
-        self._proposed = set(journal.read_lines(_proposed_path(memory.repo)))
+        self._proposed = set(proposed.commits(memory.repo))
         self._names = {name.lower() for record in records for name in record.rejects}
 
     def lacks(self, candidate: Candidate) -> bool:
@@ -131,7 +132,3 @@ class _Known:
 def _worth(candidate: Candidate, today: str) -> float:
     age = max(clock.days_between(candidate.commit.day, today), 0)
     return candidate.score / (1 + age / _DAYS_TO_HALF_THE_SCORE)
-
-
-def _proposed_path(repo: Repo) -> str:
-    return os.path.join(shared_dir(repo), "mined")

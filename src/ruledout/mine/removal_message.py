@@ -1,18 +1,20 @@
-"""What a commit's message says of the dependencies that it removed: whether anyone judged them."""
+"""Read what a commit's message says of the dependencies that it removed: whether anyone judged them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from ruledout.ecosystems.all_ecosystems import ecosystem_named, is_manifest
 from ruledout.ecosystems.names import is_ordinary_word
 from ruledout.ecosystems.use import Use
-from ruledout.mine.candidate import gist, reason_score
 from ruledout.mine.commits import Commit
-from ruledout.mine.vocabulary import says
+from ruledout.mine.message import gist, reason_score
+from ruledout.mine.vocabulary import pattern, says
+from ruledout.text.sentences import sentences
 
 _MAX_UNNAMED = 2  # when more leave and the message names none, it is a clear-out
 _MAX_NAMES = 3
+_WRAPPED_LINE = re.compile(r"(?<!\n)\n(?!\n|\s*[*-] )")
 
 
 @dataclass(frozen=True)
@@ -29,59 +31,103 @@ class Verdict:
     removed: list[Use]
     added: list[Use]
     """What took its place, if the message says so."""
+    explanation: str
     score: float
 
 
-def read_verdict(removal: Removal, left: list[Use], staying: list[Use]) -> Verdict | None:
-    """`left` is what is gone for good, and `staying` what was added and is still there."""
-    commit, subject = removal.commit, gist(removal.commit.subject)
-    # A body mentions much in passing. Only a sentence about dropping or replacing counts.
-    sentences = (" ".join(s.split()) for s in re.split(r"(?<=[.!?])\s|\n\n|\n(?=\s*[*-] )", commit.body))
-    telling = [s for s in sentences if _named(left, s) and any(says(k, s) for k in ("swap", "removal"))]
-    statement = "\n".join((commit.subject, *telling))
-    named = _named(left, commit.subject) or _named(left, statement)
-    removed = named or (left if len(removal.gone) <= _MAX_UNNAMED else [])
-    added = _named(staying, statement)
-    if not added and says("swap", statement) and len(removal.gone) == len(removal.added) == 1:
-        added = staying
-    is_the_subject = bool(_named([*removed, *added], commit.subject))
-    account = f"{subject}\n\n{commit.body}" if is_the_subject or not named else statement
-    if not removed or _is_no_verdict(commit, account, is_named=bool(named)):
+def read_verdict(removal: Removal, left: list[Use], staying: list[Use], families: set[str]) -> Verdict | None:
+    """Return the message's verdict on what `left` for good.
+
+    `staying` was added and is still there. The name of one of the `families` that are still in use, such as
+    "sentry", is no verdict on a member that left.
+    """
+    message = removal.commit.message
+    statement = "\n".join((message.subject, *_sentences_on_dropping(left, message.body)))
+    named = _named(left, message.subject, families) or _named(left, statement, families)
+    if named and all(_is_called_the_choice(use, statement) for use in named):
+        return None  # the words and the manifest disagree, so there is no telling which way it went
+    if not named and len(removal.gone) > _MAX_UNNAMED:
         return None
-    is_replaced = bool(added) or says("swap", statement)
+    removed = named or left
+    added = _named(staying, message.subject) or _named(staying, statement)
+    is_swap, is_one_for_one = says("swap", statement), len(removal.gone) == len(removal.added) == 1
+    if is_swap and is_one_for_one:
+        added = staying
+    elif not (named or is_swap or is_one_for_one):
+        added = []  # nothing says that what came took the place of what left
+    explanation = message.explanation(lambda text: bool(_named([*removed, *added], text)))
+
     # Where the message is about something else, its reasons are too.
-    relevance = 1 if is_the_subject else 0.6 if named else 0.2
-    score = relevance * (2 + reason_score(account) + is_replaced / 2 + bool(added) / 2)
-    return Verdict(removed[:_MAX_NAMES], added[:_MAX_NAMES], score)
+    if _named(removed, message.subject, families) or _named(added, message.subject):
+        relevance, account = 1.0, f"{gist(message.subject)}\n\n{explanation}"
+    elif named:
+        relevance, account = 0.6, statement
+    else:
+        relevance, account = 0.2, f"{gist(message.subject)}\n\n{message.body}"
+    if not removed or _is_no_verdict(removal.commit, account, is_named=bool(named)):
+        return None
+    score = 2 + reason_score(account)
+    if added:
+        score += 1
+    elif is_swap:
+        score += 0.5
+    return Verdict(removed[:_MAX_NAMES], added[:_MAX_NAMES], explanation, relevance * score)
+
+
+def can_give_a_verdict(commit: Commit) -> bool:
+    """Tell whether the commit may judge a dependency at all, before any file is read."""
+    subject = gist(commit.message.subject)
+    is_automatic = commit.author.endswith("[bot]") or says("release", subject)
+    return not (is_automatic or says("kept", subject) or says("passing", subject))
+
+
+def _sentences_on_dropping(uses: list[Use], body: str) -> list[str]:
+    """Return the sentences about dropping or replacing one of these. A body mentions much in passing."""
+    unwrapped = sentences(_WRAPPED_LINE.sub(" ", body))
+    return [
+        text for text in unwrapped if _named(uses, text) and (says("swap", text) or says("removal", text))
+    ]
 
 
 def _is_no_verdict(commit: Commit, account: str, *, is_named: bool) -> bool:
-    subject = gist(commit.subject)
-    if commit.author.endswith("[bot]") or says("kept", subject) or says("passing", subject):
-        return True
+    subject = gist(commit.message.subject)
     if says("swap", subject) and is_named:
         return False
     if _is_merely_unused(subject) or _is_merely_unused(account) or says("kept", account):
         return True
+    if is_named:
+        return False
     deletes_a_package = any(not edit.after and is_manifest(edit.path) for edit in commit.edits)
-    return not is_named and (deletes_a_package or says("routine", subject))
+    return deletes_a_package or says("routine", subject)
+
+
+def _is_called_the_choice(use: Use, statement: str) -> bool:
+    """Tell whether it is named only as what came in, as knex is in "replace TypeORM with knex"."""
+    return not _named([use], pattern("chosen").sub(r"\g<before>", statement))
 
 
 def _is_merely_unused(text: str) -> bool:
-    """Being no longer needed may also be the last step of a replacement, or come with a complaint."""
+    """Tell whether that is all it says: being unneeded may also end a replacement, or come with a complaint."""
     return says("unused", text) and not says("swap", text) and not says("merit", text)
 
 
-def _named(uses: Iterable[Use], text: str) -> list[Use]:
-    """Those that it names in full come before those that it names by their family."""
-    mentioned = (use for use in uses if _mention(use).search(text))
-    return sorted(mentioned, key=lambda use: use.name.lower() not in text.lower())
+def _named(uses: Iterable[Use], text: str, ignored_families: Container[str] = ()) -> list[Use]:
+    """Return those that the text names, the ones named in full before the ones named by their family."""
+    lowered = text.lower()
+    mentioned = []
+    for use in uses:
+        names = ecosystem_named(use.ecosystem).names_of(use)
+        short_names = names.exact | {name for name in names.loose if name not in ignored_families}
+        spellings = {use.name, *(name for name in short_names if name and not is_ordinary_word(name))}
+        if any(_is_mentioned(spelling.lower(), lowered) for spelling in spellings):
+            mentioned.append(use)
+    return sorted(mentioned, key=lambda use: use.name.lower() not in lowered)
 
 
-def _mention(use: Use) -> re.Pattern[str]:
-    names = ecosystem_named(use.ecosystem).names_of(use)
-    spellings = {use.name, *(name for name in names.exact | names.loose if not is_ordinary_word(name))}
-    choices = (
-        re.sub(r"\\?[-_]", "[-_ ]?", re.escape(spelling)) for spelling in sorted(spellings) if spelling
-    )
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(choices)})(?:\.?js)?(?![\w-])", re.IGNORECASE | re.ASCII)
+def _is_mentioned(name: str, text: str) -> bool:
+    """Tell whether the text has the name as a word, with any separators and perhaps a "js" at its end."""
+    pieces = re.split(r"[-_]", name)
+    if not all(piece in text for piece in pieces):  # far quicker than compiling the pattern
+        return False
+    spelled = "[-_ ]?".join(map(re.escape, pieces))
+    return re.search(rf"(?<![\w-]){spelled}(?:\.?js)?(?![\w-])", text, re.ASCII) is not None

@@ -1,114 +1,156 @@
-"""Reverts that give a reason, of changes that did not land again."""
+"""Find the reverts that give a reason, of changes that did not land again.
+
+A subject does not tell its own direction: in "revert workers to 2", 2 is what stayed. So a change is called
+tried only when the revert quotes it or its commit is found.
+"""
 
 import posixpath
 import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 
-from ruledout.mine.candidate import Candidate, gist, reason_score, word_count
-from ruledout.mine.commits import Commit, ReadFile
+from ruledout.mine.candidate import Candidate
+from ruledout.mine.commits import Blobs, Commit, Edit
+from ruledout.mine.message import gist, reason_score, same_change, word_count
+from ruledout.mine.revert_message import RevertMessage, is_revert
 from ruledout.mine.vocabulary import pattern, says
-from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
 
-_REVERTED_ID = re.compile(r"(?i)\breverts? (?:commit )?([0-9a-f]{7,64})\b")
 _PROSE_OR_CI = re.compile(r"(?i)(?:^|/)(?:\.github/|docs?/|\.travis|.*\.(?:md|rst|lock|sum)$|.*-lock\.\w+$)")
 _MIN_REASON_WORDS = 3
 _MIN_TELLING_LINE = 16  # characters; a shorter line may be in any file
+_MAX_QUOTED_LINE = 200
 _MAX_FILES = 50
 _MAX_SCOPE = 3
-# Where a subject turns from what was reverted to why.
-_REMARK = re.compile(r"(?i)[,:] |[，：]| -+ | (?=because|since|due to|as it|porque|ya que)")
+
+
+@dataclass
+class _Revert:
+    candidate: Candidate
+    message: RevertMessage
+    undone: list[str] = field(default_factory=list)
+    """The subjects of older commits whose edits it takes back exactly."""
+    named: list[str] = field(default_factory=list)
+    """The subjects of older commits that its message names."""
+
+    def tried(self) -> str:
+        """Return the subject of the change that it took back, or "" if that is not sure."""
+        if self.message.quoted:
+            return self.message.quoted
+        originals = self.undone
+        if not originals and self.message.is_whole:
+            originals = self.named
+        changes = {same_change(subject) for subject in originals}
+        if len(changes) != 1:
+            return ""
+        return self.message.topic if same_change(self.message.topic) in changes else originals[0]
 
 
 class Reverts:
-    """Is shown each commit, newest first."""
+    """Collects reverts as it is shown each commit, newest first."""
 
-    def __init__(self, repo: Repo, read: ReadFile) -> None:
-        self._repo, self._read = repo, read
+    def __init__(self, repo: Repo, blobs: Blobs) -> None:
+        self._blobs = blobs
         self._tree = WorkTree(repo, {})
         self._landed_later: set[str] = set()
         self._reverted_later: set[str] = set()
-        self._found: list[Candidate] = []
+        self._found: list[_Revert] = []
+        self._seeking_name: dict[str, list[_Revert]] = defaultdict(list)
+        self._seeking_edits: dict[Hashable, list[_Revert]] = defaultdict(list)
 
     def see(self, commit: Commit) -> None:
-        if not says("revert", commit.subject):
-            self._landed_later.add(_same_change(pattern("relanded").sub("", commit.subject)))
+        self._match_with_later_reverts(commit)
+        subject = commit.message.subject
+        if not is_revert(subject):
+            self._landed_later.add(same_change(pattern("relanded").sub("", subject)))
             return
-        reverted, remark = _parts(commit.subject)
-        if says("revert", reverted):  # taking back a revert lands the change again
-            self._landed_later.add(_same_change(_parts(reverted)[0]))
-        elif commit.id[:7] not in self._reverted_later and _same_change(reverted) not in self._landed_later:
-            self._found += filter(None, [self._judge(commit, reverted, remark)])
-        self._reverted_later.update(named[:7].lower() for named in _REVERTED_ID.findall(commit.message))
+        message = RevertMessage(commit.message)
+        if message.relanded:
+            self._landed_later.add(same_change(message.relanded))
+        elif self._stood(commit, message) and (candidate := self._judge(commit, message)):
+            self._seek_original(_Revert(candidate, message))
+        self._reverted_later.update(message.ids)
 
-    def candidates(self) -> list[Candidate]:
-        return self._found
+    def candidates(self) -> Iterator[Candidate]:
+        for revert in self._found:
+            tried = revert.tried()
+            if is_revert(tried):  # taking back a revert lands the change again
+                continue
+            says_what_it_was = word_count(gist(tried)) >= 2 or bool(revert.message.quoted)
+            if says_what_it_was:
+                yield replace(revert.candidate, reverted=tried)
+            else:
+                yield replace(revert.candidate, changed_line=self._changed_line(revert.candidate.commit))
 
     def still_holds(self, candidate: Candidate) -> bool:
-        """Whether its files are still there, and most of what it took out is still out, under any subject."""
+        """Tell whether its files are there and still mostly as it left them, whatever later subjects say."""
         edits = candidate.commit.edits[:_MAX_FILES]
-        taken_out = back = 0
+        if all(edit.after and not self._tree.has(edit.path) for edit in edits):
+            return False
+        taken_out, put_back, today = set(), set(), set()
         for edit in edits:
-            lines = _telling_lines(self._read(edit.before)) - _telling_lines(self._read(edit.after))
-            taken_out += len(lines)
-            back += len(lines & _telling_lines(self._tree.read(edit.path)))
-        is_all_gone = all(edit.after and not self._tree.has(edit.path) for edit in edits)
-        return not is_all_gone and back * 2 <= taken_out
+            before, after = map(_lines, self._blobs.texts([edit.before, edit.after]))
+            taken_out |= {(edit.path, line) for line in _most_telling(before - after)}
+            put_back |= {(edit.path, line) for line in _most_telling(after - before)}
+            today |= {(edit.path, line) for line in _lines(self._tree.read(edit.path))}
+        if taken_out:
+            return len(taken_out & today) * 2 <= len(taken_out)
+        return len(put_back & today) * 2 >= len(put_back)
 
-    def _judge(self, commit: Commit, reverted: str, remark: str) -> Candidate | None:
-        change = _same_change(reverted)
-        # A squashed revert repeats its own subject in the body.
-        said = (line for line in commit.body.split("\n") if not (change and change in _same_change(line)))
-        reason = "\n".join((remark, *said))
+    def _stood(self, commit: Commit, message: RevertMessage) -> bool:
+        was_taken_back = commit.id[:7] in self._reverted_later
+        return not was_taken_back and self._landed_later.isdisjoint(message.subjects)
+
+    def _seek_original(self, revert: _Revert) -> None:
+        self._found.append(revert)
+        for name in revert.message.names:
+            self._seeking_name[name].append(revert)
+        if edits := revert.candidate.commit.edits:
+            opposite = tuple(Edit(edit.path, edit.after, edit.before) for edit in edits)
+            self._seeking_edits[opposite].append(revert)
+
+    def _match_with_later_reverts(self, commit: Commit) -> None:
+        subject = commit.message.subject
+        for revert in self._seeking_edits.pop(tuple(commit.edits), ()):
+            revert.undone.append(subject)
+        for name in (commit.id[:7], same_change(subject), *re.findall(r"\((#\d+)\)$", subject)):
+            for revert in self._seeking_name.pop(name, ()):
+                revert.named.append(subject)
+
+    def _judge(self, commit: Commit, message: RevertMessage) -> Candidate | None:
+        reason = f"{message.remark}\n{message.explanation}"
         is_reasoned = word_count(reason) >= _MIN_REASON_WORDS or says("reason", reason)
-        if not is_reasoned or says("passing", reason) or says("passing", reverted):
+        if not is_reasoned or says("passing", reason) or says("passing", message.topic):
             return None
         paths = [edit.path for edit in commit.edits]
-        is_minor = all(map(_PROSE_OR_CI.search, paths)) or says("routine", gist(reverted))
-        score = (1.5 + reason_score(reason)) * (0.5 if is_minor else 1)
-        return Candidate(
-            "revert", commit, score, reverted=self._name(commit, reverted), scope=self._scope(paths)
-        )
+        score = 1.5 + reason_score(reason)
+        if all(map(_PROSE_OR_CI.search, paths)) or says("routine", gist(message.topic)):
+            score /= 2
+        return Candidate("revert", commit, message.explanation, score, self._scope(paths))
 
-    def _name(self, commit: Commit, reverted: str) -> str:
-        """The subject of the reverted commit, where the revert's own gives only an id or a number."""
-        named = _REVERTED_ID.search(commit.message)
-        if re.match(r"(?i)(?:back )?to ", reverted):  # "Revert to X" names what stayed, not what was tried
-            return commit.subject
-        if word_count(re.sub(r"\b[0-9a-f]{7,64}\b|(?i:commit)|\(.*\)", "", reverted)) >= 2:
-            return reverted
-        if not named and not re.fullmatch(r"#\d+", gist(reverted)):
-            return reverted or commit.subject
-        where = (named[1],) if named else ("--fixed-strings", f"--grep=({gist(reverted)})", f"{commit.id}^")
-        return (
-            git.ask(self._repo, "log", "--max-count=1", "--format=%s", "--ignore-missing", *where, "--")
-            or commit.subject
-        )
+    def _changed_line(self, commit: Commit) -> tuple[str, str] | None:
+        if len(commit.edits) != 1:
+            return None
+        before, after = map(_lines, self._blobs.texts([commit.edits[0].before, commit.edits[0].after]))
+        if len(before - after) != 1 or len(after - before) != 1:
+            return None
+        (taken_out,), (put_back,) = before - after, after - before
+        return (taken_out, put_back) if max(len(taken_out), len(put_back)) <= _MAX_QUOTED_LINE else None
 
     def _scope(self, paths: list[str]) -> tuple[str, ...]:
-        present = [
-            path for path in paths[:_MAX_FILES] if self._tree.has(path) and not re.search(r"[*?!{\\]", path)
-        ]
+        literal = (path for path in paths[:_MAX_FILES] if not re.search(r"[*?!{\\]", path))
+        present = [path for path in literal if self._tree.has(path)]
         if len(present) <= _MAX_SCOPE:
             return tuple(present)
         folder = posixpath.commonpath(present)
         return (f"{folder}/**",) if folder else ()
 
 
-def _parts(subject: str) -> tuple[str, str]:
-    """What the subject says was reverted, and whatever else it says."""
-    rest = pattern("revert").sub("", subject, count=1).strip()
-    if quoted := re.fullmatch(r'["“](.*)["”]([^"”]*)|["“](.*)', rest):
-        return quoted[1] or quoted[3] or "", quoted[2] or ""
-    reverted, *remark = _REMARK.split(gist(rest), maxsplit=1)
-    return reverted, "".join(remark)
+def _lines(text: str) -> set[str]:
+    return {line.strip() for line in text.split("\n")} - {""}
 
 
-def _same_change(subject: str) -> str:
-    """The same text for a subject however it is prefixed, quoted or numbered."""
-    unnumbered = re.sub(r'#\d+|["“”]', "", subject).strip()
-    return " ".join(re.findall(r"\w+", gist(unnumbered).lower())) or gist(subject)
-
-
-def _telling_lines(text: str) -> set[str]:
-    return {line for line in map(str.strip, text.split("\n")) if len(line) >= _MIN_TELLING_LINE}
+def _most_telling(lines: set[str]) -> set[str]:
+    return {line for line in lines if len(line) >= _MIN_TELLING_LINE} or lines
