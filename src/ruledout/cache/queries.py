@@ -50,8 +50,8 @@ def unscoped(db: Connection) -> list[int]:
 
 
 def with_id(db: Connection, record_id: str) -> list[int]:
-    """A live one first."""
-    return _rows(db, "id = ? ORDER BY state != 'live', file", record_id)
+    """Return the records with this id, a live one first. A link gives the file where two have one id."""
+    return _rows(db, "id = ?1 OR file = ?1 ORDER BY state != 'live', file", record_id)
 
 
 def in_file(db: Connection, file: str) -> list[int]:

@@ -21,7 +21,7 @@ def compare(branch: Branch, before: list[Record], after: list[Record]) -> list[R
     successors = _counterparts(before, after)
     gone = [old for old in before if old.file not in successors]
     links = Succession([*after, *(old.but(supersedes=(), superseded_by=()) for old in gone)]).successors
-    real = {record.id for record in after if was_once_live(record)}
+    real = {name for record in after if was_once_live(record) for name in (record.id, record.file)}
     changes = []
     for old in (record for record in before if record.state == "live"):
         new = successors.get(old.file)

@@ -108,7 +108,7 @@ def _lines(memory: Memory, match: Match) -> list[tuple[str, str]]:
     """Return the (text, style) of each line of a match, with a blank one at the end."""
     record = match.record
     if match.successor:
-        replacement = tr("superseded by {ids}", ids=match.successor.id)
+        replacement = tr("superseded by {ids}", ids=", ".join(record.superseded_by))
         return [(f"{record.title}  [{replacement}]", "dim"), ("", "")]
     lines = [
         (record.title, "bold"),

@@ -30,7 +30,7 @@ def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
     _refuse_tripped(memory, record)
     with _changing(memory):
         replaced = [memory.resolve(reference) for reference in record.supersedes]
-        record = record.but(supersedes=tuple(dict.fromkeys(_reference(memory, old) for old in replaced)))
+        record = record.but(supersedes=tuple(dict.fromkeys(map(memory.link_to, replaced))))
         file = store.create(
             memory.repo, memory.config, record, lambda name: bool(memory.get(name)), to_inbox=to_inbox
         )
@@ -127,11 +127,6 @@ def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[st
     if waiting != record.lapses_when:
         changes["lapses_when"] = as_yaml("lapses_when", waiting)
     return changes
-
-
-def _reference(memory: Memory, record: Record) -> str:
-    """Its id, or its file where another record has the same id."""
-    return record.id if len(memory.with_id(record.id)) == 1 else record.file
 
 
 def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:

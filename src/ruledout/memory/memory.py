@@ -120,6 +120,10 @@ class Memory:
         """Return every record with this id, a live one first. Two stores or branches may share one."""
         return self.load(queries.with_id(self.db, record_id))
 
+    def link_to(self, record: Record) -> str:
+        """Return its id, or its file where another record has the same id."""
+        return record.id if len(self.with_id(record.id)) == 1 else record.file
+
     def in_file(self, file: str) -> Record | None:
         return next(iter(self.load(queries.in_file(self.db, file))), None)
 
@@ -132,6 +136,7 @@ class Memory:
         ]
         tiers = (
             [row for row, id_, _, _ in named if wanted == id_],
+            [row for row, _, file, _ in named if file in (f"/{wanted}", f"/{wanted}.md")],
             [row for row, _, file, _ in named if file.endswith((f"/{wanted}", f"/{wanted}.md"))],
             [row for row, id_, _, _ in named if id_.isdecimal() and id_.lstrip("0") == wanted.lstrip("0")],
             [row for row, id_, file, _ in named if wanted in id_ or wanted in file.rpartition("/")[2]],

@@ -1,10 +1,28 @@
-"""Tell which field of a record a heading stands for."""
+"""Tell which field of a record a key or a heading stands for."""
 
 import unicodedata
+from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from ruledout.locales.translation import in_every_language
-from ruledout.records.fields import SECTIONS
+from ruledout.records.fields import KEYS, SECTIONS, Field
+
+FIELD_BY_KEY = {key: field for field in KEYS.values() for key in (field.name, *field.also_read_as)}
+
+_LIKENESS_OF_A_SLIP = 0.8
+# These look like slips, and are words of their own.
+_NO_SLIPS = ("score", "stats", "superseded_on", "superseded_at", "renewed_by", "retired_by")
+
+
+@lru_cache(maxsize=1024)
+def field_meant_by(unknown_key: str) -> Field | None:
+    """Return the field that a key is probably a misspelling of, among those that change what a record does."""
+    if unknown_key in _NO_SLIPS:
+        return None
+    keys = [key for key, field in FIELD_BY_KEY.items() if not field.only_describes]
+    closest = get_close_matches(unknown_key, keys, n=1, cutoff=_LIKENESS_OF_A_SLIP)
+    closest += (key for key in keys if sorted(key) == sorted(unknown_key))  # swapped letters
+    return FIELD_BY_KEY[closest[0]] if closest else None
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,10 @@ class Field(Struct):
     """Other keys, or other headings."""
     is_always_written: bool = False
     """Even with its default value."""
-    is_read_in_adrs: bool = False
+    in_adrs: Literal["read", "read if it fits", "left to the reader"] = "read"
+    """Other tools use some of these keys in their own way, and that must not make an ADR unreadable."""
+    only_describes: bool = False
+    """It changes nothing that the record does, so a key that resembles it is the user's own."""
     in_json: bool = True
     is_shown: Callable[[Record], object] | bool = True
     """Among the details that `show` lists."""
@@ -34,44 +37,68 @@ _ENFORCEMENT = values.choice(ENFORCEMENTS, false="off")  # YAML 1.1 tools rewrit
 
 # In the order in which they are written and shown.
 FIELDS = (
-    Field(name="id", shape=values.TEXT),
+    Field(name="id", shape=values.TEXT, in_adrs="left to the reader", only_describes=True),
     Field(name="file", shape=values.TEXT, place="derived"),
-    Field(name="title", shape=values.FREE_TEXT, is_shown=False),
-    Field(name="type", shape=_TYPE, is_always_written=True, is_shown=False),
-    Field(name="status", shape=_STATUS, is_always_written=True, in_json=False, is_shown=False),
+    Field(
+        name="title",
+        shape=values.FREE_TEXT,
+        in_adrs="left to the reader",
+        only_describes=True,
+        is_shown=False,
+    ),
+    Field(name="type", shape=_TYPE, in_adrs="read if it fits", is_always_written=True, is_shown=False),
+    Field(
+        name="status",
+        shape=_STATUS,
+        in_adrs="left to the reader",
+        is_always_written=True,
+        in_json=False,
+        is_shown=False,
+    ),
     Field(name="state", shape=values.TEXT, place="derived", is_shown=False),
     Field(name="origin", shape=values.TEXT, place="derived", is_shown=False),
-    Field(name="created", shape=values.DATE),
+    Field(name="created", shape=values.DATE, in_adrs="left to the reader", only_describes=True),
     Field(
         name="expires_on",
         shape=values.EXPIRY,
-        also_read_as=("expires",),
-        is_read_in_adrs=True,
+        also_read_as=("expires", "expiry", "expires_at", "expiry_date", "expiration", "expiration_date"),
         is_shown=False,
     ),
-    Field(name="scope", shape=values.SCOPE, is_redacted=False),
-    Field(name="rejects", shape=values.WORDS, is_read_in_adrs=True, is_redacted=False),
+    Field(
+        name="scope",
+        shape=values.SCOPE,
+        also_read_as=("scopes",),
+        in_adrs="read if it fits",
+        is_redacted=False,
+    ),
+    Field(name="rejects", shape=values.NAMES, also_read_as=("reject",), is_redacted=False),
     Field(
         name="enforce",
         shape=_ENFORCEMENT,
-        is_read_in_adrs=True,
+        also_read_as=("enforcement",),
         is_shown=lambda record: record.rejects or record.forbid,
     ),
-    Field(name="forbid", shape=values.CHECKS, is_read_in_adrs=True, is_redacted=False),
-    Field(name="revisit_when", shape=values.FREE_TEXT, also_read_as=("revisit",), is_read_in_adrs=True),
-    Field(name="lapses_when", shape=values.TRIPWIRES, is_read_in_adrs=True, is_redacted=False),
+    Field(name="forbid", shape=values.CHECKS, also_read_as=("forbids",), is_redacted=False),
+    Field(name="revisit_when", shape=values.FREE_TEXT, also_read_as=("revisit",)),
+    Field(name="lapses_when", shape=values.TRIPWIRES, is_redacted=False),
     Field(name="tripped", shape=values.TEXT, place="derived", is_shown=False),
     Field(name="flaws", shape=values.TEXTS.but(show=" ".join), place="derived"),
-    Field(name="evidence", shape=values.TEXTS),
-    Field(name="tags", shape=values.WORDS),
-    Field(name="keywords", shape=values.WORDS, is_read_in_adrs=True),
-    Field(name="supersedes", shape=values.IDS, is_redacted=False),
-    Field(name="superseded_by", shape=values.IDS, is_redacted=False, is_shown=False),
-    Field(name="author", shape=values.FREE_TEXT),
-    Field(name="source", shape=values.FREE_TEXT),
-    Field(name="confidence", shape=values.WORD),
-    Field(name="renewed_on", shape=values.DATE, is_read_in_adrs=True),
-    Field(name="retired_on", shape=values.DATE, is_read_in_adrs=True, is_shown=False),
+    Field(name="evidence", shape=values.TEXTS, in_adrs="read if it fits", only_describes=True),
+    Field(name="tags", shape=values.WORDS, in_adrs="read if it fits", only_describes=True),
+    Field(name="keywords", shape=values.WORDS, also_read_as=("keyword",), only_describes=True),
+    Field(name="supersedes", shape=values.IDS, in_adrs="left to the reader", is_redacted=False),
+    Field(
+        name="superseded_by",
+        shape=values.IDS,
+        in_adrs="left to the reader",
+        is_redacted=False,
+        is_shown=False,
+    ),
+    Field(name="author", shape=values.FREE_TEXT, in_adrs="read if it fits", only_describes=True),
+    Field(name="source", shape=values.FREE_TEXT, in_adrs="read if it fits", only_describes=True),
+    Field(name="confidence", shape=values.WORD, in_adrs="read if it fits", only_describes=True),
+    Field(name="renewed_on", shape=values.DATE),
+    Field(name="retired_on", shape=values.DATE, is_shown=False),
     Field(
         name="decision",
         shape=values.PROSE,

@@ -4,7 +4,7 @@ import os
 
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
-from ruledout.records.record import Record
+from ruledout.records.record import RECORD_ENDINGS, Record
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import DEFAULT_STORE, Repo
@@ -92,7 +92,8 @@ def _list_folder(repo: Repo, folder: str, listing: Listing) -> list[str]:
 
 
 def is_record_name(name: str) -> bool:
-    return name.lower().endswith((".md", ".markdown"))
+    """Tell whether a file's ending is one that records or ADRs have."""
+    return name.lower().endswith(RECORD_ENDINGS)
 
 
 def read_file(repo: Repo, file: str) -> bytes:

@@ -9,7 +9,7 @@ import yaml
 
 from ruledout.locales.translation import tr
 from ruledout.records import yaml_text
-from ruledout.records.fields import KEYS
+from ruledout.records.field_names import FIELD_BY_KEY
 from ruledout.records.record import Value
 from ruledout.repo.files import BOM, line_end
 from ruledout.text.plain import printable
@@ -25,11 +25,12 @@ _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _COMMENT = r"(?:[ \t]+#.*|[ \t]*)"
 # One item of `[a, b]`, quoted or plain. A comma in a glob's braces does not end it.
 _FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?:[,，]|$)")
-_FREE_TEXT_KEYS = {name for name, field in KEYS.items() if field.shape.typed_as == "free text"}
-_LIST_KEYS = {name for name, field in KEYS.items() if field.shape.typed_as == "list"}
+_FREE_TEXT_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "free text"}
+_LIST_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "list"}
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
+_MAX_CHARACTERS = 50_000
 _MAX_DEPTH = 8
 
 
@@ -48,6 +49,10 @@ def split(text: str) -> tuple[str | None, str]:
 
 def read(block: str) -> dict[str, Value]:
     """Return the keys in lower_case. Scalars stay text, and null is "". Raises ValueError with the cause."""
+    if len(block) > _MAX_CHARACTERS:
+        raise ValueError(
+            tr("its front matter passes the limit of {limit} characters. Shorten it", limit=_MAX_CHARACTERS)
+        )
     lines = block.split("\n")
     entries = sum(map(block.count, ("[", "{", "- ", "? ", ": ")))
     if entries > _MAX_ENTRIES or max(map(len, lines)) > _MAX_LINE:
@@ -142,7 +147,7 @@ def _as_yaml(lines: list[str]) -> str:
                 value = _meant(key, value)
             mended.append(f"{key}: {value}")
         elif key in _LIST_KEYS and (item := _ITEM_LINE.match(line)):
-            mended.append(item[1].expandtabs(2) + _as_text(item[2].rstrip(), comment=r"[ \t]+# "))
+            mended.append(item[1].expandtabs(2) + _as_text(item[2].rstrip(), comment=r"[ \t]# "))
         elif line.startswith("\t"):
             mended.append(line.expandtabs(2))
         else:
@@ -160,7 +165,7 @@ def _meant(key: str, value: str) -> str:
     is_plain = not value.startswith(("[", "{"))
     trips_yaml = value.startswith(tuple("*@`!%&")) or ": " in value
     if key in _LIST_KEYS or (is_plain and trips_yaml):
-        return _as_text(value, comment=r"[ \t]+# ")
+        return _as_text(value, comment=r"[ \t]# ")
     return value
 
 

@@ -18,6 +18,9 @@ _PLAIN_HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?")
 _PLAIN_ITEMS = re.compile(r"(?:- (?:\*\*)?\w.*(?:\n|\Z))+")
 _BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s*")
 
+MOST_LINES = 3_000
+MOST_CHARACTERS = 200_000
+
 _Heading = tuple[int, str, int, int]
 """(level, title, first line, the line after)"""
 
@@ -30,6 +33,11 @@ class Section(Struct):
     """Up to the next heading of the same or a higher level."""
     line: int
     """Of the heading, from 0."""
+
+
+def readable_start(body: str) -> str:
+    """Return as much of the body as is searched for sections, which bounds the time that a record can take."""
+    return "\n".join(body[:MOST_CHARACTERS].split("\n", MOST_LINES)[:MOST_LINES])
 
 
 def sections(body: str) -> list[Section]:

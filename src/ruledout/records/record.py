@@ -21,6 +21,8 @@ STATES: tuple[State, ...] = get_args(State)
 ENFORCEMENTS: tuple[Enforcement, ...] = get_args(Enforcement)
 CONFIDENCES = ("high", "medium", "low")
 NEVER = "never"
+MARKDOWN_ENDINGS = (".md", ".markdown", ".mdx")
+RECORD_ENDINGS = (*MARKDOWN_ENDINGS, ".adoc", ".asciidoc", ".rst")
 
 
 class Record(Struct):
@@ -82,5 +84,24 @@ def was_once_live(record: Record) -> bool:
 
 
 def stem(file: str) -> str:
-    """Return a file's name without its folder and its ending."""
-    return file.rpartition("/")[2].rpartition(".")[0]
+    """Return a file's name without its folder and its ending. `0001-carts/index.md` is `0001-carts`."""
+    return place_of(file).rpartition("/")[2]
+
+
+def place_of(file: str) -> str:
+    """Return a record's path without its ending, or its folder where it has one to itself."""
+    folder, _, name = file.rpartition("/")
+    bare_name = name.rpartition(".")[0]
+    if bare_name.lower() in ("index", "readme") and _is_numbered(folder.rpartition("/")[2]):
+        return folder
+    return file.removesuffix(name) + bare_name
+
+
+def _is_numbered(folder_name: str) -> bool:
+    """Tell `0001-carts`, `adr-7` and `2026-03-02-carts` from `2026`, `2026-q1` and `09-decisions`."""
+    name = folder_name.lower()
+    if name.startswith("adr"):
+        return name[3:].lstrip("-_ ")[:1].isdecimal()
+    if name.startswith("20"):
+        return name.replace("-", "")[:8].isdecimal() and len(name) > len("2026-03-02")
+    return len(name) >= 3 and name[:3].isdecimal()

@@ -10,7 +10,7 @@ from ruledout.records import front_matter
 from ruledout.records.fields import as_yaml
 from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder
 from ruledout.records.parse import NOT_RECORDS, UnreadableRecord, parse_record
-from ruledout.records.record import Record, Value
+from ruledout.records.record import MARKDOWN_ENDINGS, Record, Value
 from ruledout.records.render import render, slug
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_text, write_text
@@ -51,6 +51,13 @@ def create(
 
 def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> None:
     """Set keys of the record's file to YAML values, or remove them (None)."""
+    if not record.file.lower().endswith(MARKDOWN_ENDINGS):
+        raise RuledoutError(
+            tr(
+                "{file}: only Markdown has front matter, so it is unchanged. Edit its status by hand.",
+                file=record.file,
+            )
+        )
     path = _path(repo, record)
     write_text(path, _edited(path, changes))
 

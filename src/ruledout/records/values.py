@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import accumulate
 from typing import Any
 
 from ruledout.locales.translation import tr
@@ -15,6 +16,11 @@ from ruledout.text.plain import comma_separated, one_line, printable
 
 Pairs = tuple[tuple[str, str], ...]
 
+MOST_ITEMS = 1000
+_BETWEEN_WORDS = r"[;；、，]|, "
+_BETWEEN_NAMES = r"[;；、，]|,(?! ?[<>=!~^])"
+_CONJUNCTION = r" (?:and|or|[/|&]) "
+_IN_QUOTES = r"""^[“”„‘’«`"'](.+)[“”‘’»`"']$"""
 # `**option**: reason`, or a plain option before a colon or a dash. The reason is optional.
 _ALTERNATIVE = r"(?:\*\*(.+?)[:：]?\*\*\s*[-:：—–]?|(.+?)(?::\s|：|\s[-—–]\s|$))\s*(.*)"
 
@@ -42,14 +48,30 @@ def _write_text(text: str) -> str:
 
 def _read_texts(value: Value) -> tuple[str, ...]:
     items = value if isinstance(value, list) else [value]
+    if len(items) > MOST_ITEMS:
+        raise ValueError(tr("it passes the limit of {limit} items. Shorten it", limit=MOST_ITEMS))
     return tuple(filter(None, map(_read_text, items)))
 
 
 def _read_words(value: Value) -> tuple[str, ...]:
-    """Read a list, also without its brackets: `tags: a, b` is two tags."""
+    """Read a list however it is punctuated: `a, b`, `a; b`, `- a, b` and `[“a”, “b”]` are two words each."""
     if isinstance(value, str):
         value = list(comma_separated(value))
-    return _read_texts(value)
+    return _split(_read_texts(value), _BETWEEN_WORDS)
+
+
+def _read_names(value: Value) -> tuple[str, ...]:
+    """Read the names of packages and tools, which hold a comma only in a range of versions."""
+    if isinstance(value, str) and re.fullmatch(rf"(?:\S+, )*\S+(?:{_CONJUNCTION}\S+)+", value):
+        value = re.sub(_CONJUNCTION, ",", value)  # in brackets, "drag and drop" is one name
+    return _split(_read_texts(value), _BETWEEN_NAMES)
+
+
+def _split(texts: tuple[str, ...], separator: str) -> tuple[str, ...]:
+    """Cut each text at the separators that stand outside brackets, and take the quotes off each piece."""
+    pieces = rf"(?:\{{[^{{}}]*\}}|\([^()]*\)|(?!{separator}).)+"
+    found = [piece.strip() for text in texts for piece in re.findall(pieces, text)]
+    return _read_texts([re.sub(_IN_QUOTES, r"\1", piece) for piece in found])
 
 
 def _write_list(items: tuple[str, ...]) -> str:
@@ -65,10 +87,17 @@ def _read_expiry(value: Value) -> str:
 
 
 def _read_scope(value: Value) -> tuple[str, ...]:
-    return tuple(map(scopes.normalise, _read_words(value)))
+    scope = tuple(map(scopes.normalise, _read_words(value)))
+    # The cache keeps the whole scope beside each choice that a pattern's braces allow.
+    choices = accumulate(len(scopes.landmarks([pattern.lstrip("!")])) for pattern in scope)
+    if "{" in "".join(scope) and any(count > MOST_ITEMS for count in choices):
+        raise ValueError(tr("it passes the limit of {limit} items. Shorten it", limit=MOST_ITEMS))
+    return scope
 
 
 def choice(choices: tuple[str, ...], **synonyms: str) -> Shape:
+    """Return the shape of a key that takes one of a few words."""
+
     def read(value: Value) -> str:
         word = _read_text(value).lower()
         word = synonyms.get(word, word)
@@ -162,6 +191,7 @@ DATE = TEXT.but(read=_read_date)
 EXPIRY = TEXT.but(read=_read_expiry)
 
 WORDS = Shape(read=_read_words, write=_write_list, show=", ".join, typed_as="list")
+NAMES = WORDS.but(read=_read_names)
 TEXTS = WORDS.but(read=_read_texts)
 SCOPE = WORDS.but(read=_read_scope)
 IDS = WORDS.but(write=lambda ids: inline(one_or_many(ids)), typed_as="yaml")

@@ -11,8 +11,8 @@ def chains(by_id: Mapping[str, Record]) -> list[list[Record]]:
     neighbours: dict[str, set[str]] = {}
     for record in by_id.values():
         for successor in filter(by_id.__contains__, record.superseded_by):
-            neighbours.setdefault(record.id, set()).add(successor)
-            neighbours.setdefault(successor, set()).add(record.id)
+            neighbours.setdefault(record.file, set()).add(by_id[successor].file)
+            neighbours.setdefault(by_id[successor].file, set()).add(record.file)
     found = []
     while neighbours:
         members: list[Record] = []
@@ -31,12 +31,13 @@ def _age(record: Record) -> tuple[str, str]:
 
 def _in_order(members: list[Record]) -> list[Record]:
     """Put each record before its successors. Dates alone would not do: several may share one, or have none."""
-    by_id = {record.id: record for record in sorted(members, key=_age)}
-    sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_id, ()))
-    for record in by_id.values():
+    by_file = {record.file: record for record in sorted(members, key=_age)}
+    by_id = by_file | {record.id: record for record in members}
+    sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(by_file, ()))
+    for record in by_file.values():
         for successor in filter(by_id.__contains__, record.superseded_by):
-            sorter.add(successor, record.id)
+            sorter.add(by_id[successor].file, record.file)
     try:
         return [by_id[record_id] for record_id in sorter.static_order()]
     except CycleError:
-        return list(by_id.values())
+        return list(by_file.values())

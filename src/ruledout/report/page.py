@@ -42,7 +42,7 @@ def render_page(memory: Memory, records: list[Record]) -> str:
     """Return the page, in the repository's language."""
     lang, today = memory.config.lang, memory.today
     words = {key: tr(phrase, day=today) for key, phrase in labels.WORDS.items()}
-    by_id = {record.id: record for record in reversed(records)}
+    by_id = {name: record for record in reversed(records) for name in (record.id, record.file)}
     lifetimes = {record.file: timeline.lifetime(record, by_id, today) for record in records}
     axis = timeline.Axis(lifetimes.values(), today)
     addresses = {record.file: record.id if by_id[record.id] is record else record.file for record in records}

@@ -152,7 +152,9 @@ def _flagged(memory: Memory, question: Question, superseded: dict[int, tuple[str
                 id=old.id, title=old.title, type=old.type, state=old.state, file=old.file, origin=old.origin
             )
             match = _match(old, superseded[row], question)
-            flagged.append(match.but(record=bare.but(superseded_by=(successor.id,)), successor=successor))
+            flagged.append(
+                match.but(record=bare.but(superseded_by=(memory.link_to(successor),)), successor=successor)
+            )
     return flagged
 
 

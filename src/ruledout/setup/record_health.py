@@ -19,7 +19,7 @@ def check_records(memory: Memory, findings: Findings) -> None:
     findings.problems += memory.problems() + memory.flaws()
     records = memory.records()
     _check_ids_are_unique(records, findings)
-    ids = {record.id for record in records}
+    ids = {name for record in records for name in (record.id, record.file)}
     for record in records:
         if record.origin == "ruledout":
             _check_front_matter(memory.repo, record, findings)

@@ -17,7 +17,7 @@ def one_line(text: str) -> str:
 
 def comma_separated(text: str) -> list[str]:
     """Split a text at its commas. One inside a glob's braces does not separate."""
-    return [item for part in re.split(r"[,，](?![^{]*\})", text) if (item := part.strip())]
+    return [item for part in re.findall(r"(?:\{[^{}]*\}|[^,，])+", text) if (item := part.strip())]
 
 
 def size(text: str) -> int:

@@ -16,8 +16,6 @@ BULLET = re.compile(r"[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
 
 _LABELS = table("labels")
 _SECTIONS = table("sections")
-_MOST_CHARACTERS = 200_000
-_MOST_LINES = 3_000
 _MOST_SECTIONS = 300
 _LONGEST_LINE = 2_000
 _FENCE = re.compile(r"[ \t>]*(```|~~~)")
@@ -32,7 +30,7 @@ _TAG = re.compile(r"</?(?:a|b|i|p|br|em|strong|span|div|img|sup|details|summary|
 class Document:
     def __init__(self, text: str, front_matter: Mapping[str, object]) -> None:
         self.front_matter = front_matter
-        self.text = _prose(text[:_MOST_CHARACTERS])
+        self.text = _prose(text)
         preamble, *headed = markdown.sections(self.text)
         first = headed[0] if headed else None
         is_titled = first is not None and not _is_exactly_a_field(first.title)
@@ -151,7 +149,7 @@ def extract(text: str, limit: int) -> str:
 def _prose(text: str) -> str:
     """Without code blocks and comments, where templates keep their examples."""
     kept, fence = [], ""
-    for line in text.split("\n")[:_MOST_LINES]:
+    for line in text.split("\n"):
         mark = _FENCE.match(line)
         if mark and not fence and mark[1] not in line[mark.end() :].lstrip("`~"):
             fence = mark[1]

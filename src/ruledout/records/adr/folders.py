@@ -4,6 +4,7 @@ import os
 import re
 from itertools import islice
 
+from ruledout.records.record import RECORD_ENDINGS
 from ruledout.repo.files import read_bytes
 from ruledout.repo.root import PORQUE_CONFIG_FILE, Repo
 
@@ -98,7 +99,7 @@ def _holds_mostly_adrs(folder: str, names: set[str]) -> bool:
     if re.fullmatch(_ARCHITECTURE, _kind(folder.rpartition("/")[2])):  # elsewhere, guides are numbered too
         numbered += r"|0\d\d+[-_]"
     visible = [name for name in names if not name.startswith(".")]
-    adrs = [name for name in visible if name.endswith(".md") and re.match(numbered, name)]
+    adrs = [name for name in visible if name.endswith(RECORD_ENDINGS) and re.match(numbered, name)]
     return 2 * len(adrs) > len(visible)
 
 

@@ -6,10 +6,12 @@ from contextlib import suppress
 from itertools import chain
 
 from ruledout.records.adr.document import Document, extract, labelled, plain
+from ruledout.records.adr.markup import as_markdown
 from ruledout.records.adr.options import merits_of, options_that_lost
 from ruledout.records.adr.status import AdrStatus, status_of
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
+from ruledout.records.markdown import readable_start
 from ruledout.records.record import Record, stem
 from ruledout.text.plain import clip
 
@@ -18,6 +20,7 @@ _BECAUSE, _SEE_BELOW = Words("because"), Words("see_below")
 _TITLE_BYTES = 240
 _DECISION_BYTES = 480
 _WHY_BYTES = 360
+_NUMBERED = r"(?i)(?:[a-z]+[-_ ]){0,4}(?:adr[-_ ]?\d|\d{3})"
 # What opens a title in "ADR-0007: ", "Shop - [Decision 7] ", "0007 " and "7. ".
 _NUMBERING = re.compile(
     r"(?i)(?:.{0,30}? - )??\[?(?:(?:\w{1,9}-)?(?:adr|(?:architectur\w+ )?decision(?: record)?)[ #_‑-]{0,2}"
@@ -33,9 +36,9 @@ _DATE = re.compile(
 
 def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record | None:
     """Return the record, or None for a template, an index or anything else that is no record."""
-    if _names_no_record(stem(file)) or "templates" in file.lower().split("/")[-2:-1]:
+    if names_a_template(file):
         return None
-    document = Document(text, front_matter)
+    document = _document(text, file, front_matter)
     title = _title(document, file)
     status = status_of(document, file)
     if _is_placeholder(title) or not _decides_something(document, title, status, file):
@@ -53,7 +56,7 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         tags=tuple(re.findall(r"\w[^,，、`\[\]]*", plain(next(document.header_values("tags"), "")))[:20]),
         supersedes=status.supersedes,
         superseded_by=status.superseded_by,
-        body=text,
+        body=text.strip(),
     )
     if status.stage == "rejected":
         # Its text still argues for the proposal, and replaces nothing.
@@ -63,6 +66,23 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
     return record.but(
         status=status.stage or "live", alternatives=options_that_lost(document, title, decision)
     )
+
+
+def names_a_template(file: str) -> bool:
+    """Tell whether the path alone shows a template or an index."""
+    return _names_no_record(stem(file)) or "templates" in file.lower().split("/")[-2:-1]
+
+
+def has_adr_form(text: str, file: str) -> bool:
+    """Tell whether a file has what ADRs have and our records lack: a serial number, a context or a status."""
+    if re.match(_NUMBERED, stem(file)) and not re.match(r"\d{4}-\d\d-\d\d", stem(file)):
+        return True
+    document = _document(text, file, {})
+    return bool(document.sections_on("context", "options") or any(document.header_values("status")))
+
+
+def _document(text: str, file: str, front_matter: Mapping[str, object]) -> Document:
+    return Document(as_markdown(readable_start(text), file), front_matter)
 
 
 def _names_no_record(name: str) -> bool:
@@ -82,7 +102,7 @@ def _decides_something(document: Document, title: str, status: AdrStatus, file: 
     """Tell whether this is an ADR. A numbered file needs only some text, and any other the parts of one."""
     if _names_no_record(title) and _GENERIC.first(tokens(title)):  # "Changelog" alone may be a decision
         return False
-    if re.match(r"(?i)(?:[a-z]+[-_ ]){0,4}(?:adr[-_ ]?\d|\d{3})", stem(file)):
+    if re.match(_NUMBERED, stem(file)):
         return bool(document.opening or document.sections or status.stage)
     has_reasons = document.passage("context", "consequences", "why")
     return sum(map(bool, (status.stage, document.passage("decision"), has_reasons))) >= 2

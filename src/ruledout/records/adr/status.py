@@ -11,6 +11,8 @@ from urllib.parse import unquote
 
 from ruledout.records.adr.document import BULLET, LINK, Document, own_text, plain, table_rows
 from ruledout.records.adr.vocabulary import Tokens, Words, table, tokens
+from ruledout.records.record import RECORD_ENDINGS, place_of, stem
+from ruledout.records.values import MOST_ITEMS
 from ruledout.struct import Literal, Struct, get_args
 
 _STATUSES = table("status")
@@ -77,7 +79,7 @@ def status_of(document: Document, file: str) -> AdrStatus:
     if stage == "superseded" and not successors:
         others = (clause for clause in _clauses(as_written) if clause.relation != "supersedes")
         successors = next((clause.references for clause in others if clause.references), ())
-    folder_name = posixpath.basename(posixpath.dirname(file))
+    folder_name = posixpath.basename(posixpath.dirname(place_of(file)))
     claims += _clauses(_naming_a_number(document.text), _SENTENCE_END)
     return AdrStatus(
         stage=stage or _STAGE_NAMED.get(_STATUSES.exactly(tokens(folder_name))),
@@ -124,8 +126,10 @@ def _keys_as_lines(document: Document) -> Iterator[str]:
         if _SUCCESSION.exactly((*_FILLER.removed_from(tokens(key)), "@")):
             items = value if isinstance(value, list) else str(value).split("\n")
             for item in (BULLET.sub("", str(each), count=1).strip() for each in items):
-                is_id = re.fullmatch(r"\d{1,5}|\d{4}-\d\d-\d\d-[\w-]+", item)
-                yield f"{key}: [{item}]({item}.md)" if is_id else f"{key}: {item}"
+                if re.fullmatch(r"\d{1,5}|\d{4}-\d\d-\d\d-[\w-]+|[\w./-]+\.md", item):  # an id or a file
+                    yield f"{key}: [{item}]({item.removesuffix('.md')}.md)"
+                else:
+                    yield f"{key}: {item}"
 
 
 def _naming_a_number(text: str) -> str:
@@ -135,7 +139,8 @@ def _naming_a_number(text: str) -> str:
 
 def _related(clauses: list[_Clause], relation: str) -> tuple[str, ...]:
     whole = (clause for clause in clauses if clause.relation == relation and not clause.is_partial)
-    return tuple(dict.fromkeys(reference for clause in whole for reference in clause.references))
+    references = dict.fromkeys(reference for clause in whole for reference in clause.references)
+    return tuple(references)[:MOST_ITEMS]
 
 
 def _clauses(text: str, end: re.Pattern[str] = _CLAUSE_END) -> Iterator[_Clause]:
@@ -172,10 +177,11 @@ def _clause(text: str, references: list[str]) -> _Clause:
 
 
 def _reference(match: re.Match[str]) -> str | None:
-    """Return the file's stem or the number that is referred to. An address on the web is another project's record."""
+    """Return the stem, relative path or number that is referred to. A web address is another project's record."""
     target = unquote((match[2] or "").partition("#")[0])
-    if target.lower().endswith(".md") and "://" not in target:
-        return posixpath.basename(target)[:-3]
+    if target.lower().endswith(RECORD_ENDINGS) and "://" not in target:
+        path = posixpath.normpath(target)
+        return path if "/" in path else stem(path)
     if match[1] is not None:
         named = _REFERENCE.match(match[1].strip("`* "))
         return named and (named["stem"] or named["number"] or named["padded"])
