@@ -78,3 +78,19 @@ def test_whynot_root_is_honoured_only_for_a_folder_with_a_store(project, tmp_pat
 
     with_server(project, conversation)
     assert not (project.root / ".decisions").exists()
+
+
+def test_an_answer_draws_on_every_store_above_the_path(project):
+    project.record("top", title="Rule of the top")
+    project.record("web", folder="packages/web/.decisions", title="Rule of web", scope=["src/**"])
+    project.record("old", folder="packages/web/.decisions", title="Rule of old", created="2020-01-01")
+    project.write("packages/web/src/a.ts", "")
+    from_above, elsewhere = call_tools(
+        project,
+        ("decisions_check", {"path": "packages/web/src/a.ts"}),
+        ("decisions_check", {"path": "packages"}),
+    )
+    (from_inside,) = call_tools(project, ("decisions_check", {"query": "rule"}), cwd="packages/web")
+    for result in (from_above, from_inside):
+        assert [name in result.text for name in ("of the top", "of web", "of old")] == [True, True, False]
+    assert "Rule of web" not in elsewhere.text

@@ -160,3 +160,12 @@ def test_stores_above_and_below_the_root_are_checked_too(project):
     assert report["stores"]["packages/web"]["live"] >= 1
     _own, above = project.json("doctor", cwd="packages/web", exits=1)["problems"]
     assert above == f"In ../..: {top}"
+
+
+def test_a_blocking_record_with_nothing_to_block_is_never_no_problems(project):
+    project.record("no-yup", enforce="block")
+    said = project.run("doctor").stdout
+    assert "so it blocks no edit" in said
+    assert "No problems found" not in said
+    project.record("no-yup", enforce="block", rejects=["yup"])
+    assert project.run("doctor").stdout.endswith("No problems found.\n")

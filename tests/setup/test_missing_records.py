@@ -69,6 +69,11 @@ def test_a_sparse_checkout_without_the_store(project, folder, options):
     project.git("sparse-checkout", "set", *options, "web/src")
     (problem,) = project.json("doctor", exits=1)["problems"]
     assert problem.startswith(f"{folder}: this sparse checkout leaves it out")
+    for command in ("list", "why web/src/a.ts", "init --dry-run", "doctor"):
+        done = project.run(*command.split(), exits=None)
+        assert problem in done.stdout + done.stderr
+        assert "none yet" not in done.stdout
+        assert "Add one" not in done.stderr
     take_the_cure(project, problem)
     assert project.json("doctor")["ok"]
 

@@ -5,24 +5,24 @@ from functools import cached_property
 
 from ruledout.check.branch import Branch
 from ruledout.check.differences import ABSENT
-from ruledout.history.moved_scopes import RecentMoves, Scope, emptied_patterns, moved_scope
+from ruledout.history.moved_scopes import Moves, RecentMoves, Scope, emptied_patterns, moved_scope
 from ruledout.records.path_index import PathIndex
 
 
 class ScopeMoves:
     def __init__(self, branch: Branch) -> None:
         self._branch = branch
-        self._moves: dict[str, str | None] = {}
+        new_paths: dict[str, str | None] = {}
         for change in branch.changes:
             if change.moved_from:
-                self._moves[change.moved_from] = change.path
+                new_paths[change.moved_from] = change.path
             elif change.difference.mode == ABSENT:
-                self._moves[change.path] = None
-        self._gone = PathIndex(self._moves)
+                new_paths[change.path] = None
+        self._moves = Moves(new_paths)
 
     def is_emptied(self, scope: Scope) -> bool:
         """Tell whether the branch takes the last file out of one of the scope's patterns."""
-        if not scope or not self._gone.has_match(scope):
+        if not scope or not self._moves.gone.has_match(scope):
             return False
         return bool(emptied_patterns(scope, self._moves, self._files))
 
@@ -43,5 +43,5 @@ class ScopeMoves:
 
     @cached_property
     def _files(self) -> PathIndex:
-        kept = {*self._branch.index.paths(), *self._branch.paths} - self._moves.keys()
+        kept = {*self._branch.index.paths(), *self._branch.paths} - self._moves.new_paths.keys()
         return PathIndex(kept)

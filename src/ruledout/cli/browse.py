@@ -43,7 +43,7 @@ def list_command(include_hidden: bool, kind: str | None, tags: tuple[str, ...], 
         print_json({"records": list(map(record_json, records))})
         return
     _print_table(records)
-    if not records:
+    if not records and not memory.problems():  # which were warned of
         tell(tr("No record to list. Add one: ruledout reject yup --use zod --why 'weaker type inference'"))
     if not include_hidden and (expired := memory.count("expired")):
         tell(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from ruledout.records import scopes
 from ruledout.records.path_index import PathIndex
@@ -12,12 +12,30 @@ from ruledout.repo.root import Repo
 from ruledout.text.braces import choices_in
 
 Scope = tuple[str, ...]
-Moves = Mapping[str, str | None]
-"""Each file that a change took away -> its new path, or None if it was deleted."""
 
 _COMMITS_SEARCHED = 300
 _MOST_NEW_PATTERNS = 3
 """For one old pattern. Files that were scattered more widely have no one new place."""
+_FILES_THAT_VOTE = 50
+
+
+class Moves:
+    """The files that one change took away, and where they went."""
+
+    def __init__(self, new_paths: Mapping[str, str | None]) -> None:
+        """`new_paths` has None for a file that was deleted."""
+        self.new_paths = new_paths
+        self.gone = PathIndex(new_paths)
+        self._followed: dict[str, list[str]] = {}
+
+    def follow(self, pattern: str) -> list[str]:
+        """Return the patterns that cover the new path of every file that this one covered, if a few do."""
+        if pattern not in self._followed:
+            gone = sorted(set(self.gone.matches([pattern])))
+            renamed = {old: new for old in gone if (new := self.new_paths[old])}
+            is_deletion = 2 * len(renamed) < len(gone)  # git takes any two empty files for a rename
+            self._followed[pattern] = [] if is_deletion else _new_patterns(pattern, renamed)
+        return self._followed[pattern]
 
 
 def moves_in(repo: Repo, *compared: str) -> Moves:
@@ -28,14 +46,13 @@ def moves_in(repo: Repo, *compared: str) -> Moves:
     for status in words:
         old = next(words)
         moves[old] = next(words) if status.startswith("R") else None
-    return moves
+    return Moves(moves)
 
 
 def emptied_patterns(scope: Sequence[str], moves: Moves, files: PathIndex) -> list[str]:
     """Return the patterns that covered a file which is gone, and that cover none of today's `files`."""
-    gone = PathIndex(moves)
     included = [pattern for pattern in scope if not pattern.startswith("!")]
-    return [pattern for pattern in _empty_parts(included, files) if gone.has_match([pattern])]
+    return [pattern for pattern in _empty_parts(included, files) if moves.gone.has_match([pattern])]
 
 
 def moved_scope(scope: Sequence[str], moves: Moves, files: PathIndex) -> Scope | None:
@@ -45,7 +62,7 @@ def moved_scope(scope: Sequence[str], moves: Moves, files: PathIndex) -> Scope |
         path = pattern.removeprefix("!")
         sign = pattern.removesuffix(path)
         new_places = {
-            part: _followed(part, moves)
+            part: moves.follow(part)
             for part in _empty_parts([path], files)
             if _must_follow(scope, part, moves)
         }
@@ -127,20 +144,17 @@ def _must_follow(scope: Sequence[str], pattern: str, moves: Moves) -> bool:
     """Tell whether the pattern's files moved, unless the scope governed them and, by another pattern, still does."""
     return any(
         not (scopes.covers(scope, old) and scopes.covers(scope, new))
-        for old, new in moves.items()
-        if new and scopes.covers([pattern], old)
+        for old in moves.gone.matches([pattern])
+        if (new := moves.new_paths[old])
     )
 
 
-def _followed(pattern: str, moves: Moves) -> list[str]:
-    """Return the patterns that cover the new path of every file that this one covered, if a few do."""
-    gone = {old: new for old, new in moves.items() if scopes.covers([pattern], old)}
-    renamed = {old: new for old, new in gone.items() if new}
-    if 2 * len(renamed) < len(gone):  # mostly deleted, and git takes any two empty files for a rename
-        return []
+def _new_patterns(pattern: str, renamed: dict[str, str]) -> list[str]:
+    """Take the guess that fits most of the files, then one for the rest, until all of them are covered."""
     found: list[str] = []
     while renamed and len(found) < _MOST_NEW_PATTERNS:
-        votes = Counter(guess for old, new in renamed.items() for guess in _guesses(pattern, old, new))
+        voters = islice(renamed.items(), _FILES_THAT_VOTE)
+        votes = Counter(guess for old, new in voters for guess in _guesses(pattern, old, new))
         if not votes:
             break
         found.append(votes.most_common(1)[0][0])

@@ -1,21 +1,24 @@
 """What the MCP tools do, as text for an agent."""
 
 from collections.abc import Sequence
+from contextlib import closing
 
 from ruledout.cache import queries
 from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.lifecycle import changes
-from ruledout.locales.translation import phrase, tr
+from ruledout.locales.translation import phrase, speak, spoken, tr
 from ruledout.memory.attention import needs_a_person
-from ruledout.memory.memory import Memory
+from ruledout.memory.memory import Memory, open_memory
+from ruledout.memory.visibility import for_agent
 from ruledout.models.redaction import redact
 from ruledout.records.fields import redacted
 from ruledout.records.record import Record
 from ruledout.records.states import EXPIRING_DAYS
 from ruledout.repo import ledger
-from ruledout.search.lookup import Match, Question, answer, as_path, paths_and_words
+from ruledout.repo.root import DEFAULT_STORE, Repo, stores_above
+from ruledout.search.lookup import Answer, Match, Question, answer, as_path, paths_and_words
 
 _MOST_IN_FULL = 8
 _MOST_IN_INDEX = 60
@@ -38,7 +41,7 @@ _STALE = phrase(
 
 
 def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str], kind: str | None) -> str:
-    """Describe the records that match. With no path and no words, list them all, one line each."""
+    """Describe the records that match, of this store and of the others that govern the same place."""
     paths, words = paths_and_words(memory, query.split(), start)
     if path:
         named = as_path(memory, path, start) or memory.repo.relative(path)
@@ -47,26 +50,24 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
                 tr("{path} is outside this repository. Give a path from its root.", path=path)
             )
         paths.append(named)
-    is_index = not paths and not words
-    limit = _MOST_IN_INDEX if is_index else _MOST_IN_FULL
-    found = answer(memory, Question(paths=paths, words=words, tags=tags, type=kind, limit=limit))
-    if not found.matches:
-        parts = [tr("No live record matches.")]
-    elif is_index:
-        lines = (f"{in_one_line(memory, match.record)} ({match.record.id})" for match in found.matches)
-        parts = [tr(HOW_TO_TREAT), "\n".join(lines)]
-    else:
-        parts = [tr(HOW_TO_TREAT), *(_described(memory, match) for match in found.matches)]
-        shown = (match.record.id for match in found.matches if not match.successor)
-        ledger.note(memory.repo, ledger.SHOWN, *shown)
-    if found.more:
-        parts.append(tr("{number} more. Ask more narrowly.", number=found.more))
+    limit = _MOST_IN_FULL if paths or words else _MOST_IN_INDEX
+    question = Question(paths=paths, words=words, tags=tags, type=kind, limit=limit)
+    found = answer(memory, question)
+    parts = _matches(memory, question, found)
+    notes = _not_read(memory)
+    places = [memory.repo.path(path) for path in paths]
+    for repo in _other_stores(memory, places or [start]):
+        matches, not_read = _from_other_store(repo, question, places)
+        if matches:
+            parts += [tr("From the store of {folder}, where these paths start:", folder=repo.root), *matches]
+        notes += not_read
+    parts = [tr(HOW_TO_TREAT), *parts] if parts else [tr("No live record matches.")]
     if found.history_failure:
         parts.append(found.history_failure)
     if found.history:
         commits = (f"  {commit.commit[:8]} {commit.date} {commit.subject}" for commit in found.history)
         parts.append("\n".join((tr("Recent commits:"), *commits)))
-    return "\n\n".join(parts + _not_read(memory))
+    return "\n\n".join(parts + notes)
 
 
 def record(memory: Memory, draft: Record) -> str:
@@ -103,6 +104,48 @@ def stale(memory: Memory) -> str:
     }
     message = _STALE if any(numbers.values()) else _NOTHING_STALE
     return "\n\n".join([tr(message, days=EXPIRING_DAYS, **numbers), *_not_read(memory)])
+
+
+def _matches(memory: Memory, question: Question, found: Answer) -> list[str]:
+    """Describe each match in full or, where nothing was asked for, in one line."""
+    if not found.matches:
+        return []
+    if question.paths or question.words:
+        parts = [_described(memory, match) for match in found.matches]
+        shown = (match.record.id for match in found.matches if not match.successor)
+        ledger.note(memory.repo, ledger.SHOWN, *shown)
+    else:
+        lines = (f"{in_one_line(memory, match.record)} ({match.record.id})" for match in found.matches)
+        parts = ["\n".join(lines)]
+    if found.more:
+        parts.append(tr("{number} more. Ask more narrowly.", number=found.more))
+    return parts
+
+
+def _other_stores(memory: Memory, places: list[str]) -> list[Repo]:
+    """Return the other roots of this worktree whose records govern the places, as they do for the hook."""
+    found = {repo.root: repo for place in places for repo in stores_above(place)}
+    return [
+        repo
+        for repo in found.values()
+        if repo.root != memory.repo.root
+        and repo.git_top == memory.repo.git_top
+        and memory.repo.relative(repo.path(DEFAULT_STORE)) not in memory.layout
+    ]
+
+
+def _from_other_store(repo: Repo, question: Question, places: list[str]) -> tuple[list[str], list[str]]:
+    """Return its matches, and what it could not read."""
+    language = spoken()
+    paths = [path for path in map(repo.relative, places) if path is not None]
+    question = question.but(paths=paths)
+    try:
+        with closing(open_memory(repo)) as memory:
+            speak(language)  # opening it has switched to its own
+            matches = _matches(memory, question, answer(memory, question))
+            return [for_agent(memory, text) for text in matches], _not_read(memory)
+    except RuledoutError as error:
+        return [], [tr("In {folder}: {message}", folder=repo.root, message=error)]
 
 
 def _described(memory: Memory, match: Match) -> str:

@@ -27,13 +27,14 @@ class PathIndex:
         """Tell whether the scope covers one of the paths."""
         key = tuple(scope)
         if key not in self._answers:
-            places = (
-                place for segments in scopes.included_segments(scope) for place in self._places(segments)
-            )
-            self._answers[key] = any(
-                scopes.covers(scope, path) for place in places for path in self._at_or_under(place)
-            )
+            self._answers[key] = any(self.matches(scope))
         return self._answers[key]
+
+    def matches(self, scope: Sequence[str]) -> Iterator[str]:
+        """Yield the paths that the scope covers. One that two of its patterns cover comes twice."""
+        for segments in scopes.included_segments(scope):
+            for place in self._places(segments):
+                yield from (path for path in self._at_or_under(place) if scopes.covers(scope, path))
 
     def _add(self, path: str) -> None:
         """Index the path, and each folder above it that is new."""

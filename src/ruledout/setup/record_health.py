@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from ruledout.context import block, sync
 from ruledout.errors import RuledoutError
+from ruledout.guard import policy
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import front_matter
@@ -24,6 +25,8 @@ def check_records(memory: Memory, findings: Findings) -> None:
         if record.origin == "ruledout":
             _check_front_matter(memory.repo, record, findings)
         _check_links(record, ids, findings)
+        if record.state == "live":
+            _check_has_something_to_block(record, findings)
 
 
 def check_generated_files(memory: Memory, findings: Findings) -> None:
@@ -77,6 +80,18 @@ def _names_its_id(repo: Repo, record: Record) -> bool:
         return bool(front_matter.read(front_matter.split(text)[0] or "").get("id"))
     except ValueError:
         return True
+
+
+def _check_has_something_to_block(record: Record, findings: Findings) -> None:
+    """Doubt it only, since such a record still keeps agents from reversing it."""
+    if policy.is_blocking(record) and not (record.rejects or record.forbid or record.flaws):
+        findings.doubt(
+            tr(
+                "{file}: has `enforce: block`, but no `rejects` or `forbid`, so it blocks no edit. "
+                "Add what it should stop.",
+                file=record.file,
+            )
+        )
 
 
 def _check_links(record: Record, known_ids: set[str], findings: Findings) -> None:
