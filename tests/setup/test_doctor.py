@@ -169,3 +169,14 @@ def test_a_blocking_record_with_nothing_to_block_is_never_no_problems(project):
     assert "No problems found" not in said
     project.record("no-yup", enforce="block", rejects=["yup"])
     assert project.run("doctor").stdout.endswith("No problems found.\n")
+
+
+@pytest.mark.parametrize(
+    ("language", "scope", "doubts"),
+    [("python", ["web"], 1), ("go", [], 1), ("python", [], 0), ("ts", ["web"], 0)],
+)
+def test_a_pattern_needs_a_file_of_its_language_in_scope(project, language, scope, doubts):
+    project.write("web/page.tsx", "")
+    project.write("api/main.py", "")
+    project.record("no-eval", scope=scope, forbid=[{"pattern": "eval($A)", "language": language}])
+    assert project.json("doctor")["doubts"] == doubts

@@ -72,6 +72,10 @@ class Kind:
     def validate(self, rule: Rule) -> None:
         """Raise ValueError, with the cause and the cure, for a rule that could never work."""
 
+    def bears_on(self, rule: Rule, path: str) -> bool:
+        """Tell whether the rule could ever be broken in such a file. `doctor` looks for one in its scope."""
+        return True
+
     def reads(self, path: str) -> bool:
         """Tell whether a rule of this kind could find anything in the text of such a file."""
         return False

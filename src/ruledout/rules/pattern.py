@@ -49,6 +49,9 @@ class Pattern(Kind):
     def validate(self, rule: Rule) -> None:
         check_pattern(rule.value, str(rule.options["language"]))
 
+    def bears_on(self, rule: Rule, path: str) -> bool:
+        return _applies_to(_language(rule), language_of(path))
+
     def reads(self, path: str) -> bool:
         return bool(language_of(path))
 

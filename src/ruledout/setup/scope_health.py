@@ -1,4 +1,4 @@
-"""`doctor`'s check that each pattern of a live record's scope still names some file."""
+"""`doctor`'s check that each live record's scope, and each of its checks, still bears on some file."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from ruledout.records import scopes
 from ruledout.records.path_index import PathIndex
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
+from ruledout.rules.all_kinds import checks_of, kind_named
 from ruledout.setup.diagnosis import Findings
 
 
@@ -27,8 +28,11 @@ def check_scopes(memory: Memory, files: PathIndex, findings: Findings) -> None:
                     new_scope=json.dumps(moved, ensure_ascii=False),
                 )
             )
-        elif record.scope:
+            continue
+        if record.scope:
             _check_for_matches(memory.repo, record, files, findings)
+        if not record.flaws:  # which may keep its checks from being read at all
+            _check_languages(record, files, findings)
 
 
 def _check_for_matches(repo: Repo, record: Record, files: PathIndex, findings: Findings) -> None:
@@ -53,6 +57,23 @@ def _check_for_matches(repo: Repo, record: Record, files: PathIndex, findings: F
                 patterns=", ".join(empty),
             )
         )
+
+
+def _check_languages(record: Record, files: PathIndex, findings: Findings) -> None:
+    """Find the checks that fit none of the files in scope, such as a JavaScript pattern among TypeScript."""
+    for rule in checks_of(record):
+        kind = kind_named(rule.kind)
+        if files.has_match(rule.scope) and not any(
+            kind.bears_on(rule, path) for path in files.matches(rule.scope)
+        ):
+            findings.doubt(
+                tr(
+                    "{file}: no file in its scope is in the language of the check `{check}`, so that stops "
+                    "nothing yet. Correct `language` or the scope, unless such files are still to come.",
+                    file=record.file,
+                    check=kind.describe(rule),
+                )
+            )
 
 
 def _is_beyond_git(repo: Repo, pattern: str, files: PathIndex) -> bool:
