@@ -103,3 +103,15 @@ def test_nothing_touched_costs_no_call(branch, model):
     branch.write("README.md", "Hello\n")
 
     assert branch.json(*ASK)["records"] == model.requests == []
+
+
+def test_a_packages_records_are_judged_too_and_an_exception_covers_only_the_lines_that_it_had(branch, model):
+    cents = branch.record("cents", folder="pay/.decisions")
+    branch.write("pay/a.py", "price = 1.5\n")
+    branch.commit(f"Use a float\n\nDecision-Exception: {cents} the bank does")
+    branch.write("pay/a.py", "price = 1.5\ntax = 0.2\n")
+
+    for line, verdict in ((1, "excepted"), (2, "contradicts")):
+        model.queue(all_are("contradicts", path="a.py", line=line))
+        [record] = branch.json("check", "--ask", "--model", "openai:scripted")["records"]
+        assert (record["verdict"], places(record)) == (verdict, [("pay/a.py", line)])

@@ -1,7 +1,9 @@
 """Many tool calls through the hook's entry point in one process, since each process costs 0.1 s."""
 
+import itertools
 import json
 
+_session_numbers = itertools.count()
 _RUN_HOOKS = """
 import io, json, os, sys
 from ruledout.__main__ import main
@@ -20,13 +22,13 @@ def denials(project, calls):
     """For each (folder, tool, arguments), in a session of its own: the denial, or ""."""
     payloads = [
         {
-            "session_id": f"batch-{number}",
+            "session_id": f"batch-{next(_session_numbers)}",
             "cwd": str(folder),
             "hook_event_name": "PreToolUse",
             "tool_name": tool,
             "tool_input": arguments,
         }
-        for number, (folder, tool, arguments) in enumerate(calls)
+        for folder, tool, arguments in calls
     ]
     done = project.python("-c", _RUN_HOOKS, stdin=json.dumps(payloads))
     assert done.stderr == ""

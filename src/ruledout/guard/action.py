@@ -34,11 +34,7 @@ def of_changes(repo: Repo, changes: Sequence[Change]) -> Action:
 
 def of_tool_call(repo: Repo, edits: Sequence[Change], commands: Sequence[Command], cwd: str) -> Action:
     """Gather a call's edits, whose paths are absolute, and what its commands do to files."""
-    changes = [
-        edit.but(path=path, moved_from=edit.moved_from and repo.own_path(edit.moved_from))
-        for edit in edits
-        if (path := repo.own_path(edit.path))
-    ]
+    changes = [_from_root(repo, edit, path) for edit in edits if (path := repo.own_path(edit.path))]
     touched = list(_touched_by_edits(changes))
     if commands:
         from ruledout.shell.touches import touched_by
@@ -50,6 +46,14 @@ def of_tool_call(repo: Repo, edits: Sequence[Change], commands: Sequence[Command
                 (path, each.how) for each in touched_by(command, cwd) if (path := repo.own_path(each.path))
             )
     return of_changes(repo, changes).but(commands=commands, cwd=cwd, touched=touched)
+
+
+def _from_root(repo: Repo, edit: Change, path: str) -> Change:
+    """Rewrite an edit's paths. A file that moves in from outside the root is new here, as it is to `check`."""
+    if not edit.moved_from:
+        return edit.but(path=path)
+    moved_from = repo.own_path(edit.moved_from)
+    return edit.but(path=path, moved_from=moved_from, before=edit.before if moved_from else None)
 
 
 def _touched_by_edits(changes: Sequence[Change]) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""What commits say about records: their trailers, their pull request, and the files that they add."""
+"""Read what commits say about records: their trailers, their pull request, and the files that they add."""
 
 import json
 import os
@@ -22,13 +22,8 @@ _MOST_REMEMBERED = 600
 _LOG = (
     *("log", "-z", "--format=%x00%H%n%as%n%an%n%s%n%b", "--encoding=UTF-8", "--name-status", "--relative"),
     *("--root", "--no-follow", "--find-renames=100%"),  # exact renames need no file to be read
-    *(
-        "--no-walk",
-        "--ignore-missing",
-        "--stdin",
-        "--sparse",
-        "--full-history",
-    ),  # just those named, all of them
+    # Only the commits that are named, and all of those.
+    *("--no-walk", "--ignore-missing", "--stdin", "--sparse", "--full-history"),
 )
 # A squash merge indents or bullets the messages that it joins.
 _TRAILER_LINE = rf"(?im)^[ \t*>-]*{TRAILER}[ \t]*:(.*)"
@@ -40,6 +35,8 @@ _PULL_REQUEST = (
 
 
 class Logged(Struct):
+    """One commit, as far as it bears on records."""
+
     commit: str
     date: str
     author: str
@@ -51,27 +48,30 @@ class Logged(Struct):
 
 
 def trailer_ids(message: str) -> list[str]:
-    values = (value.strip() for line in re.findall(_TRAILER_LINE, message) for value in line.split(","))
-    return [
-        name for value in values if value for name in dict.fromkeys((value, value.split()[0].rstrip(".")))
-    ]
+    """Return what the `Decision:` trailers name: each value, and its first word in case a remark follows."""
+    names: list[str] = []
+    for line in re.findall(_TRAILER_LINE, message):
+        for value in filter(None, map(str.strip, line.split(","))):
+            first_word = value.split()[0].rstrip(".")
+            names += dict.fromkeys((value, first_word))
+    return names
 
 
 def pull_request_of(message: str) -> str | None:
     found = re.search(_PULL_REQUEST, message)
-    return found and found[found.lastindex or 0]
+    return found[found.lastindex or 0] if found else None
 
 
 def latest(memory: Memory, limit: int, paths: Sequence[str] = ()) -> list[str]:
-    """Hashes, newest first; with `paths`, of those that touch one."""
+    """Return the last commits' hashes, newest first. With `paths`, only of those that touch one."""
     if not git.has_commits(memory.repo):
         return []
     pathspecs = (path or "." for path in paths)
-    return git.ask(memory.repo, "rev-list", f"--max-count={limit}", "HEAD", "--", *pathspecs).split()
+    return git.run(memory.repo, "rev-list", f"--max-count={limit}", "HEAD", "--", *pathspecs).split()
 
 
 def read(memory: Memory, hashes: Iterable[str]) -> list[Logged]:
-    """A hash may be short. One that names no commit is left out."""
+    """Read the commits with these hashes, which may be short. One that names no commit is left out."""
     listed = "".join(f"{commit}\n" for commit in hashes)
     if not listed or not memory.repo.git_dir:
         return []
@@ -80,8 +80,8 @@ def read(memory: Memory, hashes: Iterable[str]) -> list[Logged]:
     return [_parse(entry) for entry in log.decode(errors="replace").strip("\0").split("\0\0") if entry]
 
 
-def recall(memory: Memory, hashes: Sequence[str]) -> dict[str, Logged]:
-    """By full hash. Comparing a large store is slow and a commit never changes, so git is asked only once."""
+def read_cached(memory: Memory, hashes: Sequence[str]) -> dict[str, Logged]:
+    """Read commits by their full hashes, asking git only once for each, since comparing a large store is slow."""
     if not hashes:
         return {}
     path, basis = os.path.join(worktree_dir(memory.repo), "commits.json"), _basis(memory)
@@ -99,7 +99,7 @@ def recall(memory: Memory, hashes: Sequence[str]) -> dict[str, Logged]:
 
 
 def _basis(memory: Memory) -> str:
-    """All else that a reading depends on. At a shallow clone's edge, every file seems to be added."""
+    """Sum up all else that a reading depends on. At a shallow clone's edge, every file seems to be added."""
     edge = ""
     with suppress(RuledoutError):
         edge = read_text(os.path.join(memory.repo.common_dir or "", "shallow"))

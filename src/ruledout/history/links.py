@@ -1,4 +1,4 @@
-"""Commits together with the records behind them: by trailer, by being added there, or by evidence."""
+"""Link commits to the records behind them: by trailer, by being added there, or by evidence."""
 
 import os
 import re
@@ -25,7 +25,7 @@ class Link(Struct):
     state: str
     file: str
     linked_by: tuple[str, ...]
-    """Of `trailer`, `added` and `evidence`."""
+    """One or more of `trailer`, `added` and `evidence`."""
 
 
 class Commit(Struct):
@@ -37,7 +37,7 @@ class Commit(Struct):
 
 
 def commits_named(memory: Memory, hashes: Iterable[str], merged_by: Mapping[str, str]) -> list[Commit]:
-    """`merged_by` gives the pull request of a commit whose own message does not name it."""
+    """Read and link these commits. `merged_by` gives the pull request of one whose message names none."""
     return [
         linked(memory, each.but(pull_request=each.pull_request or merged_by.get(each.commit)))
         for each in commit_log.read(memory, hashes)
@@ -60,7 +60,7 @@ def linked(memory: Memory, logged: Logged) -> Commit:
 
 
 def linked_to(memory: Memory, commits: Iterable[Logged], record_files: set[str]) -> Iterator[Commit]:
-    """Only a commit that names one of the records, or that one of them names, is looked up."""
+    """Give the commits linked to one of the records. Only those that share a name with one are looked up."""
     names: set[str] = set()
     for file in record_files:
         for row in queries.in_file(memory.db, file):
@@ -75,7 +75,7 @@ def linked_to(memory: Memory, commits: Iterable[Logged], record_files: set[str])
 
 
 def in_sight(memory: Memory, commits: list[Commit]) -> list[Commit]:
-    """The commits as an agent may see them."""
+    """Return the commits as an agent may see them, without the records that are hidden from it."""
     if not commits:
         return []
     # Together, since each call goes through every hidden title. No title holds a blank line.
@@ -127,7 +127,7 @@ def _rows_citing(memory: Memory, commit: str, pull_request: str | None) -> list[
 
 @lru_cache
 def _own_projects(common_dir: str) -> set[str]:
-    """`owner/name` of each remote, read from the file to save a call to git."""
+    """Return `owner/name` of each remote, read from the file to save a call to git."""
     try:
         settings = read_text(os.path.join(common_dir, "config")).lower()
     except RuledoutError:

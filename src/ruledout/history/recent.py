@@ -1,4 +1,4 @@
-"""The commits that go with an answer."""
+"""Find the commits that go with an answer."""
 
 from itertools import islice
 
@@ -9,18 +9,18 @@ from ruledout.memory.memory import Memory
 
 _COMMITS_SHOWN = 5
 _COMMITS_SEARCHED = 300
-"""For links to the records of an answer. All of a long history would take seconds."""
+"""How far back links to an answer's records are looked for. All of a long history would take seconds."""
 _ENTRIES_COMPARED = 300_000
-"""For a commit that changed the store, git compares all of the folder, so a large store gets fewer commits."""
+"""Gives a large store fewer commits, since git compares all of its folder for each one that changed it."""
 
 
 def recent_commits(
     memory: Memory, paths: list[str], record_files: set[str], *, include_hidden: bool = False
 ) -> list[Commit]:
-    """The last to touch the paths, then the last linked to the records."""
+    """Return the last commits to touch the paths, then the last that are linked to the records."""
     touching = commit_log.latest(memory, _COMMITS_SHOWN, paths) if paths else []
     searched = commit_log.latest(memory, _depth(memory)) if record_files else []
-    logged = commit_log.recall(memory, touching + searched)
+    logged = commit_log.read_cached(memory, touching + searched)
     commits = [links.linked(memory, logged.pop(commit)) for commit in touching if commit in logged]
     commits += islice(links.linked_to(memory, logged.values(), record_files), _COMMITS_SHOWN)
     return commits if include_hidden else links.in_sight(memory, commits)

@@ -18,7 +18,10 @@ _SCISSORS = re.compile(rb"^\S+ -{24} >8 -{24}", re.MULTILINE)
 
 
 def before_editing(repo: Repo, message_file: Path, source: str) -> None:
-    """Git aborts on an empty message or an untouched template. A trailer would spoil that, so those wait."""
+    """Add the trailers to a message that is already written, and leave any other to `after_editing`.
+
+    Git aborts on an empty message or an untouched template, which a trailer would prevent.
+    """
     _unedited(repo).unlink(missing_ok=True)
     if source == "merge" or not (ids := _staged_ids(repo)):
         return
@@ -30,6 +33,7 @@ def before_editing(repo: Repo, message_file: Path, source: str) -> None:
 
 
 def after_editing(repo: Repo, message_file: Path) -> None:
+    """Add the trailers that had to wait, if the user has written a message."""
     if not _unedited(repo).exists():
         return
     before = _unedited(repo).read_bytes().decode()
@@ -59,7 +63,7 @@ def _staged_ids(repo: Repo) -> list[str]:
 
 
 def _own_words(repo: Repo, message_file: Path) -> str:
-    """The message without what git disregards when it asks whether there is one."""
+    """Return the message without what git disregards when it asks whether there is one."""
     above_the_diff = _SCISSORS.split(message_file.read_bytes())[0]
     stripped = git.run_bytes(repo, "stripspace", "--strip-comments", stdin=above_the_diff)
     return re.sub(r"(?m)^Signed-off-by: .*", "", stripped.decode(errors="replace")).strip()

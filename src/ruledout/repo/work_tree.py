@@ -1,4 +1,4 @@
-"""The repository's files as they will be after a change, for telling local code from packages."""
+"""Show the repository's files as they will be after a change, for telling local code from packages."""
 
 import os
 import posixpath
@@ -10,7 +10,7 @@ from ruledout.repo.root import Repo
 
 class WorkTree:
     def __init__(self, repo: Repo, changed: Mapping[str, str | None]) -> None:
-        """`changed` holds new texts by path, with None for a deleted file."""
+        """Lay `changed` over the disk. It holds new texts by path, with None for a deleted file."""
         self._repo = repo
         self._changed = changed
         self._is_file: dict[str, bool] = {}
@@ -27,7 +27,7 @@ class WorkTree:
         return self._is_file[path]
 
     def text(self, path: str) -> str | None:
-        """None if the file is missing or cannot be read."""
+        """Return a file's text, or None if it is missing or cannot be read."""
         if not self.has(path):
             return None
         if path in self._changed:
@@ -41,14 +41,14 @@ class WorkTree:
         return self.text(join(*parts)) or ""
 
     def children(self, folder: str) -> list[str]:
-        """The paths of what is on disk in a folder."""
+        """Return the paths of what is on disk in a folder."""
         try:
             names = os.listdir(self._repo.path(folder))
         except (OSError, ValueError):
             return []
-        return (
-            [] if self.inside(folder) is None else [f"{folder}/{name}".lstrip("/") for name in sorted(names)]
-        )
+        if self.inside(folder) is None:
+            return []
+        return [f"{folder}/{name}".lstrip("/") for name in sorted(names)]
 
 
 def join(*parts: str) -> str:
@@ -57,7 +57,7 @@ def join(*parts: str) -> str:
 
 
 def folders_above(path: str) -> Iterator[str]:
-    """From the file's own folder up to the root, which is ""."""
+    """Give each folder from the file's own up to the root, which is ""."""
     while path:
         path = path.rpartition("/")[0]
         yield path
