@@ -1,6 +1,7 @@
 """`doctor` fails on what is broken, and only on that."""
 
 import json
+import os
 import time
 
 import pytest
@@ -180,3 +181,30 @@ def test_a_pattern_needs_a_file_of_its_language_in_scope(project, language, scop
     project.write("api/main.py", "")
     project.record("no-eval", scope=scope, forbid=[{"pattern": "eval($A)", "language": language}])
     assert project.json("doctor")["doubts"] == doubts
+
+
+def test_a_record_under_a_name_that_is_not_read_is_named(project):
+    text = project.read(f".decisions/{project.record('first')}.md")
+    for name in ("no-yup.txt", ".no-joi.md", "2026-03-02-first.md.orig"):
+        project.write(f".decisions/{name}", text)
+    project.write(".decisions/chart.svg", "<svg/>")
+    doubted = messages_about(project.json("doctor"), "advice", "looks like a record")
+    assert [message.partition(":")[0] for message in doubted] == [
+        ".decisions/.no-joi.md",
+        ".decisions/no-yup.txt",
+    ]
+
+
+def test_a_store_that_is_no_folder(project):
+    project.write(".ruledout.toml", 'store = "docs/whi"\n')
+    assert messages_about(project.json("doctor"), "advice", "docs/whi: the config names it as the store")
+    project.write("docs/whi", "")
+    assert messages_about(project.json("doctor", exits=1), "problems", "docs/whi: is not a folder")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_a_store_may_be_a_link_to_a_folder_inside(project):
+    project.record("first", folder="notes")
+    (project.root / ".decisions").symlink_to("notes")
+    assert project.json("init")["warnings"] == []
+    assert project.run("doctor").stdout.endswith("No problems found.\n")

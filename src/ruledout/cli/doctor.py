@@ -59,13 +59,12 @@ def _print(diagnosis: Diagnosis) -> None:
 def _about_records(diagnosis: Diagnosis) -> str:
     if not diagnosis.records:
         return tr("not read")
-    counts = _in_words(diagnosis.records)
+    parts = [_in_words(diagnosis.records)]
+    if diagnosis.unreadable:
+        parts.append(tr_n("{number} cannot be read", "{number} cannot be read", diagnosis.unreadable))
     if diagnosis.missing:
-        missing = tr("those of {folders} are missing here", folders=", ".join(diagnosis.missing))
-        return "; ".join(filter(None, (counts, missing)))
-    if not counts and diagnosis.findings.problems:
-        return tr("none read")
-    return counts or tr("none yet")
+        parts.append(tr("those of {folders} are missing here", folders=", ".join(diagnosis.missing)))
+    return "; ".join(filter(None, parts)) or tr("none yet")
 
 
 def _in_words(counts: dict[State, int]) -> str:

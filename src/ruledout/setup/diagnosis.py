@@ -45,6 +45,7 @@ class Diagnosis:
     findings: Findings = field(default_factory=Findings)
     records: dict[State, int] = field(default_factory=dict)
     """How many there are in each state. Empty if the config keeps them from being read."""
+    unreadable: int = 0
     missing: list[str] = field(default_factory=list)
     """The folders of records that should be here and are not."""
     stores: dict[str, dict[State, int]] = field(default_factory=dict)

@@ -30,6 +30,7 @@ def diagnose(repo: Repo) -> Diagnosis:
     with _as_problem(findings):
         memory = open_memory(repo)
         diagnosis.records = _counts(memory)
+        diagnosis.unreadable = len(memory.unreadable())
         diagnosis.missing = [store.folder for store in memory.missing_stores()]
         diagnosis.capture = capture_status.describe(repo, memory.config)
         others = other_stores(memory, _check_store(memory, findings).paths)
@@ -52,6 +53,7 @@ def _check_store(memory: Memory, findings: Findings) -> PathIndex:
     record_health.check_records(memory, findings)
     record_health.check_generated_files(memory, findings)
     files = PathIndex(git.list_files(repo))
+    record_health.check_store_folder(memory, files, findings)
     check_scopes(memory, files, findings)
     findings.advice += reach.store_not_shared(repo, memory.config.store)
     return files

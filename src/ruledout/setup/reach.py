@@ -29,7 +29,8 @@ def ignored_by_git(repo: Repo, files: Iterable[str]) -> list[str]:
 
 def store_not_shared(repo: Repo, store: str) -> list[str]:
     """Return a message if git ignores new records."""
-    if not ignored_by_git(repo, [f"{store}/record.md"]):
+    store = repo.relative(store) or ""  # git does not look beyond a link
+    if not store or not ignored_by_git(repo, [f"{store}/record.md"]):
         return []
     message = tr(
         "{store}/ is ignored by git, so teammates will not get new records. "

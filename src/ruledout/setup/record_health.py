@@ -1,5 +1,7 @@
 """`doctor`'s checks of the records, and of the files that are generated from them."""
 
+import os
+import re
 from collections import defaultdict
 
 from ruledout.context import block, sync
@@ -8,11 +10,14 @@ from ruledout.guard import policy
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import front_matter
-from ruledout.records.folders import read_file
+from ruledout.records.folders import is_record_name, read_file
+from ruledout.records.path_index import PathIndex
 from ruledout.records.record import Record, stem
 from ruledout.repo.files import BOM
-from ruledout.repo.root import Repo
+from ruledout.repo.root import DEFAULT_STORE, Repo
 from ruledout.setup.diagnosis import Findings
+
+_A_RECORDS_KEY = re.compile(rb"^(title|rejects|forbid|enforce):", re.MULTILINE)
 
 
 def check_records(memory: Memory, findings: Findings) -> None:
@@ -46,6 +51,44 @@ def check_generated_files(memory: Memory, findings: Findings) -> None:
         # What Porque wrote, and the index, mislead no agent merely by differing from ours.
         misleads = block.has_block(texts.get(file, "")) or file in lapsed
         findings.add(message, is_problem=misleads)
+
+
+def check_store_folder(memory: Memory, files: PathIndex, findings: Findings) -> None:
+    """Find a store that is not a folder, and the files in it that were meant as records and are not read."""
+    repo, store = memory.repo, memory.config.store
+    if os.path.lexists(repo.path(store)) and not os.path.isdir(repo.path(store)):
+        findings.problems.append(
+            tr("{store}: is not a folder, so no record is read from it. Make it one.", store=store)
+        )
+    elif store != DEFAULT_STORE and not os.path.isdir(repo.path(store)) and not memory.missing_stores():
+        findings.doubt(
+            tr(
+                "{store}: the config names it as the store, but there is no such folder. "
+                "Correct that setting, unless the first record is still to come.",
+                store=store,
+            )
+        )
+    named = "\n".join(memory.unreadable())
+    for file in files.matches([store]):
+        if file not in named and _is_passed_over(repo, file, store):
+            findings.doubt(
+                tr(
+                    "{file}: looks like a record, but is not read. Give it a name that ends in .md, and no "
+                    "leading dot.",
+                    file=file,
+                )
+            )
+
+
+def _is_passed_over(repo: Repo, file: str, store: str) -> bool:
+    is_hidden = "/." in file.removeprefix(store)
+    is_backup = os.path.isfile(repo.path(os.path.splitext(file)[0])) or file.endswith("~")
+    if is_backup or (is_record_name(file) and not is_hidden):
+        return False
+    try:
+        return bool(_A_RECORDS_KEY.search(read_file(repo, file)))
+    except RuledoutError:  # too large, or no plain file
+        return False
 
 
 def _check_ids_are_unique(records: list[Record], findings: Findings) -> None:
