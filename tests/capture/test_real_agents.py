@@ -1,5 +1,7 @@
 """A real agent holds the conversation, and its own Stop hook captures it."""
 
+import json
+
 import pytest
 
 from tests.capture.findings import NO_REDIS, SESSIONS, found, state, wait_for_background
@@ -41,6 +43,48 @@ def test_a_rejection_is_captured_once_through_the_agents_own_cli(project, model,
     assert not (state(project) / "failure").exists()
     report = project.json("capture")
     assert (len(report["conversations"]), report["model_calls"]) == (2, 0)
+
+
+@pytest.mark.parametrize("is_defined_for_all", [True, False])
+def test_a_codex_profiles_conversation_never_reaches_the_default_provider(project, model, is_defined_for_all):
+    codex = Codex(project, model)
+    codex.put_on_path()
+    project.run("init", "--host", "codex")
+    with ScriptedModel() as private:
+        provider = (
+            f'[model_providers.private]\nname = "p"\nbase_url = "{private.url}/v1"\nwire_api = "responses"\n'
+        )
+        config, profile = project.home / ".codex/config.toml", 'model_provider = "private"\nmodel = "qwen3"\n'
+        if is_defined_for_all:
+            project.write(config, f"{project.read(config)}\n{provider}")
+        else:
+            profile += provider
+        project.write(project.home / ".codex/private.config.toml", profile)
+        private.queue("Sessions go in Postgres.", found(SESSIONS))
+        project.call(codex.program, "--profile", "private", *codex.arguments(resume=False), stdin=NO_REDIS)
+        wait_for_background(project)
+
+    assert model.requests == []
+    assert [request.body["model"] for request in private.requests] == ["qwen3"] * (1 + is_defined_for_all)
+    assert list(project.states().values()) == ["live" if is_defined_for_all else "proposed"]
+
+
+@pytest.mark.parametrize("user_has_another", [True, False])
+def test_a_projects_gateway_keeps_its_claude_code_conversation(project, model, user_has_another):
+    claude = ClaudeCode(project, model)
+    claude.put_on_path()
+    project.run("init", "--host", "claude-code")
+    if user_has_another:
+        users = {"env": {"ANTHROPIC_BASE_URL": model.url}}
+        project.write(project.home / ".claude/settings.json", json.dumps(users))
+    with ScriptedModel() as gateway:
+        project.write(".claude/settings.local.json", json.dumps({"env": {"ANTHROPIC_BASE_URL": gateway.url}}))
+        gateway.queue("Sessions go in Postgres.", found(SESSIONS))
+        project.call(claude.program, *claude.arguments(resume=False), stdin=NO_REDIS)
+        wait_for_background(project)
+
+    assert model.requests == []
+    assert list(project.states().values()) == ["proposed" if user_has_another else "live"]
 
 
 @pytest.mark.parametrize("kind", [Gemini, Copilot])

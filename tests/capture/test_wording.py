@@ -1,4 +1,4 @@
-"""The rules that read words: cues, quotes, splitting and likeness."""
+"""The rules that read words: cues, quotes, splitting and duplicates."""
 
 import msgspec
 import pytest
@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from benchmarks.capture import BATCHES
 from benchmarks.obedience import fisher_exact
 from ruledout.capture.cues import has_cue
+from ruledout.capture.duplicates import contradicts, repeats
 from ruledout.capture.extraction import Finding
-from ruledout.capture.likeness import contradicts, repeats
 from ruledout.capture.passages import passages
 from ruledout.capture.plain_rejections import may_reject, plain_rejections
 from ruledout.capture.quotes import find_quote, letters
@@ -119,7 +119,7 @@ CENTS = Record(title="Store money as integer cents")
         (Record(title="金额一律用整数分存储"), {"title": "金额用整数分存储"}, "repeats"),
     ],
 )
-def test_likeness(record, finding, verdict):
+def test_duplicates(record, finding, verdict):
     found = msgspec.convert({"quote": "Other words.", **finding}, Finding)
     claim = Claim(found, by_user=True, day="", branch="", source="", root="")
     assert (repeats(claim, record), contradicts(claim, record)) == (

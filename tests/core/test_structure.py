@@ -51,7 +51,7 @@ def is_git_command(node):
 
 
 def test_other_programs_and_git_have_one_door_each():
-    assert modules_with(starts_a_program) - {"models/programs.py"} == {"repo/programs.py"}
+    assert modules_with(starts_a_program) == {"repo/programs.py"}
     assert modules_with(is_git_command) == {"repo/git.py", "setup/demo.py"}  # which makes its own repository
 
 

@@ -1,3 +1,4 @@
+import json
 import threading
 from dataclasses import dataclass
 
@@ -27,8 +28,19 @@ def never_answers(_request):
     threading.Event().wait()
 
 
+@dataclass(frozen=True)
+class Amended:
+    """The usual answer, with some fields of the response replaced."""
+
+    fields: dict
+
+
 class ModelThatMayStop(ScriptedModel):
     def respond(self, request):
+        if self.replies and isinstance(self.replies[0], Amended):
+            fields, self.replies[0] = self.replies[0].fields, ANSWER
+            status, content_type, text = super().respond(request)
+            return status, content_type, json.dumps(json.loads(text) | fields)
         stopped = self.replies[0] if self.replies else None
         if not isinstance(stopped, Stopped):
             return super().respond(request)

@@ -1,11 +1,17 @@
 """Choosing a model, and the API back ends through their real SDKs."""
 
 import json
+from contextlib import nullcontext
 
 import pytest
 
-from tests.models.conftest import ANSWER, ASK, CUT_OFF, REFUSAL, never_answers
+from ruledout.models.ask import _decode
+from ruledout.models.backend import ModelError, Request
+from ruledout.models.cut_prompts import check_read_whole
+from tests.models.conftest import ANSWER, ASK, CUT_OFF, REFUSAL, Amended, never_answers
 from tests.support.scripted_model import Failure
+
+CODE = "+    total = price_in_cents(order) * quantity\n" * 850  # 39 KB
 
 
 @pytest.fixture
@@ -99,6 +105,69 @@ def test_each_failure_has_its_message(project, model, backend, reply, message):
 
     assert done.stderr.startswith(f"Error: Model {backend}:x: {message}")
     assert done.stdout == ""
+
+
+def with_content(content):
+    return Amended({"choices": [{"message": {"content": content}, "finish_reason": "stop"}]})
+
+
+def test_a_compatible_servers_parts_and_reasoning_are_read(project, model):
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}
+    half = len(text := json.dumps(ANSWER)) // 2
+    parts = [thinking, {"type": "text", "text": text[:half]}, {"type": "text", "text": text[half:]}]
+    model.queue(with_content(parts), f'<think>\nMaybe {{"answer": 1}}.\n</think>\n\n```json\n{text}\n```')
+
+    for _ in range(2):
+        assert project.run(*ASK, "--model", "openai:x").stdout.startswith("It lost sessions.")
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ('Its tag was in the template.</think>{"answer": "Yes"}', "Yes"),
+        ('{"answer": "Strip </think> tags"}', "Strip </think> tags"),
+    ],
+)
+def test_only_leading_reasoning_is_dropped(reply, answer):
+    assert _decode(reply, dict) == {"answer": answer}
+
+
+@pytest.mark.parametrize(
+    ("backend", "reply", "message"),
+    [
+        ("anthropic", Amended({"stop_reason": "schema_enforcement_failed"}), "(schema_enforcement_failed)"),
+        ("openai", "<think>And on it went", "the reply was cut off"),
+        ("openai", Amended({"choices": [{"finish_reason": "stop"}]}), "did not answer as OpenAI's API does"),
+        ("openai", Amended({"usage": {"prompt_tokens": 300}}), "the server read only 300 tokens"),
+        ("anthropic", Amended({"usage": {"input_tokens": 300}}), "the server read only 300 tokens"),
+    ],
+)
+def test_a_reply_that_only_looks_whole_is_a_failure(project, model, backend, reply, message):
+    model.queue(reply)
+
+    done = project.run(*ASK[:-1], "Why not? " * 500, "--model", f"{backend}:x", exits=1)
+
+    assert message in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("prompt", "tokens", "is_ollama", "is_cut"),
+    [
+        (CODE, 2050, False, True),
+        (CODE, 4096, False, True),
+        (CODE, len(CODE) // 4, True, False),
+        (CODE[:18_000], 4095, True, True),
+        (CODE[:16_000], 4095, False, False),
+        ("会话不要用缓存。" * 2000, 2050, False, True),
+        (CODE, None, False, False),
+        (CODE, 0, False, False),
+    ],
+    ids=range(8),
+)
+def test_a_cut_prompt_is_known_by_the_servers_count(prompt, tokens, is_ollama, is_cut):
+    with pytest.raises(ModelError, match="OLLAMA_CONTEXT_LENGTH") if is_cut else nullcontext():
+        check_read_whole(Request(instructions="", prompt=prompt), tokens, is_ollama=is_ollama)
 
 
 def test_a_reply_that_breaks_the_schema_is_refused(project, model):

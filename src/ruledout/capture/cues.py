@@ -1,4 +1,4 @@
-"""The cheap test before a model call: does anything seem to have been chosen or turned down?"""
+"""Test cheaply, before a model call, whether anything seems to have been chosen or turned down."""
 
 import re
 import string
@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import islice
 
-from ruledout.capture.naming import technologies
+from ruledout.capture.package_names import technologies
 from ruledout.capture.passages import Passage
 from ruledout.capture.quotes import sentences
 from ruledout.hosts.transcript import Message
@@ -24,7 +24,7 @@ _SIMPLER_MARKS = bytes.maketrans(_STOPS + _OTHER_MARKS, b"." * len(_STOPS) + b" 
 
 
 class _Phrases:
-    """Looked up by their longest word, as one regular expression would be ten times slower."""
+    """Phrases, looked up by their longest word, as one regular expression would be ten times slower."""
 
     def __init__(self, *kinds: str) -> None:
         tables = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8")).values()
@@ -49,7 +49,9 @@ def has_cue(passage: Passage) -> bool:
     previous = passage.earlier[-1] if passage.earlier else None
     for message in passage.new.values():
         agent_said = previous.text if previous and not previous.by_user else ""
-        if _user_may_decide(message, agent_said) if message.by_user else _agent_may_decide(message.text):
+        if message.by_user and _user_may_decide(message, agent_said):
+            return True
+        if not message.by_user and _agent_may_decide(message.text):
             return True
         previous = message
     return False
@@ -65,7 +67,7 @@ def _user_may_decide(message: Message, agent_said: str) -> bool:
 
 
 def _makes_a_statement(text: str, *, was_asked: bool) -> bool:
-    """A rule or a reason is a statement. A short remark counts only as an answer, or if it names a technology."""
+    """Tell whether it may give a rule or a reason. A short remark must be an answer, or name a technology."""
     is_remark = not any(islice(_WORD.finditer(text), _LONGEST_REMARK, None))
     for start, end in sentences(text):
         if text[end - 1] in "?？":
@@ -96,7 +98,7 @@ def _phrases(*kinds: str) -> _Phrases:
 
 @lru_cache(maxsize=4)  # a message is searched for several kinds of phrase
 def _words(text: str) -> tuple[list[bytes], set[bytes]]:
-    """Plain lower-case words, with "," and "." as words of their own: in order, and as a set."""
+    """Return plain lower-case words, with "," and "." as words of their own: in order, and as a set."""
     plain = unicodedata.normalize("NFKD", text.replace("—", ",")).encode("ascii", "ignore").lower()
     words = plain.translate(_SIMPLER_MARKS, b"'").replace(b".", b" . ").replace(b",", b" , ").split()
     return words, set(words)

@@ -72,7 +72,7 @@ def _main_folders(files: list[str]) -> list[str]:
 
 
 def _related(memory: Memory, passage: Passage) -> list[Record]:
-    """Live records only: what the model writes reaches agents, so it sees no more than they do."""
+    """Return the live records nearest to the passage. What the model writes reaches agents, so no others."""
     live = memory.records("live")
     if len(live) <= _MAX_RECORDS:
         return live

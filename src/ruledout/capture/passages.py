@@ -39,10 +39,12 @@ class Passage:
 
 
 def scrub(text: str) -> str:
+    """Remove secrets and control characters."""
     return redact(printable(text))
 
 
 def passages(messages: Iterable[Message], is_new: Callable[[int], bool]) -> Iterator[Passage]:
+    """Group the messages whose keys are new, each group with the two messages before it."""
     recent: deque[Message] = deque(maxlen=_EARLIER_MESSAGES)
     passage, size = Passage(earlier=[]), 0
     for message in messages:
@@ -65,6 +67,7 @@ def passages(messages: Iterable[Message], is_new: Callable[[int], bool]) -> Iter
 
 
 def _pieces(message: Message) -> Iterator[tuple[int, Message]]:
+    """Split a long message, and give each piece the key that is the same in every copy of it."""
     text = _own_words(message)
     if len(text) > _PIECE_CHARS:
         text = scrub(text)  # before the split, which could hide a secret from the patterns
@@ -87,7 +90,7 @@ def _end_of_piece(text: str, start: int) -> int:
 
 
 def _own_words(message: Message) -> str:
-    """Code blocks, and an agent's block quotes, relay what a file or a tool said."""
+    """Return the text less code blocks and an agent's block quotes, which relay a file or a tool."""
     text = message.text
     if "```" in text or "~~~" in text:
         text = _without_code(text)

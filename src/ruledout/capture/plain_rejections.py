@@ -1,10 +1,10 @@
-"""With no model: find the sentences in which the user plainly turns something down."""
+"""Find, with no model, the sentences in which the user plainly turns something down."""
 
 import re
 from collections.abc import Iterator
 
 from ruledout.capture.extraction import Finding
-from ruledout.capture.naming import mentions, technologies
+from ruledout.capture.package_names import mentions, technologies
 from ruledout.capture.passages import Passage
 from ruledout.capture.quotes import sentences
 from ruledout.locales.translation import tr
@@ -88,7 +88,7 @@ _NO_NAMES = re.compile(
 
 
 def may_reject(passage: Passage) -> bool:
-    """A quick test, which spares most passages the search for secrets and for rejections."""
+    """Test quickly, which spares most passages the search for secrets and for rejections."""
     said = "\n".join(message.text for message in passage.new.values() if message.by_user).lower()
     return any(hint in said for hint in _HINTS.split("|"))
 
@@ -127,14 +127,14 @@ def _rejections(sentence: str, suggested: str) -> list[re.Match[str]]:
 
 
 def _listed(match: re.Match[str]) -> Iterator[re.Match[str]]:
-    """Each name in "Redis or Memcached"."""
+    """Yield each name in "Redis or Memcached"."""
     yield match
     while (another := _ANOTHER_NAME.match(match.string, match.end())) and _names_a_technology(another):
         yield (match := another)
 
 
 def _title(named: list[re.Match[str]], sentence: str) -> str:
-    """Without the reasons and remarks around a name, by which a reminder would pass for a new decision."""
+    """Return a title without the remarks around a name, by which a reminder would pass for a new decision."""
     if not named:
         return sentence[0].upper() + sentence[1:].rstrip(".!。！")
     title = tr("Do not use {names}", names=tr(" or ").join(match["name"] for match in named))
@@ -148,5 +148,5 @@ def _names_a_technology(match: re.Match[str]) -> bool:
 
 
 def _is_a_whole_name(match: re.Match[str]) -> bool:
-    """Not the first word of "global state", which is a package too."""
+    """Tell a name from the first word of "global state", which is a package too."""
     return re.match(_END_OF_NAME, match.string[match.end() :]) is not None

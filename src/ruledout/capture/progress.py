@@ -1,4 +1,4 @@
-"""What capture has read, and what it has found but not yet recorded.
+"""Keep what capture has read, and what it has found but not yet recorded.
 
 Messages are kept as hashes, so nothing that was said is stored here but the verified, redacted claims.
 """
@@ -14,6 +14,7 @@ from ruledout.capture.mailbox import state_path
 from ruledout.capture.verification import Claim
 from ruledout.errors import RuledoutError
 from ruledout.hosts.conversations import Bookmark
+from ruledout.locales.translation import tr
 from ruledout.repo.root import Repo
 
 _SCHEMA = """
@@ -25,7 +26,7 @@ CREATE TABLE IF NOT EXISTS claims(number INTEGER PRIMARY KEY, claim BLOB);
 
 
 class Progress:
-    """Changes last once `save` is called."""
+    """One repository's progress. Changes last once `save` is called."""
 
     def __init__(self, db: sqlite3.Connection, *, with_model: bool) -> None:
         self._db = db
@@ -35,7 +36,7 @@ class Progress:
         self._db.commit()
 
     def look_up(self, key: int) -> tuple[bool, int]:
-        """Whether the message has been read, and how often reading it has failed."""
+        """Return whether the message has been read, and how often reading it has failed."""
         row = self._db.execute("SELECT depth, failures FROM messages WHERE key = ?", (key,)).fetchone()
         return (row[0] >= self._depth, row[1]) if row else (False, 0)
 
@@ -57,7 +58,7 @@ class Progress:
         )
 
     def claims(self) -> Iterator[Claim]:
-        """Each is forgotten when the next is asked for, so one that a crash interrupts comes again."""
+        """Yield the waiting claims. Each is forgotten when the next is asked for, so a crash loses none."""
         for number, claim in self._db.execute("SELECT number, claim FROM claims ORDER BY number").fetchall():
             yield msgspec.json.decode(claim, type=Claim)
             self._db.execute("DELETE FROM claims WHERE number = ?", (number,))
@@ -82,7 +83,7 @@ class Progress:
 
 @contextmanager
 def open_progress(repo: Repo, *, with_model: bool, to_write: bool) -> Iterator[Progress]:
-    """Write only under `reading.lock`."""
+    """Open the progress, which may be written only under `reading.lock`."""
     path = state_path(repo, "progress.db")
     place = path if to_write or os.path.exists(path) else ":memory:"
     try:
@@ -91,6 +92,10 @@ def open_progress(repo: Repo, *, with_model: bool, to_write: bool) -> Iterator[P
             yield Progress(db, with_model=with_model)
     except sqlite3.Error as error:
         raise RuledoutError(
-            f"{path}: cannot be used ({error}). Check permissions and free space. "
-            "If it is damaged, delete it: conversations are then read again."
+            tr(
+                "{path}: cannot be used ({cause}). Check permissions and free space. "
+                "If it is damaged, delete it: conversations are then read again.",
+                path=path,
+                cause=error,
+            )
         ) from None

@@ -9,7 +9,7 @@ _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 
 
 def letters(text: str) -> str:
-    """What is compared: models and people change case, accents, spacing and punctuation as they copy."""
+    """Return the text without case, accents, spacing or punctuation, which change when it is copied."""
     return "".join(_WORD.findall(unicodedata.normalize("NFKD", text))).casefold()
 
 
@@ -18,7 +18,7 @@ def sentences(text: str) -> Iterator[tuple[int, int]]:
 
 
 def find_quote(quote: str, text: str) -> str:
-    """The whole sentences that hold the quote, so that a "not" cannot be cut off. Empty if none do."""
+    """Return the whole sentences that hold the quote, so that a "not" cannot be cut off. Empty if none do."""
     wanted = letters(quote)
     first = letters(text).find(wanted) if wanted else -1
     if first < 0:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from filelock import FileLock
 
-from ruledout.capture import allowance, status
+from ruledout.capture import daily_limit, status
 from ruledout.capture.cues import has_cue
 from ruledout.capture.extraction import Finding, extract
 from ruledout.capture.mailbox import state_path
@@ -19,6 +19,7 @@ from ruledout.capture.verification import Claim, verify
 from ruledout.errors import RuledoutError
 from ruledout.hosts.conversations import Bookmark, Transcript
 from ruledout.lifecycle import changes
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
@@ -32,7 +33,7 @@ MAX_FAILURES = 3
 
 
 def lock(repo: Repo, name: str = "reading") -> FileLock:
-    """One capture at a time in a repository, worktrees included. A process that dies frees it."""
+    """Return the lock that allows one capture at a time, worktrees included. A process that dies frees it."""
     path = state_path(repo, f"{name}.lock")
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
@@ -65,11 +66,11 @@ class Reading:
     _has_left_some: bool = False
 
     def count_passages(self, transcript: Transcript) -> int:
-        """How many model calls it needs. Afterwards this Reading takes it as read."""
+        """Return how many model calls it needs. Afterwards this Reading takes it as read."""
         return sum(map(has_cue, self._passages(transcript, self._bookmark(transcript))))
 
     def read(self, transcripts: Iterable[Transcript], branch: str = "") -> None:
-        """`branch` is the one that the turn ended on, if that is known."""
+        """Record what is new in each. `branch` is the one that the turn ended on, if that is known."""
         self._record_claims()
         for transcript in transcripts:
             self._read(transcript, branch)
@@ -79,11 +80,13 @@ class Reading:
             status.clear_failure(self.memory.repo)
 
     def _read(self, transcript: Transcript, branch: str) -> None:
-        bookmark, self._has_left_some = self._bookmark(transcript), False
+        bookmark = self._bookmark(transcript)
+        self._has_left_some = False
+        may_decide = has_cue if self.model else may_reject
         for passage in self._passages(transcript, bookmark):
             if self._failures_in_a_row >= MAX_FAILURES:
                 return
-            if has_cue(passage) if self.model else may_reject(passage):
+            if may_decide(passage):
                 self._read_passage(passage.without_secrets(), transcript, branch)
                 self.on_passage()
             elif not self.dry_run:
@@ -94,9 +97,10 @@ class Reading:
             self.progress.save()
 
     def _record_claims(self) -> None:
-        """Those just found, and any that a run which was killed has left."""
-        for claim in () if self.dry_run else self.progress.claims():
-            self._settle(claim)
+        """Record those just found, and any that a run which was killed has left."""
+        if not self.dry_run:
+            for claim in self.progress.claims():
+                self._settle(claim)
 
     def _bookmark(self, transcript: Transcript) -> Bookmark:
         return Bookmark() if self.rescan else self.progress.bookmark(transcript.path)
@@ -108,7 +112,9 @@ class Reading:
         if key in self._met:
             return False
         self._met.add(key)
-        is_read, failures = (False, 0) if self.rescan else self.progress.look_up(key)
+        if self.rescan:
+            return True
+        is_read, failures = self.progress.look_up(key)
         if not is_read and self.is_automatic and failures >= MAX_FAILURES:
             self._has_left_some = True
             return False
@@ -135,7 +141,7 @@ class Reading:
             return plain_rejections(passage)
         self.progress.save()
         if self.is_automatic:
-            allowance.spend_a_call()
+            daily_limit.spend_a_call()
         self.calls += 1
         self.memory.refresh()
         findings = extract(self.memory, self.model, passage, self._files)
@@ -149,7 +155,8 @@ class Reading:
         if not self.dry_run:
             self.progress.mark_failed(passage.new, transcript.path)
             self.progress.save()
-            self.will_retry |= any(self.progress.look_up(key)[1] < MAX_FAILURES for key in passage.new)
+            if any(self.progress.look_up(key)[1] < MAX_FAILURES for key in passage.new):
+                self.will_retry = True
 
     def _verified(
         self, findings: Iterable[Finding], passage: Passage, transcript: Transcript, branch: str
@@ -157,11 +164,12 @@ class Reading:
         for finding in findings:
             claim = verify(finding, passage, transcript, self.memory, self._files, branch)
             if claim is None:
-                self._drop(finding, "its quote is not in the conversation")
+                self._drop(finding, tr("its quote is not in the conversation"))
             elif finding.confidence == "low" and not self.include_low:
-                self._drop(finding, "its confidence is low (--include-low keeps it)")
+                self._drop(finding, tr("its confidence is low (--include-low keeps it)"))
             else:
-                claim.doubt = claim.doubt if self.model else "no model has read it"
+                if self.model is None:
+                    claim.doubt = tr("no model has read it")
                 yield claim
 
     def _drop(self, finding: Finding, reason: str) -> None:

@@ -1,15 +1,24 @@
 """Decide whether a claim goes live, goes to the inbox or is dropped."""
 
-from ruledout.capture.likeness import contradicts, repeats
+from ruledout.capture.duplicates import contradicts, repeats
 from ruledout.capture.verification import Claim
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.record import Record
 from ruledout.records.states import state_of
 from ruledout.repo import git
 from ruledout.struct import Struct
+
+_ALREADY_SAID = {
+    "live": phrase("{id} says so already and is live"),
+    "proposed": phrase("{id} says so already and is proposed"),
+    "expired": phrase("{id} says so already and is expired"),
+    "superseded": phrase("{id} says so already and is superseded"),
+    "retired": phrase("{id} says so already and is retired"),
+}
 
 
 class Outcome(Struct):
@@ -23,20 +32,31 @@ class Outcome(Struct):
 
     def in_words(self) -> str:
         record = self.record
+        return tr(
+            self._sentence(),
+            title=record.title,
+            id=record.id,
+            file=record.file,
+            reason=self.reason,
+            replaced=", ".join(record.supersedes),
+        )
+
+    def _sentence(self) -> str:
         if self.is_restated:
-            return f'You restated "{record.title}", which has expired. Renew it: ruledout renew {record.id}'
+            return phrase('You restated "{title}", which has expired. Renew it: ruledout renew {id}')
         if self.is_dropped:
-            return f'Dropped "{record.title}": {self.reason}.'
-        if record.state == "proposed":
-            return f'Proposed "{record.title}", as {self.reason}. Accept it: ruledout accept {record.id}'
-        if record.state == "expired":
-            return f'Recorded "{record.title}" in {record.file}, already expired. See `ruledout review`.'
-        replaced = f", superseding {', '.join(record.supersedes)}" if record.supersedes else ""
-        return f'Recorded "{record.title}" in {record.file}{replaced}.'
+            return phrase('Dropped "{title}": {reason}.')
+        if self.record.state == "proposed":
+            return phrase('Proposed "{title}", as {reason}. Accept it: ruledout accept {id}')
+        if self.record.state == "expired":
+            return phrase('Recorded "{title}" in {file}, already expired. See `ruledout review`.')
+        if self.record.supersedes:
+            return phrase('Recorded "{title}" in {file}, superseding {replaced}.')
+        return phrase('Recorded "{title}" in {file}.')
 
 
 def route(claim: Claim, memory: Memory, unwritten: list[Record]) -> Outcome:
-    """`unwritten` is what a dry run would have recorded by now."""
+    """Return what becomes of a claim. `unwritten` is what a dry run would have recorded by now."""
     try:
         draft = store.checked(claim.as_record(), memory.config)
     except RuledoutError as error:
@@ -55,7 +75,7 @@ def route(claim: Claim, memory: Memory, unwritten: list[Record]) -> Outcome:
 
 
 def _is_a_change_of_mind(claim: Claim, twin: Record, replaced: list[Record]) -> bool:
-    """Going back to a superseded decision is new, and so is what replaces a record that it resembles."""
+    """Tell whether a claim is new though it resembles a record: it replaces it, or goes back to it."""
     if twin in replaced:
         return twin.title != claim.finding.title
     return twin.state == "superseded" and any(not _is_newer(record, claim) for record in replaced)
@@ -66,7 +86,7 @@ def _already_known(claim: Claim, draft: Record, twin: Record) -> Outcome:
     return Outcome(
         record=twin if is_restated else draft,
         is_dropped=True,
-        reason=f"{twin.id or 'an earlier finding'} says so already and is {twin.state}",
+        reason=tr(_ALREADY_SAID[twin.state], id=twin.id or tr("an earlier finding")),
         is_restated=is_restated,
     )
 
@@ -74,13 +94,13 @@ def _already_known(claim: Claim, draft: Record, twin: Record) -> Outcome:
 def _why_not_reverse(claim: Claim, replaced: list[Record], opposed: list[Record]) -> str:
     for record in (*replaced, *opposed):
         if _is_newer(record, claim):
-            return f"it is older than {record.id}, which it goes against"
+            return tr("it is older than {id}, which it goes against", id=record.id)
         if record in opposed:
-            return f"it may go against {record.id}"
+            return tr("it may go against {id}", id=record.id)
         if not claim.by_user:
-            return f"it would reverse {record.id} without your own words for it"
+            return tr("it would reverse {id} without your own words for it", id=record.id)
         if policy.is_blocking(record):
-            return f"it would reverse {record.id}, which blocks"
+            return tr("it would reverse {id}, which blocks", id=record.id)
     return ""
 
 
@@ -88,9 +108,9 @@ def _why_review(claim: Claim, memory: Memory) -> str:
     if claim.doubt:
         return claim.doubt
     if memory.config.capture == "review":
-        return "the config asks for review"
+        return tr("the config asks for review")
     if claim.branch and claim.branch != git.current_branch(memory.repo):
-        return f"it was said on the branch {claim.branch}"
+        return tr("it was said on the branch {branch}", branch=claim.branch)
     return ""
 
 

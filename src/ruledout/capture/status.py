@@ -1,43 +1,54 @@
-"""What automatic capture does here, and why it is failing if it is."""
+"""Say what automatic capture does here, and why it is failing if it is."""
 
 import os
 from contextlib import suppress
 
-from ruledout.capture import allowance, mailbox
+from ruledout.capture import daily_limit, mailbox, providers
 from ruledout.hosts.conversations import READERS
 from ruledout.hosts.registry import wiring_of
+from ruledout.locales.translation import tr
 from ruledout.repo import journal
 from ruledout.repo.config import Config
 from ruledout.repo.files import write_text
 from ruledout.repo.root import Repo
+from ruledout.repo.state import fingerprint
 from ruledout.text.plain import one_line
 
 
 def describe(repo: Repo, config: Config) -> list[str]:
-    """Sentences for `init` and `doctor`: whether it is on, what it sends where, and how to turn it off."""
+    """Return sentences for `init` and `doctor`: whether it is on, what goes where, and how to turn it off."""
     if config.capture == "off":
-        return ['Capture is off: the config says `capture = "off"`.']
+        return [tr('Capture is off: the config says `capture = "off"`.')]
     if not mailbox.is_automatic(repo, config):
-        return ["Capture is off for you in this clone. `ruledout init --capture` turns it on."]
-    destination = "the inbox, for review" if config.capture == "review" else "uncommitted records"
-    return [
-        f"Capture is on: after each agent turn, what was decided goes into {destination}.",
-        _what_is_sent(),
-        "Turn it off with `ruledout init --no-capture`.",
-    ]
+        return [tr("Capture is off for you in this clone. `ruledout init --capture` turns it on.")]
+    if config.capture == "review":
+        opening = tr(
+            "Capture is on: after each agent turn, what was decided goes into the inbox, for review."
+        )
+    else:
+        opening = tr("Capture is on: after each agent turn, what was decided goes into uncommitted records.")
+    return [opening, _what_is_sent(), tr("Turn it off with `ruledout init --no-capture`.")]
 
 
 def failure(repo: Repo) -> str:
-    """Why some turns are still not captured. Empty when all is well."""
+    """Return why some turns are still not captured. Empty when all is well."""
     return " ".join(journal.read_lines(_path(repo)))
 
 
 def note_failure(repo: Repo, message: str) -> None:
-    """The user hears of each failure once, not at every prompt."""
+    """Keep a failure for `doctor`, and tell the user of it once, not at every prompt."""
     message = one_line(message)
     if message != failure(repo):
-        mailbox.post_news(repo, f"ruledout could not capture. {message}")
+        mailbox.post_news(repo, tr("ruledout could not capture. {cause}", cause=message))
         write_text(_path(repo), message)
+
+
+def tell_once(repo: Repo, news: str) -> None:
+    """Tell the user something that stays true, once in this clone."""
+    marker = mailbox.state_path(repo, f"told-{fingerprint(news)}")
+    if not os.path.exists(marker):
+        mailbox.post_news(repo, news)
+        write_text(marker, "")
 
 
 def clear_failure(repo: Repo) -> None:
@@ -46,21 +57,31 @@ def clear_failure(repo: Repo) -> None:
 
 
 def _what_is_sent() -> str:
-    choice = allowance.users_choice()
+    choice = providers.users_choice()
     if choice.lower() == "none":
-        return "Nothing goes to a model (RULEDOUT_MODEL is none): your plain rejections become proposals."
-    own = [
-        f"`{reader.backend}` for {wiring_of(host).title}"
-        for host, reader in READERS.items()
-        if reader.backend
-    ]
-    receiver = (
-        f"{choice} (RULEDOUT_MODEL)" if choice else f"{', '.join(own)}, and to no model for other agents"
+        return tr("Nothing goes to a model (RULEDOUT_MODEL is none): your plain rejections become proposals.")
+    if choice:
+        receiver = tr(
+            "The words of a turn that seems to decide something go, with secrets removed, to {model} (RULEDOUT_MODEL).",
+            model=choice,
+        )
+    else:
+        own_clis = [
+            tr("`{program}` for {host}", program=reader.backend, host=wiring_of(host).title)
+            for host, reader in READERS.items()
+            if reader.backend
+        ]
+        receiver = tr(
+            "The words of a turn that seems to decide something go, with secrets removed, to {programs}, "
+            "and to no model for other agents. They stay with the provider that held the conversation.",
+            programs=", ".join(own_clis),
+        )
+    limit = tr(
+        "At most {limit} calls a day; {number} so far today.",
+        limit=daily_limit.DAILY_CALLS,
+        number=daily_limit.calls_today(),
     )
-    return (
-        f"The words of a turn that seems to decide something go, with secrets removed, to {receiver}. "
-        f"At most {allowance.DAILY_CALLS} calls a day; {allowance.calls_today()} so far today."
-    )
+    return f"{receiver} {limit}"
 
 
 def _path(repo: Repo) -> str:

@@ -8,13 +8,15 @@ from contextlib import suppress
 from datetime import UTC
 
 import msgspec
+from dateutil.parser import parse
 
 from ruledout.capture.extraction import Alternative, Finding
-from ruledout.capture.naming import covers, mentions
+from ruledout.capture.package_names import covers, mentions
 from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.quotes import find_quote, letters
 from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
@@ -63,7 +65,7 @@ class Claim(msgspec.Struct):
 def verify(
     finding: Finding, passage: Passage, transcript: Transcript, memory: Memory, files: list[str], branch: str
 ) -> Claim | None:
-    """None when the quote is not in the passage. `branch` is for hosts whose messages name none."""
+    """Return the claim, or None if its quote was not said. `branch` is for hosts whose messages name none."""
     said = list(passage.new.values())
     for message in sorted(said, key=lambda message: not message.by_user):
         quote = find_quote(finding.quote, message.text)
@@ -80,7 +82,7 @@ def verify(
         branch=_branch_at_end_of_turn(message, said) or branch or transcript.opening.branch,
         source=f"{transcript.host} session {one_line(session)[:8]}",
         root=memory.repo.root,
-        doubt="" if is_telling else "its quote says too little",
+        doubt="" if is_telling else tr("its quote says too little"),
     )
 
 
@@ -120,32 +122,28 @@ def _names(names: list[str], limit: int = _NAME_BYTES) -> list[str]:
 
 
 def _is_turned_down(name: str, finding: Finding, passage: Passage) -> bool:
-    """A wrong name here pauses an agent's work, so any doubt leaves it out."""
-    is_chosen = any(covers(name, chosen) for chosen in finding.chooses) or (
-        finding.type == "decision"
-        and mentions(f"{finding.title}\n{finding.decision}", name)
-        and not any(mentions(each.option, name) for each in finding.alternatives)
-    )
-    return mentions(passage.text, name) and not is_chosen and _PACKAGE_NAME.fullmatch(name) is not None
+    """Tell whether a name was surely rejected. A wrong one pauses an agent's work."""
+    if not (mentions(passage.text, name) and _PACKAGE_NAME.fullmatch(name)):
+        return False
+    if any(covers(name, chosen) for chosen in finding.chooses):
+        return False
+    if finding.type == "decision" and mentions(f"{finding.title}\n{finding.decision}", name):
+        return any(mentions(each.option, name) for each in finding.alternatives)
+    return True
 
 
 def _real_scopes(patterns: list[str], repo: Repo, files: list[str]) -> Iterable[str]:
+    """Yield the patterns that cover some of the repository's files, and not all."""
     for written in map(one_line, patterns):
+        from_the_root = repo.relative(written) if os.path.isabs(written) else None
         with suppress(ValueError):
-            pattern = scopes.normalise(
-                (repo.relative(written) or written) if os.path.isabs(written) else written
-            )
-            if (
-                pattern != "**"
-                and pattern[0] != "!"
-                and any(scopes.covers([pattern], file) for file in files)
-            ):
+            pattern = scopes.normalise(from_the_root or written)
+            is_narrowing = pattern != "**" and not pattern.startswith("!")
+            if is_narrowing and any(scopes.covers([pattern], file) for file in files):
                 yield pattern
 
 
 def _day(written: str, fallback: float) -> str:
-    from dateutil.parser import parse
-
     with suppress(ValueError, OverflowError):
         moment = parse(written)
         return (moment.astimezone(UTC) if moment.tzinfo else moment).date().isoformat()
@@ -153,7 +151,7 @@ def _day(written: str, fallback: float) -> str:
 
 
 def _branch_at_end_of_turn(message: Message, said: list[Message]) -> str:
-    """An agent often starts a branch for what was just decided."""
+    """Return the branch that the turn ended on, since an agent often starts one for what was decided."""
     branch = message.branch
     for later in said[said.index(message) + 1 :]:
         if later.by_user and not later.is_answer:

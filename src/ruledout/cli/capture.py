@@ -4,10 +4,16 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TYPE_CHECKING
 
 import click
+from filelock import Timeout
 
+from ruledout.capture import providers
+from ruledout.capture.background import capture_waiting_turns
+from ruledout.capture.daily_limit import DAILY_CALLS
+from ruledout.capture.progress import open_progress
+from ruledout.capture.reading import Reading, lock
+from ruledout.capture.routing import Outcome
 from ruledout.cli.common import (
     current_memory,
     current_repo,
@@ -22,14 +28,17 @@ from ruledout.cli.common import (
     warn,
 )
 from ruledout.cli.porque import of_session, porque_hook_option
+from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
-from ruledout.text.plain import count
+from ruledout.hosts.conversations import MAX_LINE_BYTES, Transcript, conversations_of
+from ruledout.locales.translation import tr, tr_n
+from ruledout.models.choice import Model, choose_model
+from ruledout.records.fields import record_json
+from ruledout.repo.files import MEGABYTE
+from ruledout.repo.root import Repo
 
-if TYPE_CHECKING:
-    from ruledout.capture.reading import Reading
-    from ruledout.capture.routing import Outcome
-    from ruledout.hosts.conversations import Transcript
-    from ruledout.repo.root import Repo
+_Note = Callable[[str], None]
+"""Tells the user of progress, unless they asked for quiet."""
 
 
 @click.command("capture", short_help="Record what was decided in conversations with agents.")
@@ -78,31 +87,33 @@ def capture_command(
       ruledout capture --model none
       ruledout capture --transcript session.jsonl --dry-run
     """
-    from ruledout.capture.background import capture_waiting_turns
-    from ruledout.capture.progress import open_progress
-    from ruledout.capture.reading import Reading
-    from ruledout.context.sync import sync_after_change
-    from ruledout.hosts.conversations import Transcript
-    from ruledout.models.choice import choose_model
-
     if background:
-        return capture_waiting_turns(current_repo())
+        capture_waiting_turns(current_repo())
+        return
     memory = current_memory()
-    repo, chosen = memory.repo, choose_model(model, memory.config)
-    as_json, has_model = as_json or dry_run, chosen is not None
-    note = (lambda _: None) if quiet else tell
+    repo = memory.repo
+    chosen = choose_model(model, memory.config)
+    has_model = chosen is not None
+    as_json = as_json or dry_run
+    note = _say_nothing if quiet else tell
 
-    calls, path = 0, path and os.path.join(start_folder(), path)
+    calls = 0
     with open_progress(repo, with_model=has_model, to_write=False) as progress:
-        transcripts = [Transcript(path)] if path else _find_conversations(repo, progress.unfinished(), note)
+        if path:
+            transcripts = [Transcript(os.path.join(start_folder(), path))]
+        else:
+            transcripts = _find_conversations(repo, progress.unfinished(), note)
         transcripts = of_session(transcripts, session, is_named=bool(path))
+        if chosen and not (model or providers.users_choice()):
+            transcripts = _those_that_may_go(transcripts, chosen)
         if chosen and (not path or is_terminal()):
             counting = Reading(memory, chosen, progress, rescan=rescan)
             calls = sum(map(counting.count_passages, transcripts))
     if not chosen and transcripts:
-        note("With no model, only your plain rejections are found, as proposals. See --model.")
-    if calls:
-        _agree_to(f"The new turns need {count(calls, 'call')} to {chosen}", calls, path, yes, note)
+        note(tr("With no model, only your plain rejections are found, as proposals. See --model."))
+    if chosen and calls:
+        is_one_small_file = bool(path) and calls <= DAILY_CALLS
+        _agree_to(calls, chosen, note, is_agreed=yes or is_one_small_file)
 
     with ExitStack() as stack:
         if not dry_run:
@@ -117,55 +128,79 @@ def capture_command(
         reading.clear_failure_if_mended()
         if not dry_run:
             sync_after_change(memory)  # also what a run that was killed left undone
-    _warn_of_long_lines(transcripts)
-    if as_json:
-        print_json(_as_json(reading, transcripts))
-    elif transcripts and (reading.outcomes or not reading.failures):
-        note(_summary(reading))
-    if reading.failures:
-        causes = " ".join(dict.fromkeys(reading.failures))
-        raise RuledoutError(f"{causes} Nothing is lost: the next `ruledout capture` reads those turns again.")
-    return None
+    _report(reading, transcripts, note, as_json=as_json)
 
 
-def _find_conversations(
-    repo: "Repo", unfinished: list[str], note: Callable[[str], None]
-) -> list["Transcript"]:
-    from ruledout.hosts.conversations import conversations_of
+def _say_nothing(_text: str) -> None:
+    pass
 
+
+def _find_conversations(repo: Repo, unfinished: list[str], note: _Note) -> list[Transcript]:
     found = conversations_of(repo, also=unfinished)
+    if not found:
+        note(tr("No agent has saved a conversation in this repository. Give one with --transcript."))
+        return []
     hosts = ", ".join(f"{number} {host}" for host, number in Counter(each.host for each in found).items())
     note(
-        f"Found {count(len(found), 'conversation')} ({hosts})."
-        if found
-        else "No agent has saved a conversation in this repository. Give one with --transcript."
+        tr_n(
+            "Found {number} conversation ({hosts}).",
+            "Found {number} conversations ({hosts}).",
+            len(found),
+            hosts=hosts,
+        )
     )
     return found
 
 
-def _agree_to(need: str, calls: int, path: str | None, yes: bool, note: Callable[[str], None]) -> None:
-    from ruledout.capture.allowance import DAILY_CALLS
+def _those_that_may_go(transcripts: list[Transcript], model: Model) -> list[Transcript]:
+    """Leave out, with a warning, the conversations that their user kept to a provider of their own."""
+    allowed = [transcript for transcript in transcripts if providers.may_go_to(transcript, model)]
+    if held_back := len(transcripts) - len(allowed):
+        warn(
+            tr_n(
+                "{number} conversation was held with a provider that {model} may not use, so it is not read. "
+                "To read it, name a model with --model, or pass --model none.",
+                "{number} conversations were held with a provider that {model} may not use, so they are not read. "
+                "To read them, name a model with --model, or pass --model none.",
+                held_back,
+                model=model,
+            )
+        )
+    return allowed
 
-    if yes or (path and calls <= DAILY_CALLS):
-        note(f"{need}.")
+
+def _agree_to(calls: int, model: Model, note: _Note, *, is_agreed: bool) -> None:
+    """Say how many calls are needed, and raise RuledoutError unless the user agrees to them."""
+    if is_agreed:
+        note(
+            tr_n(
+                "The new turns need {number} call to {model}.",
+                "The new turns need {number} calls to {model}.",
+                calls,
+                model=model,
+            )
+        )
         return
+    question = tr_n(
+        "The new turns need {number} call to {model}, which gets their words with secrets removed. Go on?",
+        "The new turns need {number} calls to {model}, which gets their words with secrets removed. Go on?",
+        calls,
+        model=model,
+    )
     with suppress(click.Abort):  # no answer is no
-        if click.confirm(f"{need}, which gets their words with secrets removed. Go on?", err=True):
+        if click.confirm(question, err=True):
             return
-    raise RuledoutError("Nothing was sent. To go on without being asked, pass --yes.")
+    raise RuledoutError(tr("Nothing was sent. To go on without being asked, pass --yes."))
 
 
 @contextmanager
-def _alone(repo: "Repo", note: Callable[[str], None]) -> Iterator[None]:
-    from filelock import Timeout
-
-    from ruledout.capture.reading import lock
-
+def _alone(repo: Repo, note: _Note) -> Iterator[None]:
+    """Hold the lock on capture, saying so if that takes a wait."""
     turn = lock(repo)
     try:
         turn.acquire(timeout=1)
     except Timeout:
-        note("Waiting for another capture to end.")
+        note(tr("Waiting for another capture to end."))
         turn.acquire()
     try:
         yield
@@ -174,46 +209,74 @@ def _alone(repo: "Repo", note: Callable[[str], None]) -> Iterator[None]:
 
 
 @contextmanager
-def _progress_bar(reading: "Reading", calls: int) -> Iterator[None]:
+def _progress_bar(reading: Reading, calls: int) -> Iterator[None]:
+    # rich is heavy, and the capture that follows every turn has no terminal.
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task, show = bar.add_task("Reading", total=calls), reading.on_outcome
+        task = bar.add_task(tr("Reading"), total=calls)
+        show = reading.on_outcome
 
-        def show_above_the_bar(outcome: "Outcome") -> None:
+        def show_above_the_bar(outcome: Outcome) -> None:
             bar.stop()
             show(outcome)
             bar.start()
 
-        reading.on_outcome, reading.on_passage = show_above_the_bar, lambda: bar.advance(task)
+        reading.on_outcome = show_above_the_bar
+        reading.on_passage = lambda: bar.advance(task)
         yield
 
 
-def _warn_of_long_lines(transcripts: list["Transcript"]) -> None:
-    from ruledout.hosts.conversations import MAX_LINE_BYTES
-    from ruledout.repo.files import MEGABYTE
+def _report(reading: Reading, transcripts: list[Transcript], note: _Note, *, as_json: bool) -> None:
+    """Print what came of the run, and raise RuledoutError if a call failed."""
+    _warn_of_long_lines(transcripts)
+    if as_json:
+        print_json(_as_json(reading, transcripts))
+    elif transcripts and (reading.outcomes or not reading.failures):
+        note(_summary(reading))
+    if reading.failures:
+        causes = " ".join(dict.fromkeys(reading.failures))
+        raise RuledoutError(
+            tr(
+                "{causes} Nothing is lost: the next `ruledout capture` reads those turns again.",
+                causes=causes,
+            )
+        )
 
+
+def _warn_of_long_lines(transcripts: list[Transcript]) -> None:
     for transcript in transcripts:
         if transcript.long_lines:
-            lines = count(transcript.long_lines, "line")
-            warn(f"{transcript.path}: skipped {lines} over the limit of {MAX_LINE_BYTES // MEGABYTE} MB.")
+            warn(
+                tr_n(
+                    "{path}: skipped {number} line over the limit of {limit} MB.",
+                    "{path}: skipped {number} lines over the limit of {limit} MB.",
+                    transcript.long_lines,
+                    path=transcript.path,
+                    limit=MAX_LINE_BYTES // MEGABYTE,
+                )
+            )
 
 
-def _summary(reading: "Reading") -> str:
+def _summary(reading: Reading) -> str:
     states = [outcome.record.state for outcome in reading.outcomes if not outcome.is_dropped]
-    proposed, calls = states.count("proposed"), count(reading.calls, "model call")
-    return (
-        f"{len(states) - proposed} recorded, {proposed} proposed, in {calls}."
-        if states
-        else f"Nothing new, in {calls}."
+    if not states:
+        return tr_n(
+            "Nothing new, in {number} model call.", "Nothing new, in {number} model calls.", reading.calls
+        )
+    proposed = states.count("proposed")
+    return tr_n(
+        "{recorded} recorded, {proposed} proposed, in {number} model call.",
+        "{recorded} recorded, {proposed} proposed, in {number} model calls.",
+        reading.calls,
+        recorded=len(states) - proposed,
+        proposed=proposed,
     )
 
 
-def _as_json(reading: "Reading", transcripts: list["Transcript"]) -> dict[str, object]:
-    from ruledout.records.fields import record_json
-
+def _as_json(reading: Reading, transcripts: list[Transcript]) -> dict[str, object]:
     return {
         "records": [
             {**record_json(outcome.record), "reason": outcome.reason or None}

@@ -10,7 +10,7 @@ import msgspec
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.registry import hosts_with_transcripts, reader_of, wiring_of
-from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Row, parse_row
+from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Provider, Row, parse_row
 from ruledout.locales.translation import tr
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, why_unreadable
@@ -41,7 +41,7 @@ class Transcript:
         self.saved_at = os.path.getmtime(self.path)
 
     def messages(self, bookmark: Bookmark) -> Iterator[Message]:
-        """The last words before the bookmark, then all after it. Moves the bookmark as it goes."""
+        """Yield the last words before the bookmark, then all after it. Moves the bookmark as it goes."""
         if self.opening.is_subagent:
             return
         self.long_lines = 0
@@ -52,6 +52,16 @@ class Transcript:
                 bookmark.context["user" if message.by_user else "agent"] = self._line_start
             if message.text or message.edited:
                 yield message.but(is_earlier=True) if self._line_start < bookmark.offset else message
+
+    def provider(self) -> Provider:
+        """Return who held the conversation. Raises ModelError if the agent's settings cannot be read."""
+        reader = READERS[self.host]
+        if reader.provider is None:
+            return Provider(is_the_vendor=True)
+        marks = [mark.encode() for mark in reader.provider_marks]
+        with self._open() as file:
+            lines = (line for line in self._lines(file) if any(mark in line for mark in marks))
+            return reader.provider(map(parse_row, lines), self.opening)
 
     def _recognise(self) -> tuple[str, Opening]:
         with self._open() as file:
@@ -85,7 +95,7 @@ class Transcript:
             bookmark.tail = _tail(file, bookmark.offset)
 
     def _lines(self, file: BinaryIO) -> Iterator[bytes]:
-        """Of a line over the limit, only its line end."""
+        """Yield each line, but of one over the limit only its line end."""
         while True:
             self._line_start = file.tell()
             line = file.readline(MAX_LINE_BYTES)
@@ -101,7 +111,9 @@ class Transcript:
     @contextmanager
     def _open(self) -> Iterator[BinaryIO]:
         if os.path.exists(self.path) and not os.path.isfile(self.path):
-            raise RuledoutError(f"{self.path}: is not a plain file. Give the transcript itself.")
+            raise RuledoutError(
+                tr("{path}: is not a plain file. Give the transcript itself.", path=self.path)
+            )
         try:
             with open(self.path, "rb", buffering=MEGABYTE // 16) as file:
                 yield file
@@ -110,7 +122,7 @@ class Transcript:
 
 
 def conversations_of(repo: Repo, also: list[str]) -> list[Transcript]:
-    """Those begun in any worktree of the repository or a folder under one, and `also`. Oldest first."""
+    """Return those begun in or under any worktree of the repository, and `also`. Oldest first."""
     tops = _worktree_roots(repo)
     candidates = [(path, repo.root) for path in also]
     candidates += (candidate for reader in READERS.values() for candidate in reader.candidates(tops))
@@ -136,7 +148,7 @@ def _worktree_roots(repo: Repo) -> list[str]:
 
 
 def _is_within(folder: str, tops: list[str]) -> bool:
-    """A nested repository or store has conversations of its own."""
+    """Tell whether a folder is this store's. A nested repository or store has conversations of its own."""
     if not os.path.isabs(folder) or "\0" in folder:
         return False
     return os.path.normcase(find_repo(folder).root) in map(os.path.normcase, tops)

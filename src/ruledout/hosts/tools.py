@@ -1,4 +1,4 @@
-"""The things that an agent's tools do, whatever a host calls them. Each fills in a tool's event."""
+"""Fill in a tool's event from what the tool does, whatever its host calls it."""
 
 from __future__ import annotations
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import msgspec
 
+from ruledout.models.choice import Model
 from ruledout.struct import Struct
 
 Row = dict[str, Any]
@@ -46,6 +47,17 @@ class Opening(Struct):
     """Its "user" is another agent."""
 
 
+class Provider(Struct):
+    """Who held a conversation. The defaults say: a gateway, cloud or server that we cannot be sure to reach."""
+
+    is_the_vendor: bool = False
+    """As far as can be told, the agent's own vendor."""
+    is_the_default: bool = False
+    """The agent's CLI reaches it with no flags."""
+    model: Model | None = None
+    """A model of that same provider."""
+
+
 class Reader(Struct):
     """What a host's `transcript` module provides."""
 
@@ -56,7 +68,10 @@ class Reader(Struct):
     candidates: Callable[[list[str]], Iterable[tuple[str, str]]]
     """Gives the transcripts that may have begun in or under these folders, each with its folder if known."""
     backend: str = ""
-    """The model back end whose vendor already holds this host's conversations, if we have one."""
+    """The model back end that is this host's own CLI, if we have one."""
+    provider: Callable[[Iterable[Row], Opening], Provider] | None = None
+    """For a host with a `backend`: says who held a conversation, from the rows that have a `provider_marks`."""
+    provider_marks: tuple[str, ...] = ()
 
 
 def parse_row(line: bytes) -> Row:

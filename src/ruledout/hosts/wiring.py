@@ -1,4 +1,4 @@
-"""How a host is connected to ruledout, as data. `setup` writes it into the host's files and takes it out.
+"""Describe, as data, how a host is connected to ruledout. `setup` writes it into the host's files and takes it out.
 
 A released hook definition must never change: Codex asks each user to approve it again.
 """
@@ -96,13 +96,15 @@ def hook(event: str, matched: tuple[str, ...], fields: dict[str, object]) -> Ent
 
 
 def grouped_hooks(events: Hooks, **handler: object) -> tuple[Entry, ...]:
-    """In the shape that Claude Code defined and other hosts adopted."""
+    """Return hooks in the shape that Claude Code defined and other hosts adopted."""
     group: dict[str, object] = {"hooks": [{"type": "command", **handler}]}
     return tuple(hook(event, matched, group) for event, matched in events.items())
 
 
 def server(*options: str, for_user: bool, table: str = "mcpServers", **fields: object) -> Entry:
-    arguments = ["mcp", *options, *(["--user"] if for_user else [])]
+    arguments = ["mcp", *options]
+    if for_user:
+        arguments.append("--user")
     return Entry(kind=MCP, keys=(table, NAME), value={"command": NAME, "args": arguments, **fields})
 
 
@@ -129,19 +131,23 @@ def in_cmd_or_powershell(call: str) -> str:
 
 
 def in_sh_or_powershell(call: str) -> str:
-    """sh exits before the `trap`, while PowerShell applies it to the whole line. 5.1 has no `||`."""
+    """Return a line for either shell. PowerShell 5.1 has no `||`.
+
+    sh exits before the `trap`, while PowerShell applies it to the whole line.
+    """
     return f"{without_stderr(call)}; exit 0; trap {{continue}}"
 
 
 def without_stderr(call: str) -> str:
-    """To sh this is /dev/null, the default of an unset variable. To PowerShell it is a null variable."""
+    """Discard stderr. To sh the target is an unset variable's default, and to PowerShell a null variable."""
     return call + " 2>${null-/dev/null}"
 
 
 def hook_call(*words: str, for_user: bool) -> str:
-    return " ".join((NAME, "hook", *words, *(["user"] if for_user else [])))
+    call = " ".join((NAME, "hook", *words))
+    return f"{call} user" if for_user else call
 
 
 def user_path(default_folder: str, name: str, *, variable: str = "") -> str:
-    """A file of the user's own, in the folder that `variable` names if it is set."""
+    """Return a file of the user's own, in the folder that `variable` names if it is set."""
     return os.path.abspath(os.path.join(os.environ.get(variable) or os.path.expanduser(default_folder), name))

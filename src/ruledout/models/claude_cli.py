@@ -1,4 +1,4 @@
-"""The logged-in `claude` CLI, with no hook, tool, MCP server, instruction file or transcript."""
+"""Call the logged-in `claude` CLI, with no hook, tool, MCP server, instruction file or transcript."""
 
 import json
 import tempfile
@@ -7,11 +7,12 @@ from typing import Any
 
 import msgspec
 
-from ruledout.models import programs
+from ruledout.locales.translation import phrase, tr
+from ruledout.models import agent_cli
 from ruledout.models.backend import ModelError, Request, cut_off, failed, not_logged_in, refused
 
 _DEFAULT_MODEL = "sonnet"
-_LOGIN_CURE = "Run `claude` and log in, or set ANTHROPIC_API_KEY."
+_LOGIN_CURE = phrase("Run `claude` and log in, or set ANTHROPIC_API_KEY.")
 # Not `--bare`, which also turns off a subscription's login.
 _ISOLATION = ("--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence")
 _ENV = {
@@ -31,7 +32,7 @@ class _Result(msgspec.Struct):
 
 
 def is_available() -> bool:
-    return programs.find("claude") is not None
+    return agent_cli.is_installed("claude")
 
 
 def complete(request: Request) -> str:
@@ -43,7 +44,7 @@ def complete(request: Request) -> str:
             *("--json-schema", json.dumps(request.schema), "--system-prompt-file", "instructions.md"),
             *("--settings", "settings.json", *_ISOLATION),
         ]
-        done = programs.run(command, request, folder, stdin=request.prompt, env=_ENV)
+        done = agent_cli.run(command, request, folder, stdin=request.prompt, env=_ENV)
     try:
         printed = msgspec.json.decode(done.stdout, type=_Result | list[Any])
         # With `verbose` in the user's settings, every message is printed, the result last.
@@ -54,13 +55,15 @@ def complete(request: Request) -> str:
         raise refused()
     if result.is_error:
         raise _failure(result)
-    return result.result if result.structured_output is None else json.dumps(result.structured_output)
+    if result.structured_output is None:
+        return result.result
+    return json.dumps(result.structured_output)
 
 
 def _failure(result: _Result) -> ModelError:
     said = result.result or "; ".join(result.errors)
     if said.startswith("Not logged in"):
-        return not_logged_in(_LOGIN_CURE)
+        return not_logged_in(tr(_LOGIN_CURE))
     if result.stop_reason == "max_tokens" or "output token maximum" in said:
         return cut_off()
-    return failed(said, result.api_error_status, login_cure=_LOGIN_CURE)
+    return failed(said, result.api_error_status, login_cure=tr(_LOGIN_CURE))

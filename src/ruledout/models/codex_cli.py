@@ -1,24 +1,21 @@
-"""The logged-in `codex` CLI, with no hook, shell, MCP server or session file.
+"""Call the logged-in `codex` CLI, with no hook, shell, MCP server or session file.
 
 Its patch tool cannot be removed, so the sandbox is read-only and the folder is a scratch one.
 """
 
 import json
-import os
 import re
 import tempfile
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
 
-from ruledout.models import programs
+from ruledout.locales.translation import phrase, tr
+from ruledout.models import agent_cli, codex_config
 from ruledout.models.backend import ModelError, Request, cut_off, failed, not_logged_in, refused
-from ruledout.repo.files import BOM, read_text
 
-_LOGIN_CURE = "Run `codex login`."
-_SYSTEM_CONFIGS = ("/etc/codex/config.toml", "/etc/codex/managed_config.toml")
+_LOGIN_CURE = phrase("Run `codex login`.")
 _UNWANTED_FEATURES = (
     *("hooks", "codex_hooks", "shell_tool", "multi_agent", "goals", "view_image", "apps", "plugins"),
     *("sleep_tool", "model_catalog_lookup", "unbounded_connection_retries"),
@@ -42,7 +39,7 @@ class _Event(msgspec.Struct):
 
 
 def is_available() -> bool:
-    return programs.find("codex") is not None
+    return agent_cli.is_installed("codex")
 
 
 def complete(request: Request) -> str:
@@ -53,17 +50,26 @@ def complete(request: Request) -> str:
         command = [
             *("codex", "exec", "--ephemeral", "--skip-git-repo-check", "--sandbox", "read-only", "--json"),
             *("--output-schema", str(schema), "--output-last-message", str(answer)),
-            *(("--model", request.name) if request.name else ()),
+            *_model_options(request),
             *_each("--disable", _features_to_disable(request, folder)),
-            *_each("-c", (f"mcp_servers.{name}.enabled=false" for name in _server_names())),
+            *_each("-c", (f"mcp_servers.{name}.enabled=false" for name in codex_config.server_names())),
             *_each("-c", (*_ISOLATION, f"model_instructions_file={json.dumps(str(instructions))}")),
         ]
-        done = programs.run([*command, *_each("-c", _THRIFT), "-"], request, folder, stdin=request.prompt)
+        done = agent_cli.run([*command, *_each("-c", _THRIFT), "-"], request, folder, stdin=request.prompt)
         if done.returncode and not done.stdout:  # a version that does not know one of those settings
-            done = programs.run([*command, "-"], request, folder, stdin=request.prompt)
+            done = agent_cli.run([*command, "-"], request, folder, stdin=request.prompt)
         if done.returncode or not answer.is_file():
             raise _failure(_reason(done.stdout) or done.stderr)
         return answer.read_text("utf-8", "replace")
+
+
+def _model_options(request: Request) -> list[str]:
+    options = []
+    if request.name:
+        options += ["--model", request.name]
+    if request.provider:
+        options += ["-c", f"model_provider={json.dumps(request.provider)}"]
+    return options
 
 
 def _each(flag: str, values: Iterable[str]) -> list[str]:
@@ -71,23 +77,11 @@ def _each(flag: str, values: Iterable[str]) -> list[str]:
 
 
 def _features_to_disable(request: Request, folder: str) -> list[str]:
-    """Only those that this version has: an unknown name is fatal."""
-    done = programs.run(["codex", "features", "list"], request, folder)
+    """Return those of the unwanted features that this version has: an unknown name is fatal."""
+    done = agent_cli.run(["codex", "features", "list"], request, folder)
     if done.returncode:
         raise failed(done.stderr)
     return [feature for feature in _UNWANTED_FEATURES if feature in done.stdout.split()]
-
-
-def _server_names() -> set[str]:
-    """`codex mcp list` would contact them, and ignoring the user's config would drop their provider too."""
-    home = os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
-    names: set[str] = set()
-    for path in filter(os.path.isfile, (os.path.join(home, "config.toml"), *_SYSTEM_CONFIGS)):
-        try:
-            names.update(tomllib.loads(read_text(path).removeprefix(BOM)).get("mcp_servers", ()))
-        except tomllib.TOMLDecodeError as error:
-            raise ModelError(f"{path} cannot be parsed: {error}. Correct that line.") from None
-    return names
 
 
 def _reason(events: str) -> str:
@@ -111,4 +105,4 @@ def _failure(said: str) -> ModelError:
     if "usage limit" in said:
         return failed(said, 429)
     status = re.search(r"status:? (\d{3})\b", said)
-    return failed(said, int(status[1]) if status else None, login_cure=_LOGIN_CURE)
+    return failed(said, int(status[1]) if status else None, login_cure=tr(_LOGIN_CURE))

@@ -48,21 +48,32 @@ _OTHER_SECRET = (
     r"|(?:api|access|account|app|auth|client|encryption|licen[sc]e|master|private|secret|signing)[ _-]?key"
     r"|(?P<vague>(?<=_)(?:key|auth))"
 )
+# A line break, also as JSON writes it, and then a diff's marks and line number, and the indentation.
+_NEXT_LINE = r"(?:\r?\n|(?:\\r)?\\n)(?:[ +-]?\d{1,7}:|[+-])?[ \t]{0,60}+(?:- )?"
 _ASSIGNMENT = re.compile(
     rf"(?P<name>(?P<password>{_PASSWORD})|{_OTHER_SECRET})"
     r"(?P<sign>(?:\\?[\"'`]\]?|\*\*)?[ \t]{0,20}+"  # the name's closing quote or emphasis
     r"(?::=|=>|: ?(?:str|string) ?=|[:=](?![:=]))[ \t]{0,20}+"
-    r"|[\"']?\r?\n[ \t\d:+-]{1,60}+value: "  # on the next line, as Kubernetes has it, also in a diff
+    rf"(?P<below>(?:[|>][+-]?|[(\\]|\*\*)?[ \t]{{0,20}}+(?:{_NEXT_LINE}){{1,2}})?"
+    rf"|[\"']?{_NEXT_LINE}value: "  # as Kubernetes has it
     r"|(?P<loose> (?:is|es):? | |[\"'], ?(?=[\"'])|>))"  # a sentence, a flag, a call or an XML element
     r"(?:(?P<quote>\\?[\"'`])(?P<quoted>[^\n]{1,300}?)(?P=quote)"
-    r"|(?=(?P<bare>(?:(?!</)[^\s\"'`,;\\]){1,300}+)(?P<line_end>[ \t\r]{0,20}$)?))",
+    r"|(?=(?P<bare>(?:(?!</)[^\s\"'`,;\\]){1,300}+)"
+    r"(?P<line_end>(?:[ \t]{1,20}#.{0,200})?[ \t\r]{0,20}(?:$|\\[rn]|\"[,}]))?))",
     re.IGNORECASE | re.MULTILINE,
 )
 # A placeholder, a version, a variable's name, a path or an address; or a type or setting.
 _NO_SECRET = re.compile(
     r"[$%<{\[(*].*|[\^~>=v]{0,2}\d+(?:\.[\dx*]+)+(?:-.*)?|[A-Z]+(?:_[A-Z0-9]+)+|\.{0,2}/[\w./-]*|https?://.*"
     r"|(?i:string|boolean|optional|required|undefined|false|true|null|none|write|read|include|bytes|unknown)"
+    # How secrets are hashed, signed or kept, which is what a decision about them names.
+    r"|(?i:argon2(?:id|i|d)?|[bs]crypt|yescrypt|pbkdf2|hmac|sha-?\d{1,3}|md5|blake[23][bs]?|base(?:32|64)(?:url)?"
+    r"|aes-?\d{3}|rsa-?\d{4}|[ehpr]s(?:256|384|512)|ed25519|x\.?509|oauth2|auth0|fido2|1password|uuidv?\d)"
+    r"(?:-(?i:[a-z]++|sha\d{1,3}))*[.:)]?"
 )
+_OF_A_KIND = re.compile(r"(?i)\b(?:every|each|any|no|cada) (?:[a-z]++ )?\Z")
+"""Before a name, says that the sentence is about all such secrets, and gives none."""
+_STATEMENTS = ("return", "raise", "continue", "break", "pass", "yield", "else", "done", "then")
 # Code that gives a value: `token`, `self.token`, `read(...)`.
 _EXPRESSION = re.compile(r"[&@!]*[A-Za-z_][\w.:?]*(?:[(\[<].*)?[)\]}:.!?]*")
 
@@ -71,7 +82,7 @@ _WORD = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++")
 
 
 def redact(text: str) -> str:
-    """Commit hashes, ids and ordinary code stay. A second pass changes nothing."""
+    """Replace each secret with REDACTED. Commit hashes, ids and ordinary code stay. A second pass changes nothing."""
     text = _KNOWN_KEY.sub(REDACTED, _PRIVATE_KEY.sub(REDACTED, text))
     for pattern in _AFTER_A_LEAD:
         text = pattern.sub(rf"\1{REDACTED}", text)
@@ -91,40 +102,71 @@ def _without_assigned_secrets(text: str) -> str:
 
 def _assigns_a_secret(match: re.Match[str]) -> bool:
     value, sign = match["quoted"] or match["bare"], match["sign"]
-    if len(value) < (4 if match["password"] else 8) or _NO_SECRET.fullmatch(value):
+    shortest = 4 if match["password"] else 8
+    if len(value) < shortest or _NO_SECRET.fullmatch(value) or _is_about_a_kind(match):
         return False
-    is_mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value)) and " " not in value
+    if match["below"] and not match["quote"] and not _stands_alone(match):
+        return False
     if match["vague"]:  # most keys and auths are no secret
-        return is_mixed and bool(re.search(r"[0-9a-f]{24}", value))
+        return _is_mixed(value) and bool(re.search(r"[0-9a-f]{24}", value))
     if match["loose"]:
-        return (
-            is_mixed
-            and len(value) >= (6 if match["password"] else 12 if match["quote"] else 16)
-            and "(" not in value
-        )
+        return _is_mixed(value) and len(value) >= _shortest_in_a_sentence(match) and "(" not in value
     if match["quote"]:
         return " " not in value or bool(match["password"] and value.islower())
     if sign == "=" and match["name"].isupper():  # an environment variable
         return "(" not in value and "[" not in value
     if not _EXPRESSION.fullmatch(value):
-        return is_mixed or value.isalnum() or bool(match["password"])
+        return _is_mixed(value) or value.isalnum() or bool(match["password"])
     if any(mark in value for mark in "([<") or "." in value.rstrip("."):
         return False
-    is_yaml_word = (
-        sign.split()[-1] in (":", "value:")
-        and match["line_end"] is not None
-        and value.isalpha()
-        and value.islower()
+    return _is_mixed(value) or bool(match["password"] and _is_a_yaml_word(match))
+
+
+def _is_about_a_kind(match: re.Match[str]) -> bool:
+    """Tell a title such as "Hash every password: twice" from a setting. A value with digits is still suspect."""
+    before = match.string[max(match.start() - 30, 0) : match.start()]
+    is_prose = match["sign"] == ": " and (match["bare"] or "").rstrip(".").isalpha()
+    return is_prose and _OF_A_KIND.search(before) is not None
+
+
+def _stands_alone(match: re.Match[str]) -> bool:
+    """Tell whether the line below a name is its value, and not another key, a rule or a statement."""
+    value = match["bare"]
+    is_a_key = value.endswith(":") or re.match(r"[A-Z][A-Z0-9_]*=(?!=)|[a-z_]+=[^=]", value)
+    return (
+        match["line_end"] is not None
+        and not is_a_key
+        and value not in _STATEMENTS
+        and bool(value.strip("-=#"))
     )
-    return is_mixed or bool(match["password"] and is_yaml_word)
+
+
+def _shortest_in_a_sentence(match: re.Match[str]) -> int:
+    if match["password"]:
+        return 6
+    return 12 if match["quote"] else 16
+
+
+def _is_a_yaml_word(match: re.Match[str]) -> bool:
+    """Tell whether a plain word ends a `name: word` line. On the same line, one with capitals is a type."""
+    value = match["bare"]
+    if match["below"]:
+        return ":" in match["sign"].removesuffix(match["below"]) and "_" not in value
+    is_after_a_colon = match["sign"].rstrip().endswith(":")
+    return is_after_a_colon and match["line_end"] is not None and value.isalpha() and value.islower()
+
+
+def _is_mixed(value: str) -> bool:
+    return any(map(str.isdigit, value)) and any(map(str.isalpha, value)) and " " not in value
 
 
 def _looks_random(token: str) -> bool:
-    """Random text changes between case and digits far more often than names do. Hex is taken for a hash."""
+    """Tell whether case and digits alternate far more often than in a name. Hex is taken for a hash."""
     if token.startswith(("sha1-", "sha256-", "sha384-", "sha512-")):
         return False
     runs = re.findall(r"[A-Za-z0-9]{6,}+", re.sub(r"(?:0x)?[0-9a-f]{12,}+|[0-9A-F]{12,}+", "-", token))
     text = "".join(runs)
     if len(text) < 20 or max(map(len, runs)) < 14:
         return False
-    return len(text) < (4 if text.islower() else 2.9) * len(_WORD.findall(text))
+    shortest_natural_word = 4 if text.islower() else 2.9
+    return len(text) < shortest_natural_word * len(_WORD.findall(text))

@@ -1,4 +1,4 @@
-"""A Struct's JSON schema, in the subset that every vendor's strict mode accepts."""
+"""Write a Struct's JSON schema, in the subset that every vendor's strict mode accepts."""
 
 from typing import Any
 

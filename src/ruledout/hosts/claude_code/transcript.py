@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ruledout.hosts.claude_code import provider
 from ruledout.hosts.prompts import typed_words
 from ruledout.hosts.transcript import (
     Message,
@@ -88,4 +89,11 @@ def _edited(row: Row) -> tuple[str, ...]:
     return tuple(text_at(call, "input", "file_path") for call in calls)
 
 
-READER = Reader(opening=_opening, messages=_messages, candidates=_candidates, backend="claude")
+READER = Reader(
+    opening=_opening,
+    messages=_messages,
+    candidates=_candidates,
+    backend="claude",
+    provider=provider.provider_of,
+    provider_marks=provider.MARKS,
+)

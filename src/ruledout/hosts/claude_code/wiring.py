@@ -15,6 +15,7 @@ from ruledout.hosts.wiring import (
     Wiring,
     user_path,
 )
+from ruledout.locales.translation import phrase
 
 _TOOLS_ALLOWED = Entry(kind=PERMISSION, keys=("permissions", "allow"), value=f"mcp__{NAME}")
 # Skips a dialog in which Enter declines the server for good.
@@ -23,7 +24,7 @@ _ALL_SETTINGS = (".claude/settings.local.json", ".claude/settings.json", "~/.cla
 
 
 def server(*, for_user: bool) -> Entry:
-    """Without `alwaysLoad` the model sees only the tools' names."""
+    """Return our server's entry. Without `alwaysLoad` the model sees only the tools' names."""
     return wiring.server(for_user=for_user, alwaysLoad=True)
 
 
@@ -63,8 +64,10 @@ WIRING = Wiring(
     repo_signs=(".claude", "CLAUDE.md", ".porque.json"),
     user_signs=("~/.claude", "~/.claude.json"),
     program="claude",
-    still_to_do="start a new session, and trust this folder if asked.",
-    why_silent="the folder is not trusted, or the session began in a subfolder (`init --user` covers that)",
+    still_to_do=phrase("start a new session, and trust this folder if asked."),
+    why_silent=phrase(
+        "the folder is not trusted, or the session began in a subfolder (`init --user` covers that)"
+    ),
     off_switches=(
         OffSwitch(files=_ALL_SETTINGS, keys=("disableAllHooks",), value=True, stops=HOOK),
         OffSwitch(files=_ALL_SETTINGS, keys=("disabledMcpjsonServers",), value=NAME, stops=MCP),

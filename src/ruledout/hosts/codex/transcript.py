@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from ruledout.hosts.codex import provider
 from ruledout.hosts.codex.payloads import request_in
 from ruledout.hosts.transcript import (
     Message,
@@ -69,4 +70,11 @@ def _said(event: Row, time: str) -> Iterator[Message]:
         yield message.but(edited=tuple(row_at(item, "changes")))
 
 
-READER = Reader(opening=_opening, messages=_messages, candidates=_candidates, backend="codex")
+READER = Reader(
+    opening=_opening,
+    messages=_messages,
+    candidates=_candidates,
+    backend="codex",
+    provider=provider.provider_of,
+    provider_marks=provider.MARKS,
+)

@@ -3,10 +3,11 @@
 from ruledout.hosts import wiring
 from ruledout.hosts.codex.payloads import HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
+from ruledout.locales.translation import phrase
 
 
 def _server(*, for_user: bool) -> Entry:
-    """Tools are otherwise hidden from the model until it searches for them."""
+    """Return our server's entry, with its tools listed: they are otherwise hidden until searched for."""
     return wiring.server(for_user=for_user, table="mcp_servers", omit_tools_from=["deferred"])
 
 
@@ -48,6 +49,10 @@ WIRING = Wiring(
     repo_signs=(".codex",),
     user_signs=("~/.codex",),
     program="codex",
-    still_to_do='start `codex` here, trust this folder, and approve the hooks under "Hooks need review".',
-    why_silent="the folder is not trusted, or the hooks are not approved: `codex exec` skips them silently",
+    still_to_do=phrase(
+        'start `codex` here, trust this folder, and approve the hooks under "Hooks need review".'
+    ),
+    why_silent=phrase(
+        "the folder is not trusted, or the hooks are not approved: `codex exec` skips them silently"
+    ),
 )

@@ -6,7 +6,7 @@ from ruledout.hosts import wiring
 from ruledout.hosts.claude_code.wiring import server as shared_server
 from ruledout.hosts.copilot.payloads import HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, SHARED_SERVERS, Entry, Settings, Wiring, user_path
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 
 _OWN_SERVERS = ".github/mcp.json"
 
@@ -59,6 +59,8 @@ WIRING = Wiring(
     repo_signs=(".github/hooks", ".github/copilot-instructions.md", _OWN_SERVERS),
     user_signs=("~/.copilot",),
     program="copilot",
-    still_to_do="trust this folder when asked. With `copilot -p`, pass --trust-folder.",
-    why_silent="the folder is not trusted: `copilot -p` skips hooks silently unless given --trust-folder",
+    still_to_do=phrase("trust this folder when asked. With `copilot -p`, pass --trust-folder."),
+    why_silent=phrase(
+        "the folder is not trusted: `copilot -p` skips hooks silently unless given --trust-folder"
+    ),
 )

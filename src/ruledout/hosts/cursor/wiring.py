@@ -3,6 +3,7 @@
 from ruledout.hosts import wiring
 from ruledout.hosts.cursor.payloads import HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Settings, Wiring, user_path
+from ruledout.locales.translation import phrase
 
 
 def _settings(folder: str, *, for_user: bool) -> list[Settings]:
@@ -28,6 +29,6 @@ WIRING = Wiring(
     repo_signs=(".cursor", ".cursorrules"),
     user_signs=("~/.cursor",),
     program="cursor-agent",
-    still_to_do="trust this workspace, and switch on the ruledout server in its MCP settings.",
-    why_silent="the workspace is not trusted, or Cursor was started without your shell's PATH",
+    still_to_do=phrase("trust this workspace, and switch on the ruledout server in its MCP settings."),
+    why_silent=phrase("the workspace is not trusted, or Cursor was started without your shell's PATH"),
 )

@@ -3,6 +3,7 @@
 from ruledout.hosts import wiring
 from ruledout.hosts.gemini.payloads import HOOKS
 from ruledout.hosts.wiring import HOOK, NAME, OffSwitch, Settings, Wiring, user_path
+from ruledout.locales.translation import phrase
 
 _FILE = ".gemini/settings.json"
 _ALL_SETTINGS = (_FILE, f"~/{_FILE}")
@@ -26,8 +27,10 @@ WIRING = Wiring(
     repo_signs=(".gemini", "GEMINI.md"),
     user_signs=("~/.gemini",),
     program="gemini",
-    still_to_do="start a new session, and trust this folder if asked.",
-    why_silent="the folder is not trusted, or the session began in a subfolder (`init --user` covers that)",
+    still_to_do=phrase("start a new session, and trust this folder if asked."),
+    why_silent=phrase(
+        "the folder is not trusted, or the session began in a subfolder (`init --user` covers that)"
+    ),
     off_switches=(
         OffSwitch(files=_ALL_SETTINGS, keys=("hooksConfig", "enabled"), value=False, stops=HOOK),
         OffSwitch(files=_ALL_SETTINGS, keys=("hooksConfig", "disabled"), value=NAME, stops=HOOK),

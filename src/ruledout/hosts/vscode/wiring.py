@@ -5,6 +5,7 @@ import sys
 
 from ruledout.hosts import wiring
 from ruledout.hosts.wiring import AGENTS_FILE, Settings, Wiring, user_path
+from ruledout.locales.translation import phrase
 
 
 def _settings(path: str, *, for_user: bool) -> list[Settings]:
@@ -30,5 +31,5 @@ WIRING = Wiring(
     # Having the editor, or its settings, says nothing about using its agent.
     repo_signs=(".vscode/mcp.json", ".github/copilot-instructions.md"),
     user_signs=(),
-    still_to_do="trust the ruledout server when asked.",
+    still_to_do=phrase("trust the ruledout server when asked."),
 )

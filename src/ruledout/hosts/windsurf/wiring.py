@@ -2,6 +2,7 @@
 
 from ruledout.hosts import wiring
 from ruledout.hosts.wiring import AGENTS_FILE, Settings, Wiring, user_path
+from ruledout.locales.translation import phrase
 
 
 def _for_repo(_root: str) -> list[Settings]:
@@ -20,5 +21,7 @@ WIRING = Wiring(
     instruction_files=(AGENTS_FILE,),
     repo_signs=(".windsurf", ".windsurfrules", ".devin"),
     user_signs=("~/.codeium/windsurf",),
-    still_to_do="reload its MCP servers. Cascade, its older agent, sees only what `init --user` installs.",
+    still_to_do=phrase(
+        "reload its MCP servers. Cascade, its older agent, sees only what `init --user` installs."
+    ),
 )

@@ -1,8 +1,8 @@
-"""Whether a claim says what a record already says, or the opposite."""
+"""Tell whether a claim says what a record already says, or the opposite."""
 
 import re
 
-from ruledout.capture.naming import covers, mentions
+from ruledout.capture.package_names import covers, mentions
 from ruledout.capture.quotes import letters
 from ruledout.capture.verification import Claim
 from ruledout.records import scopes
@@ -10,7 +10,7 @@ from ruledout.records.record import Record
 from ruledout.text.terms import term
 
 _SAME_TITLE, _SAME_SUBJECT = 0.75, 0.34
-"""Shares of words in common."""
+"""The shares of words in common that make two titles the same, or about the same thing."""
 _FILLER = re.compile(
     "an?|the|and|or|of|for|to|in|on|at|as|by|with|is|are|be|we|our|it|all|please|do|use|using|keep|stay"
     "|instead|rather|than|over|rule|out|el|la|los|las|una?|del?|en|con|para|por|que|y|usa|usar|uses|ni"
@@ -20,6 +20,7 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
 def repeats(claim: Claim, record: Record) -> bool:
+    """Tell whether it says the same: by its title, by its quote, or by what it rejects and for what."""
     found = claim.finding
     if letters(found.title) == letters(record.title):
         return True
@@ -39,14 +40,13 @@ def repeats(claim: Claim, record: Record) -> bool:
     if _is_same_quote(claim, record):
         return _share(title, theirs) > 0.5
     # One word swapped for another ("Node 20", "Node 22") is a new decision; words added are a restatement.
-    is_reworded = (title <= theirs or theirs <= title) and _share(
-        title | theirs, title & theirs
-    ) >= _SAME_TITLE
-    return is_reworded and not contradicts(claim, record)
+    only_adds_words = title <= theirs or theirs <= title
+    in_common = _share(title | theirs, title & theirs)
+    return only_adds_words and in_common >= _SAME_TITLE and not contradicts(claim, record)
 
 
 def contradicts(claim: Claim, record: Record) -> bool:
-    """It adopts what the record turned down, or turns down what the record adopted."""
+    """Tell whether it adopts what the record turned down, or turns down what the record adopted."""
     found = claim.finding
     return _shares_ground(claim, record) and (
         any(covers(rejected, name) for name in found.chooses for rejected in record.rejects)

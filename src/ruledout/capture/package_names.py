@@ -9,17 +9,17 @@ from ruledout.ecosystems.names import aliases_of, known_names
 
 @cache
 def technologies() -> frozenset[str]:
-    """The well-known ones, in lower case."""
+    """Return the well-known ones, in lower case."""
     return frozenset(name.lower() for name in known_names())
 
 
 def covers(rejected: str, other: str) -> bool:
-    """Whether turning down the first turns down the second: Redis covers ioredis."""
+    """Tell whether turning down the first turns down the second: Redis covers ioredis."""
     return letters(other) in _spellings(rejected)
 
 
 def mentions(text: str, name: str) -> bool:
-    """As whole words, however they are spaced: "Day.js" mentions `dayjs`."""
+    """Tell whether a text has the name as whole words, however spaced: "Day.js" mentions `dayjs`."""
     spelled = "|".join("[-_./ ]?".join(spelling) for spelling in _spellings(name))
     return bool(spelled and re.search(rf"(?<![a-z0-9])(?:{spelled})(?![a-z0-9])", text.casefold()))
 
