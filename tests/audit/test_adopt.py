@@ -113,6 +113,69 @@ def test_a_rule_that_says_it_is_shown_and_recorded_with_what_it_means(project):
     assert project.read("AGENTS.md") == kept + hygiene
 
 
+def test_a_ban_on_editing_this_file_names_it_and_is_shown_only_there(project):
+    project.write("api/AGENTS.md", "`schema.ts` is generated. Never edit this file.\n")
+    for name in ("schema.ts", "client.ts"):
+        project.write(f"api/{name}", "")
+
+    assert "It applies to api/schema.ts." in project.run("audit", "--adopt", stdin="y\n").stdout
+
+    assert "`schema.ts` is generated. Never edit this file" in project.run("why", "api/schema.ts").stdout
+    assert "Never edit" not in project.run("why", "api/client.ts").stdout
+
+
+WHAT_IT_MEANS = {
+    "## `a.ts`\n\n- Never edit this file.": ("`a.ts`: Never edit this file", ["a.ts"]),
+    "- `a.ts`:\n  - Do not modify it": ("`a.ts`: Do not modify it", ["a.ts"]),
+    "**a.ts** is generated.\n\nThis file must never be edited.": (
+        "a.ts is generated. This file must never be edited",
+        ["a.ts"],
+    ),
+    "`a.ts` and `b.ts` come from `gen/`. Never hand-edit these files.": (
+        "`a.ts` and `b.ts` come from `gen/`. Never hand-edit these files",
+        ["a.ts", "gen/b.ts"],
+    ),
+    "`gen/` holds stubs. It is rebuilt nightly. Do not change anything in this folder.": (
+        "`gen/` holds stubs. It is rebuilt nightly. Do not change anything in this folder",
+        ["gen/**"],
+    ),
+    "`a.ts` is generated, so never edit it.": ("`a.ts` is generated, so never edit it", ["a.ts"]),
+    "`a.ts` es generado. No edites este archivo.": ("`a.ts` es generado. No edites este archivo", ["a.ts"]),
+    "`a.ts` 是生成的。不要修改该文件。": ("`a.ts` 是生成的。 不要修改该文件", ["a.ts"]),
+    # These are not surely about that file alone.
+    "`a.ts` is old. Never import it.": ("`a.ts` is old. Never import it", ["**"]),
+    "Run `a.ts` for the schema. Never edit it.": ("Run `a.ts` for the schema. Never edit it", ["**"]),
+    "`gone.ts` is generated. Never edit it.": ("`gone.ts` is generated. Never edit it", ["**"]),
+    "Never add tests in this folder.": ("Never add tests in this folder", ["**"]),
+    "Never copy the key. Do not print it.": ("Never copy the key", ["**"]),
+}
+
+
+def test_a_rule_is_narrowed_only_to_the_files_that_it_surely_means(project):
+    for number, text in enumerate(WHAT_IT_MEANS):
+        project.write(f"p{number}/AGENTS.md", f"{text}\n")
+        project.write(f"p{number}/a.ts", "")
+        project.write(f"p{number}/gen/b.ts", "")
+
+    project.run("audit", "--adopt", "--all", stdin="y\n" * len(WHAT_IT_MEANS))
+
+    assert {title: record["scope"] for title, record in by_title(project).items()} == {
+        title: [f"p{number}/{path}" for path in scope]
+        for number, (title, scope) in enumerate(WHAT_IT_MEANS.values())
+    }
+    assert by_title(project)["Never copy the key"]["decision"] == "Never copy the key. Do not print it."
+
+
+def test_a_rule_whose_subject_is_not_named_stays_in_its_file(project):
+    project.write("api/AGENTS.md", "# Notes\n\nNever edit this file.\n\nNever shout.\n")
+
+    done = project.run("audit", "--adopt", stdin="y\ny\n")
+
+    assert "could not tell what it refers to" in done.stdout
+    assert list(by_title(project)) == ["Never shout"]
+    assert project.read("api/AGENTS.md") == "# Notes\n\nNever edit this file.\n"
+
+
 def test_the_file_is_untouched_unless_the_record_was_written(project):
     project.write("AGENTS.md", "Never shout.\n\nNever rush.\n")
     for answers in ("", "q\ny\n"):

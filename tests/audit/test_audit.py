@@ -265,6 +265,43 @@ def test_says_so_when_there_is_nothing_to_read(project):
     assert "cannot be used with --json" in project.run("audit", "--adopt", "--json", exits=2).stderr
 
 
+def test_an_example_or_a_path_that_need_not_exist_is_not_missing(project):
+    project.write("foo/old.py", "")
+    project.commit("Try something")
+    shutil.rmtree(project.root / "foo")
+    project.write(".gitignore", "generated/\n")
+    rules = [
+        "Do not keep both `foo.ts` and a `foo/` folder",
+        "Always run `repros/1234.py` first",
+        "Always import from `path/to/my_module.py`",
+        "Never edit a migration, such as `db/add_users.sql` or `db/add_orders.sql`",
+        "Nunca edites una vista, por ejemplo `vistas/inicio.html`",
+        "Always put new fixtures in `tests/fixtures/`",
+        "Never edit `prisma/generated/*`",
+        "Always read `docs/style.md`, and follow it for a page (e.g. `docs/intro.md`)",
+        "Never edit a model (e.g. `models/user.py`); always ask `docs/owners.md`",
+    ]
+    project.write("AGENTS.md", "".join(f"- {rule}\n" for rule in rules))
+
+    findings = project.json("audit")["findings"]
+
+    assert len(findings) == len(rules)
+    assert [path for each in findings for path in each["missing_paths"]] == ["docs/style.md", "docs/owners.md"]
+
+
+def test_init_counts_what_audit_lists_however_large_or_untracked_the_files(project):
+    project.write("AGENTS.md", "Never use tabs.\n\n" + "Some words about the project.\n" * 4000)
+    project.write(".gitignore", ".claude/\n")
+    project.commit("Rules")
+    project.write("web/CLAUDE.md", "- Never shout\n- Never commit secrets\n")
+    project.write(".claude/rules/mine.md", "Always be brief.\n")
+
+    done = project.run("init", "--host", "claude-code", "--host", "cursor", "--host", "copilot")
+
+    assert "4 absolute rules" in done.stdout + done.stderr
+    assert "4 absolute rules" in project.run("audit").stdout
+
+
 def test_init_ends_with_what_there_is_to_audit(project):
     project.write("AGENTS.md", "- Never use tabs\n- Prefer spaces\n")
     project.write("web/CLAUDE.md", "Never shout.\n")

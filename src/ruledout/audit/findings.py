@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from ruledout.audit import instruction_files
 from ruledout.audit.instruction_files import InstructionFile
@@ -11,7 +12,8 @@ from ruledout.audit.staleness import Inspector, Staleness
 from ruledout.repo import clock, git
 from ruledout.repo.root import Repo
 
-KINDS = ("broken", "missing_path", "technology", "other", "hygiene")
+Kind = Literal["broken", "missing_path", "technology", "other", "hygiene"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 """In the order of the report."""
 _SECONDS_IN_A_DAY = 86_400
 
@@ -34,10 +36,14 @@ class Finding:
     """None for what is not committed."""
 
     @property
-    def kind(self) -> str:
-        signs = self.staleness
-        holds = (signs.breaches, signs.missing_paths, signs.technologies, not self.rule.is_hygiene, True)
-        return next(kind for kind, it_holds in zip(KINDS, holds, strict=True) if it_holds)
+    def kind(self) -> Kind:
+        if self.staleness.breaches:
+            return "broken"
+        if self.staleness.missing_paths:
+            return "missing_path"
+        if self.staleness.technologies:
+            return "technology"
+        return "hygiene" if self.rule.is_hygiene else "other"
 
     @property
     def place(self) -> str:
@@ -65,8 +71,14 @@ def audit(repo: Repo) -> Audit:
         findings += (
             Finding(file, rule, inspector.staleness(file, rule), _latest(rule, changes)) for rule in found
         )
-    findings.sort(key=lambda f: (KINDS.index(f.kind), -f.changed.age_days if f.changed else 1))
-    return Audit({f.path: _last_change(repo, f.path) for f in rules}, findings, _topics(findings), problems)
+    findings.sort(key=_by_kind_then_age)
+    last_changes = {file.path: _last_change(repo, file.path) for file in files}
+    return Audit(last_changes, findings, _topics(findings), problems)
+
+
+def _by_kind_then_age(finding: Finding) -> tuple[int, int]:
+    age = finding.changed.age_days if finding.changed else -1
+    return KINDS.index(finding.kind), -age
 
 
 def _last_change(repo: Repo, path: str) -> Change | None:
@@ -97,7 +109,7 @@ def _latest(rule: Rule, changes: dict[int, Change]) -> Change | None:
 
 
 def _topics(findings: list[Finding]) -> dict[str, list[Finding]]:
-    """A topic is what some rule names as a technology, bans or sets in code, or a rule that is repeated."""
+    """Return what several files rule on: a technology, something banned or set in code, or a repeated rule."""
     named = {name.lower() for finding in findings for name in _subjects(finding)}
     by_topic = defaultdict(list)
     for finding in findings:

@@ -44,12 +44,12 @@ class InstructionFile:
         return find_rules(self.text, is_markdown=self.path.lower().endswith((".md", ".mdc")))
 
     def folder(self) -> str:
-        """The folder that it speaks for, with its slash; "" for the root."""
+        """Return the folder that it speaks for, with its slash; "" for the root."""
         place = _PLACE.fullmatch(self.path)
         return place["folder"] if place else ""
 
     def scope(self) -> tuple[str, ...]:
-        """The files that its rules apply to, as a record's scope."""
+        """Return the files that its rules apply to, as a record's scope."""
         try:
             keys = front_matter.read(front_matter.split(self.text)[0] or "")
         except ValueError:
@@ -60,7 +60,12 @@ class InstructionFile:
         folder = self.folder()
         if not globs or keys.get("alwaysapply") == "true" or {"*", "**", "**/*"} & set(globs):
             return (f"{folder}**",) if folder else ()
-        return tuple(folder + (f"**/{glob}" if folder and "/" not in glob else glob) for glob in globs)
+        return tuple(glob_from(folder, glob) for glob in globs)
+
+
+def glob_from(folder: str, glob: str) -> str:
+    """Return a folder's glob as one from the root. Without a slash, it matches at any depth."""
+    return f"{folder}**/{glob}" if folder and "/" not in glob else folder + glob
 
 
 def read_all(repo: Repo, listed: list[str]) -> tuple[list[InstructionFile], list[str]]:

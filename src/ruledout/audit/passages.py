@@ -1,4 +1,4 @@
-"""The prose of an instruction file, as passages of sentences that know their place in it.
+"""Read the prose of an instruction file, as passages of sentences that know their place in it.
 
 What is not prose is overwritten in a copy of the same length, so every offset holds for the file as saved.
 """
@@ -13,6 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from ruledout.context.block import END, PORQUE_END, PORQUE_START, START
 from ruledout.records import front_matter
+from ruledout.text.sentences import sentence_spans
 
 LITERAL = "¤"
 """Stands for a code span or a quotation, whose words are mentioned and not meant."""
@@ -31,11 +32,12 @@ _LITERALS = re.compile(r"(?s)(?<!`)(`+)(?!`).{1,400}?\1|\"[^\"]{1,200}\"|“[^�
 # A link's target, a task's box, an inline tag, brackets and emphasis, but no underscore inside a name.
 _MARKUP = re.compile(r"\]\([^()\n]*\)|\A\[[ xX]\]|</?\w+/?>|[*\[\]]|(?<![^\W_])_+|_+(?![^\W_])")
 _ASIDE = re.compile(r"\([^()]{1,300}\)")  # a full stop inside brackets ends nothing
-_SENTENCE_END = re.compile(
-    # \0 is masked markup. A stop that ends no abbreviation and has no small letter after it.
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bej)(?<!\.)[.!?]\)?\0*(?=\s+[\s\0]*[^\sa-z\0(])"
-    # A Chinese stop, a line that ends in Chinese, or the end of a table's cell.
-    r"|[。！？]\0*|(?<=[\u4e00-\u9fff])(?=[\s\0]*\n)|\|"
+# After a stop, a small letter or a bracket goes on with the same rule.
+_GOES_ON = re.compile(r"[\s\0]*[a-z(]")
+# Where a rule ends with no stop.
+_RULE_END = re.compile(
+    # A line that ends in Chinese, or the end of a table's cell.
+    r"(?<=[\u4e00-\u9fff])(?=[\s\0]*\n)|\|"
     # One rule to a line, with no full stops. A wrapped sentence seldom goes on with one of these.
     r"|(?<![,:\s\0])(?=[\s\0]*\n[\s\0]*(?:[❌✅🚫⛔⚠•]|(?:Never|NEVER|Always|ALWAYS|Do|DO|Don.t|No|Only|Use|You)\b))"
 )
@@ -70,7 +72,7 @@ class Passage:
 
 
 def passages(text: str, *, is_markdown: bool = True) -> list[Passage]:
-    """Where it is not Markdown, indenting does not make code."""
+    """Return the passages in order. Where the text is not Markdown, indenting does not make code."""
     return list(_Reader(text, is_markdown).read())
 
 
@@ -81,7 +83,9 @@ class _Reader:
         self._offsets = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._heading: Sentence | None = None
         # Without `html_block`, rules that stand between XML-like tags are read as Markdown too.
-        unused = ["inline", "text_join", "html_block", *([] if is_markdown else ["code"])]
+        unused = ["inline", "text_join", "html_block"]
+        if not is_markdown:
+            unused.append("code")
         self._parser = MarkdownIt("commonmark").enable("table").disable(unused)
 
     def read(self) -> Iterator[Passage]:
@@ -147,6 +151,17 @@ def _mask_literal(found: re.Match[str]) -> str:
     return (LITERAL + full_stop).ljust(len(found[0]), "\0")
 
 
+def _cuts(masked: str) -> list[int]:
+    """Return the offsets between sentences, with both ends. In the text, NUL is masked markup."""
+    cuts = {0, len(masked), *(found.end() for found in _RULE_END.finditer(masked))}
+    unwrapped = masked.replace("\n", " ").replace("\0", "*")
+    for start, end in sentence_spans(unwrapped):
+        has_chinese_stop = unwrapped[start:end].rstrip("*").endswith(("。", "！", "？"))
+        if has_chinese_stop or not _GOES_ON.match(masked, end):
+            cuts.add(end)
+    return sorted(cuts)
+
+
 def _split(prose: str, offset: int) -> list[Sentence]:
     indent = len(prose) - len(prose.lstrip())
     prose, offset = prose[indent:].replace(LITERAL, " "), offset + indent
@@ -154,9 +169,8 @@ def _split(prose: str, offset: int) -> list[Sentence]:
     masked = _LITERALS.sub(_mask_literal, prose)
     masked = _MARKUP.sub(lambda found: "\0" * len(found[0]), masked)
     masked = _ASIDE.sub(lambda found: re.sub(r"[.!?](?=\s)", ";", found[0]), masked)
-    cuts = [0, *(found.end() for found in _SENTENCE_END.finditer(masked)), len(masked)]
     sentences = []
-    for start, end in pairwise(cuts):
+    for start, end in pairwise(_cuts(masked)):
         piece = masked[start:end].removesuffix("|")
         words = " ".join(piece.replace("\0", "").replace("’", "'").lower().split())
         words = re.sub(rf"^[^\w{LITERAL}@]+", "", words)[:_MAX_WORDS]

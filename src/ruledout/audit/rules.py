@@ -4,12 +4,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 from textwrap import dedent
 
 from ruledout.audit.passages import LITERAL, Passage, Sentence, passages
+from ruledout.audit.references import Reference, References
 from ruledout.audit.vocabulary import language_of, pattern, says
+from ruledout.text.fences import code_blocks
 from ruledout.text.plain import one_line
+
+_LABEL = re.compile(r"(\*\*|__)[^*]+\1")
+_LIST_OR_PARAGRAPH = re.compile(r"\n\s*(?:[-*+] |\d+[.)] |\n)")
 
 
 @dataclass(frozen=True)
@@ -17,9 +21,9 @@ class Rule:
     line: int
     last_line: int
     text: str
-    """The rule's own sentence, on one line, after its `antecedent`."""
-    antecedent: str
-    """The sentence before, where the rule says only "it". That stays in the file when the rule leaves."""
+    """The rule's own sentence, on one line, after the antecedent of its `reference`."""
+    reference: Reference
+    """What it means by "it". The words that say so stay in the file when the rule leaves."""
     full_text: str
     """All that stands between `start` and `end`: the sentence with its label, reason and examples."""
     start: int
@@ -33,14 +37,19 @@ class Rule:
     keeps_out: bool
     """It forbids making or committing something, so a path that it names is not meant to exist."""
 
+    makes_files: bool
+    """It says where new files go, so a path that it names need not exist yet."""
+
     @property
     def standing_alone(self) -> str:
         """`full_text` as it reads outside its file: under its lead-in, and without stray indents."""
         text = dedent("\n".join(self.full_text.splitlines())).strip()
-        if not re.search(r"\n\s*(?:[-*+] |\d+[.)] |```|~~~|\n)", text):
+        has_blocks = _LIST_OR_PARAGRAPH.search(text) or any(code_blocks(text))
+        if not has_blocks:
             text = re.sub(r"\s*\n[\s>]*", " ", text)
-            text = text if self.lead_in else re.sub(r"\A(?:[-*+>]|\d+[.)]) +", "", text)
-        text = f"{self.antecedent} {text}".lstrip()
+            if not self.lead_in:
+                text = re.sub(r"\A(?:[-*+>]|\d+[.)]) +", "", text)
+        text = f"{self.reference.antecedent} {text}".lstrip()
         return f"{self.lead_in}:\n\n{text}" if self.lead_in else text
 
 
@@ -49,7 +58,7 @@ def find_rules(text: str, *, is_markdown: bool = True) -> list[Rule]:
 
 
 def without(text: str, rule: Rule) -> str:
-    """The text less this rule, and less the gap that it would leave. Every other byte stays."""
+    """Return the text less this rule, and less the gap that it would leave. Every other byte stays."""
     before, after = text[: rule.start], text[rule.end :]
     is_whole_lines = rule.full_text.endswith("\n") or not after
     if is_whole_lines and re.search(r"(?:\A\ufeff?|\n[ \t]*\r?\n)\Z", before):
@@ -65,72 +74,82 @@ class _Finder:
         self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
         everything = " ".join(sentence.words for passage in found for sentence in passage.sentences)
         self._main_language = language_of(everything, "en")
+        self._references = References(self._source, self._says)
 
     def rules(self) -> Iterator[Rule]:
-        for passage, following in zip_longest(self._passages, self._passages[1:]):
+        neighbours = zip([None, *self._passages], self._passages, [*self._passages[1:], None], strict=False)
+        for previous, passage, following in neighbours:
             sentences = passage.sentences
             for first, stated, last in self._groups(passage):
                 # An exception may stand in the next sentence, or in the one after the rule's reason.
                 if self._is_conditional(passage, sentences[stated], sentences[stated + 1 : last + 2]):
                     continue
-                if not (last + 1 == len(sentences) and following and self._excepts(following, passage)):
-                    yield self._rule(passage, first, stated, last)
+                ends_its_passage = last + 1 == len(sentences)
+                if ends_its_passage and following and self._excepts(following, passage):
+                    continue
+                reference = self._references.resolve(passage, first, stated, previous)
+                yield self._rule(passage, first, stated, last, reference)
 
     def _groups(self, passage: Passage) -> Iterator[tuple[int, int, int]]:
-        """For each rule, the indexes of its first sentence, of the one that states it, and of its last."""
+        """Yield for each rule the indexes of its first sentence, of the one that states it, and of its last."""
         sentences = passage.sentences
         stating = [index for index, sentence in enumerate(sentences) if self._is_absolute(sentence)]
         if self._command_over(passage):
             stating = sorted({0, *stating})
-        has_label = len(sentences) > 1 and re.fullmatch(r"(\*\*|__)[^*]+\1", self._source(sentences[0]))
+        has_label = len(sentences) > 1 and _LABEL.fullmatch(self._source(sentences[0]))
         if has_label and stating[:2] == [0, 1]:
             del stating[0]
-        for stated, limit in zip(stating, [*stating[1:], len(sentences)], strict=False):
-            last = stated
+        # In "Never use moment. Do not import it.", the second would mean nothing once the first had left.
+        starts = {index: self._references.antecedent_start(sentences, index) for index in stating}
+        attached = {index for index, start in starts.items() if start != index and start in stating}
+        stating = [index for index in stating if index not in attached]
+        limits = [*(starts[index] for index in stating[1:]), len(sentences)]
+        for stated, limit in zip(stating, limits, strict=False):
+            last = max((index for index in attached if stated < index < limit), default=stated)
             while last + 1 < limit and self._explains(passage, sentences[last + 1]):
                 last += 1
-            yield (0 if has_label and stated == 1 else stated), stated, last
+            first = 0 if has_label and stated == 1 else stated
+            yield first, stated, last
 
     def _is_absolute(self, sentence: Sentence) -> bool:
         is_no_rule = sentence.words.endswith(("?", "？")) or self._says("lead_in", sentence)
         return not is_no_rule and self._says("absolute", sentence)
 
     def _command_over(self, passage: Passage) -> Sentence | None:
-        """The "Never:" or the like that makes a bare item a rule."""
+        """Return the "Never:" or the like that makes a bare item a rule."""
         return next((lead_in for lead_in in passage.lead_ins if self._says("lead_in", lead_in)), None)
 
     def _explains(self, passage: Passage, sentence: Sentence) -> bool:
         return self._says("explanation", sentence) or (passage.is_item and not self._says("order", sentence))
 
     def _is_conditional(self, passage: Passage, stated: Sentence, after: list[Sentence]) -> bool:
-        over = [s for s in passage.lead_ins if s.is_introduction or s is passage.heading]
-        return any(self._says("condition", sentence) for sentence in (stated, *over)) or any(
-            self._says("exception", sentence) for sentence in after
-        )
+        over = [each for each in passage.lead_ins if each.is_introduction or each is passage.heading]
+        has_condition = any(self._says("condition", sentence) for sentence in (stated, *over))
+        return has_condition or any(self._says("exception", sentence) for sentence in after)
 
     def _excepts(self, following: Passage, passage: Passage) -> bool:
-        """A neighbour that begins with "Unless" is a rule of its own; a child that does is not."""
+        """Tell whether the next passage makes an exception. A child may begin with "Unless"; a neighbour not."""
         is_child = following.lines[0] < passage.lines[1]
         kind = "exception" if is_child else "called_exception"
         return following.heading is passage.heading and self._says(kind, following.sentences[0])
 
-    def _rule(self, passage: Passage, first: int, stated: int, last: int) -> Rule:
+    def _rule(self, passage: Passage, first: int, stated: int, last: int, reference: Reference) -> Rule:
         sentence = passage.sentences[stated]
         text, words = self._source(sentence), sentence.words
         command = None if self._is_absolute(sentence) else self._command_over(passage)
-        lead_in = command or next((s for s in passage.lead_ins if s.is_introduction), None)
+        lead_in = command or next((each for each in passage.lead_ins if each.is_introduction), None)
         if command:
             text, words = f"{self._label(command)}: {text}", f"{command.words.rstrip(':：')} {words}"
+        elif first < stated and self._references.looks_back(sentence):
+            text = f"{self._source(passage.sentences[first])} {text}"  # its label says what "it" is
         start, end = self._extent(passage, first, last)
         language = self._language(sentence)
-        before = self._antecedent(passage, stated) if first == stated else None
-        antecedent = one_line(self._source(before)) if before else ""
-        about = " ".join((words, *sentence.literals, antecedent)).lower()
+        about = " ".join((words, *sentence.literals, reference.antecedent)).lower()
         return Rule(
             line=bisect_right(self._line_starts, sentence.start),
             last_line=bisect_right(self._line_starts, sentence.end - 1),
-            text=one_line(f"{antecedent} {text}"),
-            antecedent=antecedent,
+            text=one_line(f"{reference.antecedent} {text}"),
+            reference=reference,
             full_text=self._text[start:end],
             start=start,
             end=end,
@@ -139,25 +158,21 @@ class _Finder:
             bans=tuple(dict.fromkeys(_bans(language, words, sentence.literals))),
             is_hygiene=says(language, "hygiene", about),
             keeps_out=says(language, "keeps_out", words),
+            makes_files=says(language, "makes_files", words),
         )
-
-    def _antecedent(self, passage: Passage, stated: int) -> Sentence | None:
-        """Not a part of another rule, which may leave the file first."""
-        earlier = passage.sentences[:stated]
-        if not earlier or not self._says("refers_back", passage.sentences[stated]):
-            return None
-        return None if self._command_over(passage) or any(map(self._is_absolute, earlier)) else earlier[-1]
 
     def _label(self, sentence: Sentence | None) -> str:
         return one_line(self._source(sentence).replace("**", "")).strip(":： ") if sentence else ""
 
     def _extent(self, passage: Passage, first: int, last: int) -> tuple[int, int]:
-        """Whole lines for a rule that fills its passage, else its sentences and the space on one side."""
+        """Return whole lines for a rule that fills its passage, else its sentences and the space on one side."""
         sentences = passage.sentences
         is_last = last + 1 == len(sentences)
         if passage.is_row or (first == 0 and is_last):
             start, end = passage.lines
-            return start + self._text.startswith("\ufeff", start), min(end, len(self._text))
+            if self._text.startswith("\ufeff", start):
+                start += 1
+            return start, min(end, len(self._text))
         if is_last:
             start, end = sentences[first - 1].end, sentences[last].end
         else:
@@ -166,8 +181,10 @@ class _Finder:
             return start, start + len(self._text[start : passage.lines[1]].rstrip())
         # Bold that spans several sentences keeps its marks for those that stay.
         piece = self._text[start:end]
-        if piece.count("**") == 1:
-            return start + 2 * piece.startswith("**"), end - 2 * piece.endswith("**")
+        if piece.count("**") == 1 and piece.startswith("**"):
+            return start + 2, end
+        if piece.count("**") == 1 and piece.endswith("**"):
+            return start, end - 2
         return start, end
 
     def _source(self, sentence: Sentence) -> str:

@@ -1,10 +1,11 @@
-"""`ruledout audit`: absolute rules in the agents' instruction files."""
+"""`ruledout audit`: list the absolute rules in the agents' instruction files, or move them into records."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import click
 
+from ruledout.audit.adopt import current_rule, move_into_record
+from ruledout.audit.findings import Audit, Change, Finding, audit
 from ruledout.cli.common import (
     current_memory,
     current_repo,
@@ -17,17 +18,17 @@ from ruledout.cli.common import (
     tell,
     warn,
 )
-from ruledout.text.plain import clip, count
-
-if TYPE_CHECKING:
-    from ruledout.audit.findings import Audit, Change, Finding
+from ruledout.context.sync import context_texts
+from ruledout.locales.translation import phrase, tr, tr_n
+from ruledout.records.record import Record
+from ruledout.text.plain import clip
 
 _HEADINGS = {
-    "broken": ("The repository already breaks these", "red"),
-    "missing_path": ("These name a path that is not there", "red"),
-    "technology": ("These name a technology, and will outlive their reason", "yellow"),
-    "other": ("Other rules with no end", "bold"),
-    "hygiene": ("Lasting hygiene", "bold"),
+    "broken": (phrase("The repository already breaks these"), "red"),
+    "missing_path": (phrase("These name a path that is not there"), "red"),
+    "technology": (phrase("These name a technology, and will outlive their reason"), "yellow"),
+    "other": (phrase("Other rules with no end"), "bold"),
+    "hygiene": (phrase("Lasting hygiene"), "bold"),
 }
 _TOPICS_SHOWN = 10
 _LONGEST_RULE = 300
@@ -59,86 +60,108 @@ def audit_command(days: int, show_all: bool, adopt: bool, as_json: bool) -> None
       ruledout audit --adopt
     """
     if adopt and as_json:
-        raise click.UsageError("--adopt asks questions, so it cannot be used with --json.")
-    from ruledout.audit.findings import audit
-
+        raise click.UsageError(tr("--adopt asks questions, so it cannot be used with --json."))
     result = audit(current_repo())
     for problem in result.problems:
-        warn(f"skipped {problem}")
+        warn(tr("skipped {problem}", problem=problem))
     shown = [finding for finding in result.findings if show_all or finding.kind != "hygiene"]
     if as_json:
         print_json(_as_json(result, days))
     elif not result.files:
-        say("No agent instruction files here, such as AGENTS.md, CLAUDE.md or .cursor/rules.")
+        say(tr("No agent instruction files here, such as AGENTS.md, CLAUDE.md or .cursor/rules."))
     elif adopt and shown:
         _walk_through(shown, days)
     else:
         _report(result, shown, days, show_all)
 
 
-def _report(result: "Audit", shown: list["Finding"], days: int, show_all: bool) -> None:
+def _report(result: Audit, shown: list[Finding], days: int, show_all: bool) -> None:
     for kind, findings in groupby(shown, lambda finding: finding.kind):
-        styled(_HEADINGS[kind])
+        heading, style = _HEADINGS[kind]
+        styled((tr(heading), style))
         for finding in findings:
             _print_finding(finding, clip(finding.rule.text, _LONGEST_RULE), days)
         say()
     _print_topics(result, show_all)
-    styled(("Files", "bold"))
+    styled((tr("Files"), "bold"))
     for path, changed in result.files.items():
-        rules = count(sum(finding.file.path == path for finding in result.findings), "rule")
-        styled((f"  {path}  {rules}  ", ""), _age(changed, days))
+        number = sum(finding.file.path == path for finding in result.findings)
+        styled((f"  {path}  {tr_n('{number} rule', '{number} rules', number)}  ", ""), _age(changed, days))
     say()
-    total = count(len(result.findings), "absolute rule")
-    say(f"{total} with no condition, in {count(len(result.files), 'file')}.")
-    if folded := len(result.findings) - len(shown):
-        say(f"{count(folded, 'lasting hygiene rule')} not shown: --all lists every rule.")
+    _print_summary(result, len(shown))
+
+
+def _print_summary(result: Audit, shown: int) -> None:
+    say(
+        tr_n(
+            "{number} absolute rule with no condition, in {files}.",
+            "{number} absolute rules with no condition, in {files}.",
+            len(result.findings),
+            files=tr_n("{number} file", "{number} files", len(result.files)),
+        )
+    )
+    if folded := len(result.findings) - shown:
+        say(
+            tr_n(
+                "{number} lasting hygiene rule not shown: --all lists every rule.",
+                "{number} lasting hygiene rules not shown: --all lists every rule.",
+                folded,
+            )
+        )
     if shown:
         tell(
-            'Next: give a rule its end ("until ..."), or move it into a record with `ruledout audit --adopt`.'
+            tr('Next: give a rule its end ("until ..."), or move it into a record with `ruledout audit --adopt`.')
         )
 
 
-def _print_finding(finding: "Finding", text: str, days: int) -> None:
+def _print_finding(finding: Finding, text: str, days: int) -> None:
     styled((f"  {finding.place}  ", "cyan"), _age(finding.changed, days))
     for line in text.splitlines():
         say(f"    {line}".rstrip())
     for breach in finding.staleness.breaches:
-        styled((f"    but {breach.path}:{breach.line} has {breach.name}", "red"))
+        styled(("    " + tr("but {path}:{line} has {name}", **vars(breach)), "red"))
     for path in finding.staleness.missing_paths:
-        styled((f"    but {path} does not exist", "red"))
+        styled(("    " + tr("but {path} does not exist", path=path), "red"))
 
 
-def _print_topics(result: "Audit", show_all: bool) -> None:
+def _print_topics(result: Audit, show_all: bool) -> None:
     if not result.topics:
         return
-    styled(("Ruled on in several files: check that they agree", "bold"))
-    topics = list(result.topics.items())[: None if show_all else _TOPICS_SHOWN]
+    styled((tr("Ruled on in several files: check that they agree"), "bold"))
+    topics = list(result.topics.items())
+    if not show_all:
+        topics = topics[:_TOPICS_SHOWN]
     for topic, findings in topics:
-        styled((f"  {clip(topic, 60)}  ", ""), (", ".join(dict.fromkeys(f.place for f in findings)), "cyan"))
+        places = dict.fromkeys(finding.place for finding in findings)
+        styled((f"  {clip(topic, 60)}  ", ""), (", ".join(places), "cyan"))
     if rest := len(result.topics) - len(topics):
-        say(f"  and {rest} more")
+        say("  " + tr_n("and {number} more topic", "and {number} more topics", rest))
     say()
 
 
-def _age(changed: "Change | None", days: int) -> tuple[str, str]:
+def _age(changed: Change | None, days: int) -> tuple[str, str]:
+    """Return the words for how long ago something changed, and their style."""
     if changed is None:
-        return "not committed", "dim"
+        return tr("not committed"), "dim"
     if changed.age_days > days:
-        return f"unchanged for {count(changed.age_days, 'day')}", "yellow"
-    return f"changed {count(changed.age_days, 'day')} ago" if changed.age_days else "changed today", "dim"
+        return tr_n("unchanged for {number} day", "unchanged for {number} days", changed.age_days), "yellow"
+    if changed.age_days:
+        return tr_n("changed {number} day ago", "changed {number} days ago", changed.age_days), "dim"
+    return tr("changed today"), "dim"
 
 
-def _walk_through(findings: list["Finding"], days: int) -> None:
-    from ruledout.audit.adopt import adopt, current_rule
-    from ruledout.context.sync import context_texts
-
+def _walk_through(findings: list[Finding], days: int) -> None:
     memory = current_memory()
     moved = 0
     for number, finding in enumerate(findings, 1):
         if not (rule := current_rule(memory, finding)):
             continue
-        styled((f"{number} of {len(findings)}", "bold"))
+        styled((tr("{number} of {total}", number=number, total=len(findings)), "bold"))
         _print_finding(finding, rule.standing_alone, days)
+        if rule.reference.is_dangling:
+            say(tr("It stays, since a record could not tell what it refers to. Name that in the rule first."))
+            say()
+            continue
         try:
             choice = _ask_choice()
             why, revisit_when = _ask_reasons() if choice == "y" and is_terminal() else ("", "")
@@ -147,32 +170,41 @@ def _walk_through(findings: list["Finding"], days: int) -> None:
         if choice == "q":
             break
         if choice == "y":
-            record = adopt(memory, finding, rule, why=why, revisit_when=revisit_when)
+            _print_moved(move_into_record(memory, finding, rule, why=why, revisit_when=revisit_when))
             moved += 1
-            guarded = f" The guard now watches for {', '.join(record.rejects)}." if record.rejects else ""
-            say(f"Moved to {record.file}, until {record.expires_on}.{guarded}")
         say()
-    say(f"Moved {count(moved, 'rule')}.")
+    say(tr_n("Moved {number} rule.", "Moved {number} rules.", moved))
     if moved and not context_texts(memory):
-        tell("Next: run `ruledout init`, or agents will not be shown these records.")
+        tell(tr("Next: run `ruledout init`, or agents will not be shown these records."))
+
+
+def _print_moved(record: Record) -> None:
+    sentences = [tr("Moved to {file}, until {day}.", file=record.file, day=record.expires_on)]
+    if record.scope:
+        sentences.append(tr("It applies to {scope}.", scope=", ".join(record.scope)))
+    if record.rejects:
+        sentences.append(tr("The guard now watches for {names}.", names=", ".join(record.rejects)))
+    say(" ".join(sentences))
 
 
 def _ask_choice() -> str:
     choices = click.Choice(["y", "n", "q", "yes", "no", "quit"], case_sensitive=False)
-    question = "Move it into a record? (y)es, (n)o, (q)uit"
+    question = tr("Move it into a record? (y)es, (n)o, (q)uit")
     return str(click.prompt(question, type=choices, default="n", show_choices=False, err=True))[0]
 
 
 def _ask_reasons() -> tuple[str, str]:
-    questions = ("Why does it hold?", "What would make you look at it again?")
+    questions = (
+        tr("Why does it hold? (Enter to skip)"),
+        tr("What would make you look at it again? (Enter to skip)"),
+    )
     why, revisit_when = (
-        click.prompt(f"{question} (Enter to skip)", default="", show_default=False, err=True).strip()
-        for question in questions
+        click.prompt(question, default="", show_default=False, err=True).strip() for question in questions
     )
     return why, revisit_when
 
 
-def _as_json(result: "Audit", days: int) -> dict[str, object]:
+def _as_json(result: Audit, days: int) -> dict[str, object]:
     return {
         "files": [{"path": path, **_age_json(changed, days)} for path, changed in result.files.items()],
         "findings": [
@@ -196,7 +228,7 @@ def _as_json(result: "Audit", days: int) -> dict[str, object]:
     }
 
 
-def _age_json(changed: "Change | None", days: int) -> dict[str, object]:
+def _age_json(changed: Change | None, days: int) -> dict[str, object]:
     return {
         "commit": changed and changed.commit,
         "changed_on": changed and changed.day,

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ruledout.errors import RuledoutError
@@ -125,6 +125,18 @@ def is_committed(repo: Repo, path: str) -> bool:
 def is_shallow(repo: Repo) -> bool:
     """Tell whether the clone lacks the older part of its history."""
     return ask(repo, "rev-parse", "--is-shallow-repository") == "true"
+
+
+def ignored(repo: Repo, files: Iterable[str]) -> list[str]:
+    """Return the files that `git add` would pass over. They need not exist yet."""
+    paths = [f"./{file}" for file in files]
+    if not repo.git_dir or not paths:
+        return []
+    # With the index, git would refuse to look at a path inside a submodule.
+    matched = ask(repo, "--no-literal-pathspecs", "check-ignore", "--no-index", "--", *paths)
+    found = [path.removeprefix("./") for path in matched.splitlines()]
+    tracked = run(repo, "ls-files", "-z", "--", *found).split("\0") if found else []
+    return [file for file in found if file not in tracked]
 
 
 def list_files(repo: Repo) -> list[str]:

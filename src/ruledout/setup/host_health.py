@@ -13,6 +13,7 @@ from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.repo import consent, journal
 from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
+from ruledout.repo import git
 from ruledout.setup import detect, reach, settings_file
 from ruledout.setup.diagnosis import Findings, HostStatus
 from ruledout.setup.json_text import JsonText
@@ -58,7 +59,7 @@ def _check_reach(plan: Plan, statuses: list[HostStatus], findings: Findings) -> 
     installed = {file for status in statuses for file in (*status.hooks, *status.mcp)}
     shared = sorted(file for file in installed if not _are_users_own([file]))
     try:
-        findings.advice += reach.files_not_shared(reach.ignored_by_git(plan.repo, shared))
+        findings.advice += reach.files_not_shared(git.ignored(plan.repo, shared))
     except GitError as error:
         findings.problems.append(str(error))
 

@@ -14,6 +14,7 @@ from ruledout.repo import consent
 from ruledout.repo.config import Config
 from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
+from ruledout.repo import git
 from ruledout.setup import detect, git_hook, instructions, own_files, reach, settings_file
 from ruledout.setup.plan import File, Plan, editing, is_home, refuse_if_home
 
@@ -169,7 +170,7 @@ def _warn_of_reach(plan: Plan, outcome: Outcome) -> None:
     store = outcome.memory.config.store
     outcome.warnings += reach.blocks_out_of_reach(plan, outcome.hosts)
     try:
-        outcome.ignored = reach.ignored_by_git(plan.repo, plan.written())
+        outcome.ignored = git.ignored(plan.repo, plan.written())
         outcome.warnings += reach.store_not_shared(plan.repo, store)
     except GitError as error:
         outcome.warnings.append(str(error))

@@ -15,22 +15,10 @@ from ruledout.setup.plan import Plan
 from ruledout.text.plain import size
 
 
-def ignored_by_git(repo: Repo, files: Iterable[str]) -> list[str]:
-    """Return the files that `git add` would pass over. They need not exist yet."""
-    paths = [f"./{file}" for file in files]
-    if not repo.git_dir or not paths:
-        return []
-    # With the index, git would refuse to look at a path inside a submodule.
-    matched = git.ask(repo, "--no-literal-pathspecs", "check-ignore", "--no-index", "--", *paths)
-    ignored = [path.removeprefix("./") for path in matched.splitlines()]
-    tracked = git.run(repo, "ls-files", "-z", "--", *ignored).split("\0") if ignored else []
-    return [file for file in ignored if file not in tracked]
-
-
 def store_not_shared(repo: Repo, store: str) -> list[str]:
     """Return a message if git ignores new records."""
     store = repo.relative(store) or ""  # git does not look beyond a link
-    if not store or not ignored_by_git(repo, [f"{store}/record.md"]):
+    if not store or not git.ignored(repo, [f"{store}/record.md"]):
         return []
     message = tr(
         "{store}/ is ignored by git, so teammates will not get new records. "
