@@ -286,7 +286,10 @@ def test_an_example_or_a_path_that_need_not_exist_is_not_missing(project):
     findings = project.json("audit")["findings"]
 
     assert len(findings) == len(rules)
-    assert [path for each in findings for path in each["missing_paths"]] == ["docs/style.md", "docs/owners.md"]
+    assert [path for each in findings for path in each["missing_paths"]] == [
+        "docs/style.md",
+        "docs/owners.md",
+    ]
 
 
 def test_init_counts_what_audit_lists_however_large_or_untracked_the_files(project):

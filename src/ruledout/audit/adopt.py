@@ -26,7 +26,9 @@ def current_rule(memory: Memory, finding: Finding) -> Rule | None:
     return _find(instruction_files.read(memory.repo, finding.file.path), finding.rule)
 
 
-def move_into_record(memory: Memory, finding: Finding, shown: Rule, *, why: str = "", revisit_when: str = "") -> Record:
+def move_into_record(
+    memory: Memory, finding: Finding, shown: Rule, *, why: str = "", revisit_when: str = ""
+) -> Record:
     """Move the rule. The record is written first, so an interruption leaves it in both places, never in none."""
     draft = _draft(memory, finding, shown, why, revisit_when)
     record = _made_before(memory, draft) or changes.add(memory, draft)
@@ -57,7 +59,9 @@ def _identity(rule: Rule) -> tuple[str, ...]:
 def _draft(memory: Memory, finding: Finding, rule: Rule, why: str, revisit_when: str) -> Record:
     path = finding.file.path
     if rule.heading:
-        moved = tr('This was a standing rule in `{path}`, under "{heading}".', path=path, heading=rule.heading)
+        moved = tr(
+            'This was a standing rule in `{path}`, under "{heading}".', path=path, heading=rule.heading
+        )
     else:
         moved = tr("This was a standing rule in `{path}`.", path=path)
     # Under "When you touch billing:", a ban is not one for the guard to enforce everywhere.
@@ -96,7 +100,9 @@ def _locate(repo: Repo, folder: str, path: str) -> str:
             return f"{place.rstrip('/')}/**"
         if os.path.isfile(repo.path(place)):
             return place
-    namesakes = [file for file in git.list_files(repo) if file.startswith(folder) and file.endswith(f"/{path}")]
+    namesakes = [
+        file for file in git.list_files(repo) if file.startswith(folder) and file.endswith(f"/{path}")
+    ]
     return namesakes[0] if len(namesakes) == 1 else ""
 
 

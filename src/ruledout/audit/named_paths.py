@@ -76,7 +76,9 @@ def _paths(rule: Rule) -> list[str]:
     for found in _PATH.finditer(text):
         path = found[1].rstrip(".")
         is_path = re.search(r"/|\.[a-z]", path) is not None and ".." not in path
-        is_example = says(SHARED, "placeholder", path) or says(SHARED, "before_example", text[: found.start()])
+        is_example = says(SHARED, "placeholder", path) or says(
+            SHARED, "before_example", text[: found.start()]
+        )
         if is_path and not is_example:
             paths.append(path)
     return list(dict.fromkeys(paths))

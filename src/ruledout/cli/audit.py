@@ -110,7 +110,9 @@ def _print_summary(result: Audit, shown: int) -> None:
         )
     if shown:
         tell(
-            tr('Next: give a rule its end ("until ..."), or move it into a record with `ruledout audit --adopt`.')
+            tr(
+                'Next: give a rule its end ("until ..."), or move it into a record with `ruledout audit --adopt`.'
+            )
         )
 
 

@@ -9,9 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ruledout.cache import citations
-from ruledout.cli.matches import standing
+from ruledout.cli.status import status, type_name
 from ruledout.context.record_text import rejected_options
 from ruledout.history import commit_log, links
+from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
@@ -19,7 +20,7 @@ from ruledout.records.states import is_expiring
 from ruledout.repo import git
 from ruledout.repo.clock import days_between
 from ruledout.report.usage import read_usage
-from ruledout.text.plain import clip, count, one_line
+from ruledout.text.plain import clip, one_line
 
 _PROSE_BYTES = 420
 """So that a card fits one screen. The editor shows the rest."""
@@ -27,7 +28,7 @@ _COMMITS_SEARCHED = 20
 
 
 class Cards:
-    """Users' text only ever goes into `Text`, which reads no markup."""
+    """Draws records. Users' text only ever goes into `Text`, which reads no markup."""
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
@@ -36,13 +37,13 @@ class Cards:
     def draw(self, record: Record, position: str) -> RenderableType:
         heading, colour = _heading(record, self._memory.today)
         facts = Table.grid(padding=(0, 2))
-        facts.add_column(style="dim", no_wrap=True, min_width=len("Revisit when"))
+        facts.add_column(style="dim", no_wrap=True, min_width=len(tr("Revisit when")))
         facts.add_column(overflow="fold")
-        for label, value in (*self._reasons(record), *self._signs(record)):
+        for label, value in (*self._reasons(record), *self._surroundings(record)):
             if value:
                 facts.add_row(label, value)
         return Panel(
-            Group(Text(record.title, "bold"), Text(f"{record.type} · {record.id}\n", "dim"), facts),
+            Group(Text(record.title, "bold"), Text(f"{type_name(record)} · {record.id}\n", "dim"), facts),
             title=Text.assemble((heading, f"bold {colour}"), (f" · {position}", "default dim")),
             title_align="left",
             border_style=colour,
@@ -50,46 +51,64 @@ class Cards:
         )
 
     def _reasons(self, record: Record) -> Iterator[tuple[str, Text]]:
-        yield "Decision", _prose("" if record.decision == record.title else record.decision)
-        yield "Why", _prose(record.why)
-        options = rejected_options(record).items()
-        yield (
-            "Ruled out",
-            _prose("; ".join(f"{o} ({why})" if why and why != record.why else o for o, why in options)),
-        )
-        yield "Revisit when", _prose(record.revisit_when or "", "bold cyan")
+        """Yield the rows on what the record says. An empty one is not drawn."""
+        if record.decision != record.title:
+            yield tr("Decision"), _prose(record.decision)
+        yield tr("Why"), _prose(record.why)
+        yield tr("Ruled out"), _prose("; ".join(_ruled_out(record)))
+        yield tr("Revisit when"), _prose(record.revisit_when or "", "bold cyan")
         if record.tripped:
-            yield "Tripwire", Text.assemble((record.tripped, "bold red"), " holds now. Renewing removes it.")
+            tripwire = Text(tr("{condition} holds now. Renewing removes it.", condition=record.tripped))
+            tripwire.highlight_words([record.tripped], "bold red")
+            yield tr("Tripwire"), tripwire
         if record.state == "proposed":
             replaced = (self._memory.get(name) for name in record.supersedes)
-            yield "Would replace", _prose("; ".join(old.title for old in replaced if old), "bold yellow")
-        yield "Quote", _prose(record.quote and f"“{record.quote}”", "italic")
-        yield "Source", _prose(record.source or "")
+            yield tr("Would replace"), _prose("; ".join(old.title for old in replaced if old), "bold yellow")
+        if record.quote:
+            yield tr("Quote"), _prose(f"“{record.quote}”", "italic")
+        yield tr("Source"), _prose(record.source or "")
 
-    def _signs(self, record: Record) -> Iterator[tuple[str, Text]]:
-        yield "Commit", Text("\n".join(f"{c.commit[:8]} {c.date} {c.subject}" for c in self._commits(record)))
-        yield "Evidence", _prose(", ".join(record.evidence))
-        yield "Scope", Text(", ").join(map(self._pattern, record.scope)) or Text("the whole repository")
+    def _surroundings(self, record: Record) -> Iterator[tuple[str, Text]]:
+        """Yield the rows on where it came from, where it applies and how it has been used."""
+        commits = (f"{each.commit[:8]} {each.date} {each.subject}" for each in self._commits(record))
+        yield tr("Commit"), Text("\n".join(commits))
+        yield tr("Evidence"), _prose(", ".join(record.evidence))
+        scope = Text(", ").join(map(self._pattern, record.scope))
+        yield tr("Scope"), scope or Text(tr("the whole repository"))
         if record.state != "proposed":
-            use = self._usage.records[record.id]
-            counts = f"shown {use.shown} · stopped {use.stopped} · pushed through {use.pushed_through}"
-            yield "Used here", Text.assemble(counts, (" · too broad?" if use.is_too_broad else "", "yellow"))
+            yield tr("Used here"), self._use(record)
+
+    def _use(self, record: Record) -> Text:
+        use = self._usage.records[record.id]
+        counts = tr(
+            "shown {shown} · stopped {stopped} · pushed through {pushed_through}",
+            shown=use.shown,
+            stopped=use.stopped,
+            pushed_through=use.pushed_through,
+        )
+        if use.is_too_broad:
+            return Text.assemble(counts, (f" · {tr('too broad?')}", "yellow"))
+        return Text(counts)
 
     def _commits(self, record: Record) -> list[links.Commit]:
-        """Those that it cites, or else the one that added it."""
+        """Return the commits that it cites, or else the one that added it."""
         cited = links.commits_named(self._memory, citations.commits_cited_by(record), {})
         if cited or record.origin == "inbox":
             return cited
         changes = commit_log.latest(self._memory, _COMMITS_SEARCHED, [record.file])
-        return links.commits_named(self._memory, changes[-1:], {}) if len(changes) < _COMMITS_SEARCHED else []
+        if len(changes) == _COMMITS_SEARCHED:  # the first one is further back
+            return []
+        return links.commits_named(self._memory, changes[-1:], {})
 
     def _pattern(self, pattern: str) -> Text:
+        """Return a pattern of the scope, with the number of files that it matches today."""
         if pattern.startswith("!"):
             return Text(pattern)
         starts = tuple(scopes.fixed_folders([pattern]))
         files = sum(scopes.covers([pattern], file) for file in self._files if file.startswith(starts))
-        note = (f" ({count(files, 'file')})", "dim") if files else (" (matches no file)", "bold red")
-        return Text.assemble(pattern, note)
+        if not files:
+            return Text.assemble(pattern, (f" ({tr('matches no file')})", "bold red"))
+        return Text.assemble(pattern, (f" ({tr_n('{number} file', '{number} files', files)})", "dim"))
 
     @cached_property
     def _files(self) -> list[str]:
@@ -102,16 +121,27 @@ def _prose(text: str, style: str = "") -> Text:
     return Text(clip(one_line(text), _PROSE_BYTES), style)
 
 
+def _ruled_out(record: Record) -> Iterator[str]:
+    for option, why in rejected_options(record).items():
+        has_own_reason = why and why != record.why
+        yield f"{option} ({why})" if has_own_reason else option
+
+
 def _heading(record: Record, today: str) -> tuple[str, str]:
+    """Return why the record needs a person, and the card's colour."""
     if record.state == "proposed":
-        return "Proposed", "magenta"
+        return tr("Proposed"), "magenta"
     if record.tripped:
-        return "Expired by a tripwire", "red"
+        return tr("Expired by a tripwire"), "red"
+    if record.expires_on is None and record.created:
+        return tr("Never reviewed since {day}", day=record.created), "blue"
     if record.expires_on is None:
-        return "Never reviewed" + (f" since {record.created}" if record.created else ""), "blue"
+        return tr("Never reviewed"), "blue"
     if record.state == "expired":
-        days = days_between(record.expires_on, today)
-        return f"Expired {count(days, 'day')} ago" if days else "Expired today", "red"
+        if days := days_between(record.expires_on, today):
+            return tr_n("Expired {number} day ago", "Expired {number} days ago", days), "red"
+        return tr("Expired today"), "red"
     if is_expiring(record, today):
-        return f"Expires in {count(days_between(today, record.expires_on), 'day')}", "yellow"
-    return standing(record, today).capitalize(), "green"
+        days = days_between(today, record.expires_on)
+        return tr_n("Expires in {number} day", "Expires in {number} days", days), "yellow"
+    return status(record, today).capitalize(), "green"

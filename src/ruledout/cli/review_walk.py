@@ -7,11 +7,12 @@ from rich.console import Console
 from rich.text import Text
 
 from ruledout.cli.common import split_commas
-from ruledout.cli.matches import standing
 from ruledout.cli.review_card import Cards
+from ruledout.cli.status import status
 from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
+from ruledout.locales.translation import phrase, phrase_as, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
 from ruledout.repo.files import read_text, write_text
@@ -19,18 +20,38 @@ from ruledout.repo.lock import writing_records
 from ruledout.text.plain import printable
 
 _WIDEST = 100
-_LEAVING = {"n": "skip", "q": "quit"}
-_FOR_A_PROPOSAL = {"a": "accept", "e": "edit", "x": "turn down", **_LEAVING}
-_FOR_THE_REST = {"r": "renew", "e": "edit", "s": "supersede", "x": "retire", **_LEAVING}
-_AFTER_A_BAD_EDIT = {"e": "edit again", "u": "undo the edit", "n": "leave it so", "q": "quit"}
+_LEAVING = {"n": phrase("skip"), "q": phrase("quit")}
+_FOR_A_PROPOSAL = {"a": phrase("accept"), "e": phrase("edit"), "x": phrase("turn down"), **_LEAVING}
+_FOR_THE_REST = {
+    "r": phrase("renew"),
+    "e": phrase("edit"),
+    "s": phrase("supersede"),
+    "x": phrase("retire"),
+    **_LEAVING,
+}
+_AFTER_A_BAD_EDIT = {
+    "e": phrase("edit again"),
+    "u": phrase("undo the edit"),
+    "n": phrase("leave it so"),
+    "q": phrase("quit"),
+}
+_OUTCOMES = {
+    "accepted": phrase_as("one record", "Accepted"),
+    "turned down": phrase_as("one record", "Turned down"),
+    "renewed": phrase_as("one record", "Renewed"),
+    "retired": phrase_as("one record", "Retired"),
+    "superseded": phrase_as("one record", "Superseded"),
+}
 _SAME_AS = {" ": "n", "\x1b": "q"}
 
 
 class _Quit(Exception):  # noqa: N818
-    pass
+    """The person has left the review."""
 
 
 class Walk:
+    """One sitting of `review`. `done` counts the records by their outcome."""
+
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._cards = Cards(memory)
@@ -40,7 +61,7 @@ class Walk:
     def through(self, records: list[Record]) -> None:
         try:
             for number, record in enumerate(records, start=1):
-                self._settle(record.file, f"{number} of {len(records)}")
+                self._settle(record.file, tr("{number} of {total}", number=number, total=len(records)))
         except (_Quit, KeyboardInterrupt, EOFError, click.Abort):
             self._memory.refresh()
 
@@ -56,51 +77,52 @@ class Walk:
                 self._say("✗", str(error), "red")
 
     def _still_open(self, file: str) -> Record | None:
-        """An earlier answer, an edit or another terminal may have settled it."""
+        """Return the record as it is now, unless an earlier answer, an edit or another terminal settled it."""
         self._memory.refresh()
         record = self._memory.in_file(file)
         return record if record and record.state not in ("retired", "superseded") else None
 
     def _act(self, key: str, record: Record) -> bool:
-        """Whether to go on to the next record."""
+        """Do what the key asks. Return whether to go on to the next record."""
         memory = self._memory
         match key:
             case "a":
-                self._note("accepted", standing(changes.accept(memory, record), memory.today))
+                self._note("accepted", status(changes.accept(memory, record), memory.today))
             case "r":
-                self._note("renewed", standing(changes.renew(memory, record), memory.today))
+                self._note("renewed", status(changes.renew(memory, record), memory.today))
             case "x":
-                changes.retire(memory, record)
-                is_proposal = record.state == "proposed"
-                way_back = (
-                    f"`ruledout {'accept' if record.origin == 'inbox' else 'renew'} {record.id}` undoes it"
-                )
-                self._note("turned down" if is_proposal else "retired", way_back)
+                self._retire(record)
             case "s":
                 return self._supersede(record)
             case "e":
                 self._edit(record.file)
                 return False
             case _:
-                self._say("→", "Skipped", "dim")
+                self._say("→", tr("Skipped"), "dim")
         return True
 
+    def _retire(self, record: Record) -> None:
+        changes.retire(self._memory, record)
+        outcome = "turned down" if record.state == "proposed" else "retired"
+        command = "accept" if record.origin == "inbox" else "renew"
+        self._note(outcome, tr("`ruledout {command} {id}` undoes it", command=command, id=record.id))
+
     def _supersede(self, old: Record) -> bool:
-        self._say("", "What replaces it? An empty title goes back.", "dim")
-        title = _line("Title")
+        self._say("", tr("What replaces it? An empty title goes back."), "dim")
+        title = _line(tr("Title"))
         if not title:
             return False
         draft = Record(
             title=title,
-            why=click.prompt("  Why").strip(),
-            rejects=split_commas([_line("Packages that it rules out (optional)")]),
-            revisit_when=_line("Revisit when (optional)") or None,
+            why=click.prompt(f"  {tr('Why')}").strip(),
+            rejects=split_commas([_line(tr("Packages that it rules out (optional)"))]),
+            revisit_when=_line(tr("Revisit when (optional)")) or None,
             type="constraint" if old.type == "constraint" else "decision",
             scope=old.scope,
             tags=old.tags,
             supersedes=(old.file,),
         )
-        self._note("superseded", f"now {changes.add(self._memory, draft).file}")
+        self._note("superseded", tr("now {file}", file=changes.add(self._memory, draft).file))
         return True
 
     def _edit(self, file: str) -> None:
@@ -113,8 +135,8 @@ class Walk:
             if self._memory.in_file(file):
                 break
             problems = (problem for problem in self._memory.problems() if problem.startswith(f"{file}:"))
-            self._say("✗", next(problems, f"{file}: is no longer a record."), "red")
-            self._say("", "Agents do not get it while it cannot be read.", "dim")
+            self._say("✗", next(problems, tr("{file}: is no longer a record.", file=file)), "red")
+            self._say("", tr("Agents do not get it while it cannot be read."), "dim")
             key = self._ask(_AFTER_A_BAD_EDIT)
         if key == "u":
             write_text(path, before)
@@ -123,7 +145,9 @@ class Walk:
             sync_after_change(self._memory)
 
     def _ask(self, choices: dict[str, str]) -> str:
-        hints = (Text.assemble((f" {key} ", "bold reverse"), f" {label}") for key, label in choices.items())
+        hints = (
+            Text.assemble((f" {key} ", "bold reverse"), f" {tr(label)}") for key, label in choices.items()
+        )
         self._console.print(Text("  ").join((Text(), *hints)))
         key = ""
         while key not in choices:
@@ -138,7 +162,7 @@ class Walk:
     def _note(self, outcome: str, detail: str) -> None:
         self.done[outcome] += 1
         self._console.print(
-            Text.assemble((f"  ✓ {outcome.capitalize()}", "bold green"), f": {printable(detail)}")
+            Text.assemble((f"  ✓ {tr(_OUTCOMES[outcome])}", "bold green"), f": {printable(detail)}")
         )
 
     def _say(self, mark: str, text: str, style: str) -> None:

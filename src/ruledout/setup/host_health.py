@@ -10,10 +10,9 @@ from ruledout.hosts import unknown_payloads
 from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import HOOK, MCP, NAME, SHARED_SERVERS, OffSwitch, Settings
 from ruledout.locales.translation import phrase, tr, tr_n
-from ruledout.repo import consent, journal
+from ruledout.repo import consent, git, journal
 from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
-from ruledout.repo import git
 from ruledout.setup import detect, reach, settings_file
 from ruledout.setup.diagnosis import Findings, HostStatus
 from ruledout.setup.json_text import JsonText

@@ -10,11 +10,10 @@ from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.hosts.wiring import MCP, PERMISSION, Settings
 from ruledout.locales.translation import phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
-from ruledout.repo import consent
+from ruledout.repo import consent, git
 from ruledout.repo.config import Config
 from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
-from ruledout.repo import git
 from ruledout.setup import detect, git_hook, instructions, own_files, reach, settings_file
 from ruledout.setup.plan import File, Plan, editing, is_home, refuse_if_home
 
