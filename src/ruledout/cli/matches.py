@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from ruledout.cli.common import current_memory, print_json, styled, tell, warn
-from ruledout.cli.status import state_colour, state_name, status, type_and_status
+from ruledout.cli.status import state_colour, state_name, type_and_status
 from ruledout.context.record_text import labelled_parts
 from ruledout.history.links import Commit, commit_json
 from ruledout.locales.translation import tr, tr_n
@@ -17,7 +17,6 @@ from ruledout.text.plain import clip
 SHOWN_BY_DEFAULT = 10
 _PART_BYTES = 400
 _LINKS_SHOWN = 5
-standing = status
 
 
 def print_search(words: Sequence[str], tags: Sequence[str], as_json: bool) -> None:

@@ -9,6 +9,7 @@ from ruledout.ecosystems.names import is_ordinary_word
 from ruledout.ecosystems.use import Use
 from ruledout.mine.commits import Commit
 from ruledout.mine.message import gist, reason_score
+from ruledout.mine.revert_message import is_revert
 from ruledout.mine.vocabulary import pattern, says
 from ruledout.text.sentences import sentences
 
@@ -44,17 +45,12 @@ def read_verdict(removal: Removal, left: list[Use], staying: list[Use], families
     message = removal.commit.message
     statement = "\n".join((message.subject, *_sentences_on_dropping(left, message.body)))
     named = _named(left, message.subject, families) or _named(left, statement, families)
-    if named and all(_is_called_the_choice(use, statement) for use in named):
+    if named and _are_called_the_choice(named, statement):
         return None  # the words and the manifest disagree, so there is no telling which way it went
     if not named and len(removal.gone) > _MAX_UNNAMED:
         return None
     removed = named or left
-    added = _named(staying, message.subject) or _named(staying, statement)
-    is_swap, is_one_for_one = says("swap", statement), len(removal.gone) == len(removal.added) == 1
-    if is_swap and is_one_for_one:
-        added = staying
-    elif not (named or is_swap or is_one_for_one):
-        added = []  # nothing says that what came took the place of what left
+    added = _successors(removal, staying, statement, is_named=bool(named))
     explanation = message.explanation(lambda text: bool(_named([*removed, *added], text)))
 
     # Where the message is about something else, its reasons are too.
@@ -69,7 +65,7 @@ def read_verdict(removal: Removal, left: list[Use], staying: list[Use], families
     score = 2 + reason_score(account)
     if added:
         score += 1
-    elif is_swap:
+    elif says("swap", statement):
         score += 0.5
     return Verdict(removed[:_MAX_NAMES], added[:_MAX_NAMES], explanation, relevance * score)
 
@@ -79,6 +75,18 @@ def can_give_a_verdict(commit: Commit) -> bool:
     subject = gist(commit.message.subject)
     is_automatic = commit.author.endswith("[bot]") or says("release", subject)
     return not (is_automatic or says("kept", subject) or says("passing", subject))
+
+
+def _successors(removal: Removal, staying: list[Use], statement: str, *, is_named: bool) -> list[Use]:
+    """Return those of `staying` that took the place of what left. `is_named` if the message names that."""
+    subject = removal.commit.message.subject
+    is_swap = says("swap", statement)
+    is_one_for_one = len(removal.gone) == len(removal.added) == 1
+    if is_swap and is_one_for_one:
+        return staying
+    if is_named or is_swap or is_one_for_one:
+        return _named(staying, subject) or _named(staying, statement)
+    return [use for use in staying if use.name.lower() in subject.lower()]  # a family's name is too little
 
 
 def _sentences_on_dropping(uses: list[Use], body: str) -> list[str]:
@@ -101,9 +109,11 @@ def _is_no_verdict(commit: Commit, account: str, *, is_named: bool) -> bool:
     return deletes_a_package or says("routine", subject)
 
 
-def _is_called_the_choice(use: Use, statement: str) -> bool:
-    """Tell whether it is named only as what came in, as knex is in "replace TypeORM with knex"."""
-    return not _named([use], pattern("chosen").sub(r"\g<before>", statement))
+def _are_called_the_choice(uses: list[Use], statement: str) -> bool:
+    """Tell whether they are named only as what came in, as knex is in "replace TypeORM with knex"."""
+    if is_revert(statement):  # its words tell of the change that it takes back
+        return False
+    return not _named(uses, pattern("chosen").sub(r"\g<before>", statement))
 
 
 def _is_merely_unused(text: str) -> bool:

@@ -137,7 +137,8 @@ class Reverts:
         if len(before - after) != 1 or len(after - before) != 1:
             return None
         (taken_out,), (put_back,) = before - after, after - before
-        return (taken_out, put_back) if max(len(taken_out), len(put_back)) <= _MAX_QUOTED_LINE else None
+        is_quotable = all(len(line) <= _MAX_QUOTED_LINE and "`" not in line for line in (taken_out, put_back))
+        return (taken_out, put_back) if is_quotable else None
 
     def _scope(self, paths: list[str]) -> tuple[str, ...]:
         literal = (path for path in paths[:_MAX_FILES] if not re.search(r"[*?!{\\]", path))
