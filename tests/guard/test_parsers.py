@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from benchmarks.guard import CASE_FILES, read_cases
 from ruledout.ecosystems import names
-from ruledout.ecosystems.all_ecosystems import ecosystem_named, lowest_version, uses_in_command, uses_in_file
+from ruledout.ecosystems.all_ecosystems import ecosystem_named, uses_in_command, uses_in_file
 from ruledout.ecosystems.use import Use
+from ruledout.ecosystems.versions import lowest_version
 from ruledout.guard.rulebook import Rulebook
 from ruledout.guard.searches import search_in
 from ruledout.records.record import Record

@@ -15,9 +15,8 @@ from ruledout.locales.translation import speak
 from ruledout.records.folders import Listing, inbox_folder, parse_file, read_file
 from ruledout.records.record import Record
 from ruledout.records.states import DERIVED_FIELDS, with_states
-from ruledout.records.tripwires import CurrentFacts, fired
 from ruledout.repo.root import Repo
-from ruledout.repo.stamps import Watch, if_settled, watch
+from ruledout.repo.stamps import if_settled, watch
 from ruledout.repo.state import fingerprint
 from ruledout.rules.all_kinds import with_flaws
 from ruledout.text.plain import printable
@@ -33,8 +32,8 @@ _PAGE_CACHE_KILOBYTES = 16_000
 _BATCH_FILES = 64
 
 
-def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
-    """Do one transaction's worth. None while there is more to do."""
+def step(db: Connection, repo: Repo, today: str, *, rejudge: bool = False) -> Snapshot | None:
+    """Do one transaction's worth. None while there is more to do. `rejudge` derives the states in any case."""
     db.execute(f"PRAGMA cache_size = -{_PAGE_CACHE_KILOBYTES}")
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -46,8 +45,8 @@ def step(db: Connection, repo: Repo, today: str) -> Snapshot | None:
         is_complete = _update_files(db, repo, snapshot, listing)
         if not is_complete or db.execute("SELECT 1 FROM files WHERE stamp IS NULL").fetchone():
             snapshot.digest = None
-        if is_complete and not has_current_states(snapshot, today):
-            snapshot.tripwire_watch, snapshot.derived_on = _derive_states(db, repo, today), today
+        if is_complete and (rejudge or not has_current_states(snapshot, today)):
+            _derive_states(db, repo, snapshot, today)
         save_snapshot(db, snapshot)
         if is_complete:
             hidden = [*queries.files_starting(db, "", "expired"), *queries.unreadable_files(db)]
@@ -113,13 +112,15 @@ def _placed(record: Record, inbox: str) -> Record:
     return record.but(origin="inbox", status="retired" if record.status == "retired" else "proposed")
 
 
-def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
-    """Set every record's state. Returns what the tripwires looked at."""
+def _derive_states(db: Connection, repo: Repo, snapshot: Snapshot, today: str) -> None:
+    """Set every record's state."""
     rows = db.execute("SELECT row, derived, record FROM records JOIN contents USING (row)").fetchall()
-    facts = CurrentFacts(repo)
-    records = with_states(
-        [Record(**unpacked(packed)) for *_, packed in rows], today, lambda record: fired(record, facts)
-    )
+    records = [Record(**unpacked(packed)) for *_, packed in rows]
+    snapshot.tripwire_watch, snapshot.manifest_survey, snapshot.derived_on = {}, b"", today
+    if any(record.lapses_when for record in records):
+        records = _with_tripwires_judged(records, repo, snapshot)
+    else:
+        records = with_states(records, today, lambda record: None)
     for (row, old_derived, _), record in zip(rows, records, strict=True):
         derived = marshal.dumps({name: getattr(record, name) for name in DERIVED_FIELDS}, 2)
         if derived != old_derived:
@@ -127,4 +128,23 @@ def _derive_states(db: Connection, repo: Repo, today: str) -> Watch:
                 "UPDATE records SET state = ?, derived = ?, is_flawed = ? WHERE row = ?",
                 (record.state, derived, bool(record.flaws), row),
             )
-    return watch([repo.path(path) for path in sorted(facts.consulted)])
+
+
+def _with_tripwires_judged(records: list[Record], repo: Repo, snapshot: Snapshot) -> list[Record]:
+    """Derive the states, add a flaw for each tripwire that cannot be told, and watch what they all looked at."""
+    # A hook that refreshes the cache has no other use for git and the manifests' parsers.
+    from ruledout.cache import manifest_watch
+    from ruledout.records.facts import CurrentFacts
+    from ruledout.records.tripwires import doubts, fired
+
+    if any(kind.startswith("dependency") for record in records for kind, _ in record.lapses_when):
+        snapshot.manifest_survey = manifest_watch.take_survey(repo)  # first, so that nothing slips in between
+    facts = CurrentFacts(repo)
+    records = with_states(records, snapshot.derived_on, lambda record: fired(record, facts))
+    for record in records:
+        if record.state in ("live", "proposed"):
+            record.flaws = (*record.flaws, *doubts(record, facts))
+    snapshot.tripwire_watch = watch([repo.path(path) for path in sorted(facts.consulted)])
+    if facts.has_git_failed:
+        snapshot.manifest_survey = manifest_watch.FAILED
+    return records

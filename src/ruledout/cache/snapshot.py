@@ -33,6 +33,8 @@ class Snapshot(Struct):
     layout_watch: Watch
     folder_watch: Watch
     tripwire_watch: Watch
+    manifest_survey: bytes
+    """From `manifest_watch`. Empty while no tripwire needs one."""
     derived_on: str
     """The day for which states were derived. Empty while they are out of date."""
 
@@ -54,6 +56,15 @@ def save_snapshot(db: Connection, snapshot: Snapshot) -> None:
 
 def has_current_states(snapshot: Snapshot, today: str) -> bool:
     return snapshot.derived_on == today and is_unchanged(snapshot.tripwire_watch)
+
+
+def has_new_facts(repo: Repo, snapshot: Snapshot) -> bool:
+    """Tell whether tripwires must be judged again, though nothing that they looked at has changed."""
+    if not snapshot.manifest_survey:
+        return False
+    from ruledout.cache.manifest_watch import may_have_new_manifest  # most hooks need none
+
+    return may_have_new_manifest(repo, snapshot.manifest_survey)
 
 
 def seems_current(snapshot: Snapshot, today: str) -> bool:
@@ -99,6 +110,7 @@ def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
         layout_watch=layout_watch,
         folder_watch=listing.folders,
         tripwire_watch=saved.tripwire_watch if saved else {},
+        manifest_survey=saved.manifest_survey if saved else b"",
         derived_on=saved.derived_on if saved else "",
     )
     return snapshot, listing

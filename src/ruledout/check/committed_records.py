@@ -9,6 +9,7 @@ from ruledout.check.trees import Tree
 from ruledout.errors import RuledoutError
 from ruledout.memory.memory import Memory
 from ruledout.records.adr.folders import POINTER_FILES
+from ruledout.records.facts import Facts
 from ruledout.records.folders import (
     Folders,
     adr_scope_of,
@@ -21,7 +22,7 @@ from ruledout.records.folders import (
 from ruledout.records.record import Record
 from ruledout.records.scopes import ancestors
 from ruledout.records.states import with_states
-from ruledout.records.tripwires import Facts, fired
+from ruledout.records.tripwires import fired
 from ruledout.repo.config import Config
 from ruledout.repo.config_files import read_config
 from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo

@@ -1,154 +1,164 @@
-"""Which ecosystem reads which file and which program. A module is imported when it is first needed."""
+"""List the ecosystems, and hand each file and command to the one that reads it.
+
+The hook asks about a file on every edit, so an ecosystem and the parsers are imported only when needed.
+"""
 
 from __future__ import annotations
 
-import sys
+from functools import cache
+
+from ruledout import lazy
+from ruledout.ecosystems.languages import language_of
+from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ruledout.ecosystems import actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust
+    from ruledout.ecosystems.ecosystem import Ecosystem
     from ruledout.ecosystems.source import Source
-    from ruledout.ecosystems.use import Ecosystem, Use
+    from ruledout.ecosystems.use import Use
     from ruledout.shell.command import Command
 
-    _CHECKED: tuple[Ecosystem, ...] = (actions, docker, dotnet, go, javascript, jvm, php, python, ruby, rust)
+
+class Reads(Struct):
+    """What an ecosystem reads. Each is a list in lower case, with spaces between."""
+
+    manifests: str = ""
+    """How their paths end, where `*` is any text and a leading `!` excludes."""
+    languages: str = ""
+    """As `languages.py` names them."""
+    programs: str = ""
 
 
-def _by_entry(table: dict[str, str]) -> dict[str, str]:
-    return {entry: ecosystem for ecosystem, entries in table.items() for entry in entries.split()}
+ECOSYSTEMS = {
+    "actions": Reads(manifests="action.yml action.yaml .github/workflows/*.yml .github/workflows/*.yaml"),
+    "docker": Reads(
+        manifests="dockerfile containerfile *.dockerfile dockerfile.* !*.md !*.dockerignore "
+        "compose*.yml compose*.yaml docker-compose*.yml docker-compose*.yaml",
+        languages="yaml",
+        programs="docker podman nerdctl",
+    ),
+    "dotnet": Reads(
+        manifests="*.csproj *.fsproj *.vbproj packages.config "
+        "directory.packages.props directory.build.props directory.build.targets",
+        languages="csharp",
+        programs="dotnet nuget install-package",
+    ),
+    "go": Reads(manifests="go.mod", languages="go", programs="go"),
+    "javascript": Reads(
+        manifests="package.json deno.json deno.jsonc pnpm-workspace.yaml",
+        languages="javascript typescript tsx vue svelte astro",
+        programs="npm pnpm yarn bun deno expo",
+    ),
+    "jvm": Reads(manifests="pom.xml *.gradle *.gradle.kts *.versions.toml", languages="java kotlin"),
+    "php": Reads(manifests="composer.json", languages="php", programs="composer composer.phar php"),
+    "python": Reads(
+        manifests="pyproject.toml pipfile pixi.toml setup.py setup.cfg environment.yml environment.yaml "
+        "*requirements*.txt *requirements*.in requirements/*.txt requirements/*.in !constraints* !readme*",
+        languages="python notebook",
+        programs="pip uv poetry pipenv pdm rye pipx conda mamba micromamba pixi",
+    ),
+    "ruby": Reads(manifests="gemfile gems.rb *.gemspec", languages="ruby", programs="bundle bundler gem"),
+    "rust": Reads(manifests="cargo.toml", languages="rust", programs="cargo"),
+    "shell_scripts": Reads(languages="bash"),
+    "stylesheets": Reads(languages="css scss less"),
+}
+"""Each ecosystem's module in this package -> what it reads."""
 
-
-# In lower case. An entry that starts with a dot is how the name ends.
-_MANIFESTS = _by_entry(
-    {
-        "javascript": "package.json deno.json",
-        "python": "pyproject.toml pipfile setup.py setup.cfg environment.yml environment.yaml",
-        "go": "go.mod",
-        "rust": "cargo.toml",
-        "jvm": "pom.xml .gradle .gradle.kts .versions.toml",
-        "ruby": "gemfile gems.rb .gemspec",
-        "php": "composer.json",
-        "dotnet": ".csproj .fsproj .vbproj directory.packages.props directory.build.props packages.config",
-        "docker": "dockerfile containerfile .dockerfile",
-        "actions": "action.yml action.yaml",
-    }
-)
-_SOURCES = _by_entry(
-    {
-        "javascript": ".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte .astro",
-        "python": ".py .pyi .ipynb",
-        "go": ".go",
-        "rust": ".rs",
-        "jvm": ".java .kt .kts",
-        "ruby": ".rb .rake .ru rakefile",
-        "php": ".php",
-        "dotnet": ".cs",
-        "docker": ".yml .yaml",
-        "shell": ".sh .bash",
-    }
-)
-_PROGRAMS = _by_entry(
-    {
-        "javascript": "npm pnpm yarn bun deno expo",
-        "python": "pip uv poetry pipenv pdm rye pipx conda mamba micromamba pixi",
-        "go": "go",
-        "rust": "cargo",
-        "ruby": "bundle bundler gem",
-        "php": "composer composer.phar php",
-        "dotnet": "dotnet nuget install-package",
-        "docker": "docker podman nerdctl",
-    }
-)
-_OTHER_PEOPLES_CODE = {"node_modules", "vendor", "third_party", "site-packages", ".venv", ".yarn"}
+_BY_LANGUAGE = {each: name for name, reads in ECOSYSTEMS.items() for each in reads.languages.split()}
+_BY_PROGRAM = {each: name for name, reads in ECOSYSTEMS.items() for each in reads.programs.split()}
+_OTHER_PEOPLES_FOLDERS = {"node_modules", "vendor", "third_party", "site-packages", ".venv", ".yarn"}
+_TEST_DATA_FOLDERS = ("testdata", "test-data", "test_data", "__mocks__", "__snapshots__")
 
 
 def ecosystem_named(name: str) -> Ecosystem:
-    module = f"ruledout.ecosystems.{name}"
-    __import__(module)  # `importlib` is slow to import
-    return sys.modules[module]
+    ecosystem: Ecosystem = lazy.module(f"ecosystems.{name}").ECOSYSTEM
+    return ecosystem
 
 
 def is_manifest(path: str) -> bool:
-    """Whether the file declares dependencies, images or actions. Lockfiles do not."""
+    """Tell whether the file declares dependencies, images or actions. Lockfiles do not."""
     return bool(manifest_ecosystem(path))
 
 
 def is_parsed(path: str) -> bool:
-    return bool(manifest_ecosystem(path) or _listed(_SOURCES, path))
+    """Tell whether any ecosystem reads the file."""
+    return bool(_reader_of(path))
 
 
 def is_other_peoples_code(path: str) -> bool:
-    return not _OTHER_PEOPLES_CODE.isdisjoint(path.split("/")) or path.endswith((".min.js", "-lock.yaml"))
+    """Tell whether the file is vendored, installed or generated from what is."""
+    return not _OTHER_PEOPLES_FOLDERS.isdisjoint(path.split("/")) or path.endswith((".min.js", "-lock.yaml"))
+
+
+def is_test_data(folder: str) -> bool:
+    """Tell whether a folder is, or lies in, one of fixtures, whose manifests say nothing about the project."""
+    return any("fixture" in name or name in _TEST_DATA_FOLDERS for name in folder.lower().split("/"))
 
 
 def manifest_ecosystem(path: str) -> str:
-    *folders, name = path.lower().split("/")
-    if is_other_peoples_code(path):
-        return ""
-    if name.endswith((".txt", ".in")):
-        is_requirements = "requirements" in name or folders[-1:] == ["requirements"]
-        return "python" if is_requirements and not name.startswith(("constraints", "readme")) else ""
-    if name.endswith((".yml", ".yaml")) and folders[-2:] == [".github", "workflows"]:
-        return "actions"
-    if name.endswith((".yml", ".yaml")) and name.startswith(("compose", "docker-compose")):
-        return "docker"
-    if name.startswith("dockerfile.") and not name.endswith((".md", ".dockerignore")):
-        return _listed(_SOURCES, path) or "docker"
-    return _listed(_MANIFESTS, path)
+    """Return the ecosystem that the file is a manifest of. Empty for any other file."""
+    lowered = path.lower()
+    for name, pattern in _patterns_for(lowered.rpartition("/")[2].rpartition(".")[2]):
+        if _ends_like(lowered, pattern) and not is_other_peoples_code(path):
+            excluded = (each[1:] for each in ECOSYSTEMS[name].manifests.split() if each.startswith("!"))
+            if not any(_ends_like(lowered, each) for each in excluded):
+                return name
+    return ""
+
+
+def uses_in(source: Source) -> list[Use]:
+    """Find what a file uses. Raises UnparsableError, with the cause."""
+    name = _reader_of(source.path)
+    if not name:
+        return []
+    with source.being_parsed():
+        return [use for use in ecosystem_named(name).uses_in(source) if use.name]
 
 
 def uses_in_file(path: str, text: str, *, strict: bool = False) -> list[Use] | None:
-    """None if the text cannot be parsed. Code with a syntax error is read in part, unless `strict`."""
+    """Find what a text uses, or None if it cannot be parsed. `strict` is as for `Source`."""
     from ruledout.ecosystems.source import Source
+    from ruledout.ecosystems.use import UnparsableError
 
-    name = manifest_ecosystem(path) or _listed(_SOURCES, path)
-    if not name:
-        return []
-    source = Source(path, text, strict=strict)
     try:
-        if name == "shell":
-            return uses_in_script(source, source.text, 1)
-        return [use for use in ecosystem_named(name).uses_in(source) if use.name]
-    except (ValueError, RecursionError):
+        return uses_in(Source(path, text, strict=strict))
+    except UnparsableError:
         return None
 
 
 def uses_in_command(command: Command) -> list[Use]:
-    if command.program not in _PROGRAMS:
+    """Find what a command would install."""
+    if command.program not in _BY_PROGRAM:
         return []
-    found = ecosystem_named(_PROGRAMS[command.program]).installs(command.program, command.arguments)
+    found = ecosystem_named(_BY_PROGRAM[command.program]).installs(command.program, command.arguments)
     return [use for use in found if use.name]
 
 
-def uses_in_script(source: Source, script: str, first_line: int) -> list[Use]:
-    """What the shell commands that begin on a line of a file install."""
-    from ruledout.ecosystems.use import UnparsableError
-    from ruledout.shell.parser import commands_in
-
-    commands = commands_in(script)
-    if commands is None and source.strict:
-        raise UnparsableError("not a valid shell script")
-    inner = source.with_text(script)
-    found = []
-    for command in commands or ():
-        line = inner.line_at(command.offset)
-        for use in uses_in_command(command):
-            while use.name not in inner.lines[line - 1] and line < len(inner.lines):
-                if not inner.lines[line - 1].endswith("\\"):
-                    break
-                line += 1
-            found.append(source.place(use, first_line + line - 1))
-    return found
+def _reader_of(path: str) -> str:
+    if is_other_peoples_code(path):
+        return ""
+    return manifest_ecosystem(path) or _BY_LANGUAGE.get(language_of(path), "")
 
 
-def lowest_version(use: Use) -> str | None:
-    """The lowest version that the declared constraint allows. None if it sets no floor."""
-    from ruledout.ecosystems.versions import floor_of
+@cache
+def _patterns_for(ending: str) -> list[tuple[str, str]]:
+    """Return (ecosystem, pattern) for the manifests that may have this ending.
 
-    return floor_of(use.version, use.ecosystem)
+    `dockerfile.*` takes any ending but a language's.
+    """
+    endings = (ending,) if language_of(f".{ending}") else (ending, "*")
+    return [
+        (name, pattern)
+        for name, reads in ECOSYSTEMS.items()
+        for pattern in reads.manifests.split()
+        if not pattern.startswith("!") and pattern.rpartition(".")[2] in endings
+    ]
 
 
-def _listed(table: dict[str, str], path: str) -> str:
-    name = path.rpartition("/")[2].lower()
-    endings = (name, *(f".{'.'.join(name.split('.')[1:][-parts:])}" for parts in (2, 1)))
-    return "" if is_other_peoples_code(path) else next(filter(None, map(table.get, endings)), "")
+def _ends_like(path: str, pattern: str) -> bool:
+    """Match the last parts of a path against a pattern. `fnmatch` is slow to import."""
+    text = "/".join(path.split("/")[-1 - pattern.count("/") :])
+    if "*" not in pattern:
+        return text == pattern
+    start, *middle, end = pattern.split("*")
+    return text.startswith(start) and text.endswith(end) and all(piece in text for piece in middle)

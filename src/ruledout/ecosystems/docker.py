@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 
-from ruledout.ecosystems.all_ecosystems import uses_in_script
+from ruledout.ecosystems import syntax
+from ruledout.ecosystems.ecosystem import Ecosystem
+from ruledout.ecosystems.shell_scripts import uses_in_script
 from ruledout.ecosystems.use import IMAGE, Names, Use
 from ruledout.shell.arguments import Arguments
 
@@ -13,7 +15,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from ruledout.ecosystems.source import Source
-    from ruledout.repo.work_tree import WorkTree
 
 # `docker run` has about a hundred options with a value, and few without.
 _SWITCHES = (
@@ -21,44 +22,32 @@ _SWITCHES = (
     "--no-healthcheck --oom-kill-disable --sig-proxy --replace --help --debug"
 )
 _SHORT_VALUED_OPTIONS = "-a -c -e -h -H -l -m -p -u -v -w"
+_SUBCOMMANDS = ("run", "create", "pull", "container run", "container create", "image pull", "service create")
 
 
-def uses_in(source: Source) -> Iterator[Use]:
-    return _yaml(source) if source.name.endswith((".yml", ".yaml")) else _dockerfile(source)
+class Docker(Ecosystem):
+    shared_endings = ("",)  # a Dockerfile does not take the place of the compose file above it
+
+    def uses_in(self, source: Source) -> Iterator[Use]:
+        return _yaml(source) if source.name.endswith((".yml", ".yaml")) else _dockerfile(source)
+
+    def installs(self, program: str, arguments: Sequence[str]) -> list[Use]:
+        long_options = {word for word in arguments if word.startswith("--") and "=" not in word}
+        valued = " ".join([_SHORT_VALUED_OPTIONS, *long_options.difference(_SWITCHES.split())])
+        given = Arguments(arguments, valued)
+        return [image(reference) for reference in given.after(*_SUBCOMMANDS)[:1]]
+
+    def names_of(self, use: Use) -> Names:
+        parts = self.normalize(use.name).split("/")
+        endings = {"/".join(parts[start:]) for start in range(len(parts))[-4:]}
+        return Names(exact=endings, loose=set())
 
 
-def installs(program: str, arguments: Sequence[str]) -> list[Use]:
-    long_options = {word for word in arguments if word.startswith("--") and "=" not in word}
-    valued = " ".join([_SHORT_VALUED_OPTIONS, *long_options.difference(_SWITCHES.split())])
-    given = Arguments(arguments, valued)
-    subcommands = (
-        "run",
-        "create",
-        "pull",
-        "container run",
-        "container create",
-        "image pull",
-        "service create",
-    )
-    return [image(reference) for reference in given.after(*subcommands)[:1]]
-
-
-def normalize(name: str) -> str:
-    return name.lower()
-
-
-def names_of(use: Use) -> Names:
-    parts = normalize(use.name).split("/")
-    endings = {"/".join(parts[start:]) for start in range(len(parts))[-4:]}
-    return Names(exact=endings, loose=set())
-
-
-def is_local(use: Use, path: str, tree: WorkTree) -> bool:
-    """Build stages, and services that are built here, are left out as the file is read."""
-    return False
+ECOSYSTEM = Docker()
 
 
 def image(reference: str) -> Use:
+    """Make a use of `registry/name:tag@digest`, in which a variable counts as its default."""
     reference = re.sub(r"\$\{\w+:?-([^}]*)\}", r"\1", reference.strip()).partition("@")[0]
     folder, slash, last = reference.rpartition("/")
     name, _, tag = last.partition(":")
@@ -74,23 +63,30 @@ def _dockerfile(source: Source) -> Iterator[Use]:
             defaults.update(word.replace('"', "").partition("=")[::2] for word in words if "=" in word)
         elif keyword == "RUN":
             yield from uses_in_script(source, _script(rest), line)
-        elif keyword in ("FROM", "COPY"):
-            given = Arguments(words)
-            for reference in given.operands[:1] if keyword == "FROM" else given.values("--from"):
-                reference = re.sub(
-                    r"\$\{(\w+)\}|\$(\w+)", lambda v: defaults.get(v[1] or v[2], v[0]), reference
-                )
-                if reference.lower() not in stages:
-                    yield from (source.place(use, line) for use in _with_its_base(image(reference)))
-            stages.update(name.lower() for name in given.operands[2:3] if keyword == "FROM")
+        elif keyword == "FROM":
+            operands = Arguments(words).operands
+            yield from (source.place(use, line) for use in _images(operands[:1], defaults, stages))
+            stages.update(name.lower() for name in operands[2:3])
+        elif keyword == "COPY":
+            origins = Arguments(words).values("--from")
+            yield from (source.place(use, line) for use in _images(origins, defaults, stages))
 
 
-def _with_its_base(use: Use) -> list[Use]:
-    return [use, image("alpine")] if "alpine" in use.version else [use]
+def _images(references: list[str], defaults: dict[str, str], stages: set[str]) -> Iterator[Use]:
+    """Find the images that are not stages of this build, and Alpine where a tag says that they rest on it."""
+    for written in references:
+        reference = re.sub(
+            r"\$\{(\w+)\}|\$(\w+)", lambda name: defaults.get(name[1] or name[2], name[0]), written
+        )
+        if reference.lower() not in stages:
+            use = image(reference)
+            yield use
+            if "alpine" in use.version:
+                yield image("alpine")
 
 
 def _instructions(source: Source) -> Iterator[tuple[str, str, int]]:
-    """(keyword, the rest with its continued lines and heredoc, line)"""
+    """Find (keyword, the rest with its continued lines and heredoc, line) for each instruction."""
     lines = enumerate(source.lines, 1)
     for number, line in lines:
         keyword, *rest = line.split(maxsplit=1) or ["#"]
@@ -106,16 +102,17 @@ def _instructions(source: Source) -> Iterator[tuple[str, str, int]]:
 
 
 def _script(run: str) -> str:
+    """Return the shell script of a RUN, without its options and in whichever form it is written."""
     run = re.sub(r"^(?:--\S+|\\\n|[ \t])+", lambda options: "\n" * options[0].count("\n"), run)
     if run.lstrip().startswith("<<"):
         return "\n" + run.partition("\n")[2]
-    return re.sub(r'^\s*\[|\]\s*$|(?<="),', " ", run) if run.lstrip().startswith('["') else run
+    if run.lstrip().startswith('["'):
+        return re.sub(r'^\s*\[|\]\s*$|(?<="),', " ", run)
+    return run
 
 
 def _yaml(source: Source) -> Iterator[Use]:
-    from ruledout.ecosystems.syntax import yaml_values
-
-    values = list(yaml_values(source.text))
+    values = list(syntax.yaml_values(source.text))
     built = {keys[:3] for keys, _, _ in values if keys[1:2] == ("services",) and keys[3:4] == ("build",)}
     for keys, value, line in values:
         is_service = keys[1:2] == ("services",) and keys[3:] == ("image",) and keys[:3] not in built
@@ -126,6 +123,6 @@ def _yaml(source: Source) -> Iterator[Use]:
             yield source.place(image(value), line)
 
 
-def _is_gitlab_image(keys: tuple[str | int, ...]) -> bool:
+def _is_gitlab_image(keys: syntax.Keys) -> bool:
     names = [key for key in keys if isinstance(key, str) and key != "name"]
     return names[-1:] in (["image"], ["services"]) and "variables" not in names

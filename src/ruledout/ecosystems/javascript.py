@@ -1,11 +1,16 @@
-"""JavaScript and TypeScript: package.json, imports, and npm, pnpm, yarn, bun and deno."""
+"""JavaScript and TypeScript: package.json and its catalogs, imports, and npm, pnpm, yarn, bun and deno."""
 
 from __future__ import annotations
 
+import posixpath
 import re
 
-from ruledout.ecosystems.source import Source, strings, table
-from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use, prefixes
+from ruledout.ecosystems import syntax
+from ruledout.ecosystems.ecosystem import Ecosystem
+from ruledout.ecosystems.languages import language_of
+from ruledout.ecosystems.source import Source, Sources, string, strings, table
+from ruledout.ecosystems.stylesheets import imports_in_style_blocks, is_own_stylesheet
+from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use, UseKind, prefixes, repository_name
 from ruledout.repo.work_tree import WorkTree, folders_above, join
 from ruledout.shell.arguments import Arguments
 
@@ -16,101 +21,176 @@ if TYPE_CHECKING:
 
 _SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _LOCAL_VERSIONS = ("workspace:", "file:", "link:", "portal:", ".", "/")
-_TARGET_OPTIONS = "--prefix -C --dir --cwd --filter -F --workspace"
-_VALUED_OPTIONS = "--registry --tag --cache --loglevel --omit --include --location --save-prefix --reporter"
+_VERSION_ALONE = r"[\^~<>=*]|v?\d+(\.|$)|latest$"
+_REPOSITORY = r"(git\+\w+|git|github|gitlab|bitbucket):|git@|https?://(github|gitlab)\.com/"
+
+# Each program's options that take a value: those that say where to install, and the rest.
+_TARGET_OPTIONS = {
+    "npm": "--prefix -C --workspace -w",
+    "pnpm": "--prefix -C --dir --filter -F --filter-prod",
+    "yarn": "--cwd",
+    "bun": "--cwd --filter -F",
+}
+_OTHER_OPTIONS = {
+    "npm": "--registry --tag --cache --loglevel --omit --include --location --save-prefix --before "
+    "--install-strategy --userconfig --cpu --os --libc",
+    "pnpm": "--registry --loglevel --save-prefix --reporter --store-dir --allow-build --save-catalog-name "
+    "--cpu --os --libc",
+    "yarn": "--registry --mode --cache-folder --modules-folder --network-timeout",
+    "bun": "--registry --omit --backend --cache-dir --linker --cpu --os",
+    "deno": "-c --config -n --name --root",
+}
+
 _BUILT_IN = (
     "assert buffer child_process cluster console crypto dgram dns domain events fs http http2 https module "
     "net os path process punycode querystring readline stream timers tls tty url util vm worker_threads zlib"
 )
-_SCRIPT_OR_COMMENT = r"""(?s)<!--.*?(?:-->|\Z)|<script\b(?:"[^"]*"|[^">]){0,200}>(.*?)(?:</script>|\Z)"""
+_COMPONENTS = ("vue", "svelte", "astro")
+_SCRIPTS = (
+    r"(?s)\A---\n(.*?)(?:\n---|\Z)"  # Astro's
+    r"|<!--.*?(?:-->|\Z)"
+    r"""|<script\b(?:"[^"]*"|[^">]){0,200}>(.*?)(?:</script>|\Z)"""
+)
 _CDN = r"^https://(esm\.sh|unpkg\.com|cdn\.skypack\.dev)/"
 _MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
+_COMPILER_SETTINGS = ("tsconfig.json", "tsconfig.base.json", "tsconfig.app.json", "jsconfig.json")
 
 
-def uses_in(source: Source) -> Iterator[Use]:
-    if source.name == "package.json":
-        return _dependencies(source)
-    if source.name == "deno.json":
-        return _import_map(source)
-    return _imports(source)
+class JavaScript(Ecosystem):
+    catalogs = ("pnpm-workspace.yaml", "package.json")
+    shared_endings = ("pnpm-workspace.yaml",)
+    runtime_names = ("node", "nodejs", "node.js")
+    runtime_files = (".nvmrc", ".node-version")
 
+    def uses_in(self, source: Source) -> Iterator[Use]:
+        if source.name == "package.json":
+            yield from _dependencies(source)
+            yield from _bun_catalogs(source)
+        elif source.name == "pnpm-workspace.yaml":
+            yield from _pnpm_catalogs(source)
+        elif source.name in ("deno.json", "deno.jsonc"):
+            yield from _import_map(source)
+        elif language_of(source.path) in _COMPONENTS:
+            yield from _imports(source, source.only(_SCRIPTS))
+            yield from imports_in_style_blocks(source)
+        else:
+            yield from _imports(source, source)
 
-def installs(program: str, arguments: Sequence[str]) -> Iterator[Use]:
-    target_options = _TARGET_OPTIONS + (" -w" if program == "npm" else "")  # pnpm's -w takes no value
-    given = Arguments(arguments, f"{target_options} {_VALUED_OPTIONS}")
-    target = given.value(target_options)
-    if program == "yarn" and given.operands[:1] == ["workspace"]:
-        target, given.operands = "".join(given.operands[1:2]), given.operands[2:]
-    is_global = given.has("-g --global") or given.value("--location") == "global"
-    is_global = is_global or given.operands[:1] == ["global"]
-    settings = (setting.partition(".") for setting in given.after("pkg set"))
-    specifiers = [entry.replace("=", "@", 1) for section, _, entry in settings if section in _SECTIONS]
-    for specifier in specifiers or given.after("add", "install", "i", "a", "in", "global add"):
-        name, version = _split(specifier)
-        if not name.startswith(_LOCAL_VERSIONS) and not version.startswith(_LOCAL_VERSIONS):
-            yield _use(name, version, INSTALL).but(is_global=is_global, target=target)
+    def installs(self, program: str, arguments: Sequence[str]) -> Iterator[Use]:
+        target_options = _TARGET_OPTIONS.get(program, "")
+        given = Arguments(arguments, f"{target_options} {_OTHER_OPTIONS.get(program, '')}")
+        target = given.value(target_options)
+        if program == "yarn" and given.operands[:1] == ["workspace"]:
+            target, given.operands = "".join(given.operands[1:2]), given.operands[2:]
+        is_global = given.has("-g --global") or "global" in (given.value("--location"), *given.operands[:1])
+        settings = (setting.partition(".") for setting in given.after("pkg set"))
+        specifiers = [entry.replace("=", "@", 1) for section, _, entry in settings if section in _SECTIONS]
+        for specifier in specifiers or given.after("add", "install", "i", "a", "in", "global add"):
+            name, version = _split(specifier)
+            if re.match(_REPOSITORY, specifier):
+                name, version = repository_name(specifier), ""
+            if not name.startswith(_LOCAL_VERSIONS) and not version.startswith(_LOCAL_VERSIONS):
+                yield _use(name, version, INSTALL).but(is_global=is_global, target=target)
 
+    def normalize(self, name: str) -> str:
+        return name.lower().removeprefix("node:")
 
-def normalize(name: str) -> str:
-    return name.lower().removeprefix("node:")
+    def names_of(self, use: Use) -> Names:
+        name = self.normalize(use.name)
+        paths = prefixes(name, "/")
+        if name != _package_of(name):  # `lodash/fp.js` is `lodash/fp`
+            paths.append(name.removesuffix(".js"))
+        if not name.startswith("@"):
+            return Names(exact=set(paths), loose=set())
+        return Names(exact=set(paths[1:]), loose={paths[0], paths[0][1:]})
 
-
-def names_of(use: Use) -> Names:
-    paths = prefixes(normalize(use.name), "/")
-    if not paths[0].startswith("@"):
-        return Names(exact=set(paths), loose=set())
-    return Names(exact=set(paths[1:]), loose={paths[0], paths[0][1:]})
-
-
-def is_local(use: Use, path: str, tree: WorkTree) -> bool:
-    package = "/".join(use.name.split("/")[: 2 if use.name.startswith("@") else 1])
-    for folder in folders_above(path):
-        manifest = _package_json(tree, folder)
-        versions = (str(table(manifest, section).get(package, "")) for section in _SECTIONS)
-        if (
-            manifest.get("name") == package
-            or any(version.startswith(_LOCAL_VERSIONS) for version in versions)
-            or any(_package_json(tree, each).get("name") == package for each in _workspaces(tree, folder))
-            or (use.kind == IMPORT and _is_mapped(use.name, folder, tree))
-        ):
+    def is_local(self, use: Use, path: str, tree: WorkTree) -> bool:
+        is_style = language_of(path) in ("css", "scss", "less", *_COMPONENTS)
+        if is_style and is_own_stylesheet(use.name, path, tree):
             return True
-    return False
+        for folder in folders_above(path):
+            if _is_own_package(_package_of(use.name), folder, tree):
+                return True
+            if use.kind == IMPORT and _is_mapped(use.name, folder, tree):
+                return True
+        return False
+
+    def runtime_version(self, manifest: Source, files: Sources) -> str:
+        if manifest.name != "package.json":
+            return ""
+        return string(manifest.json, "engines", "node") or string(manifest.json, "volta", "node")
+
+
+ECOSYSTEM = JavaScript()
 
 
 def _dependencies(source: Source) -> Iterator[Use]:
-    manifest = source.json()
     for section in _SECTIONS:
         source.seek(f'"{section}"')
-        for name, version in table(manifest, section).items():
-            if isinstance(version, str) and not version.startswith(_LOCAL_VERSIONS):
-                yield source.locate(_use(name, version, MANIFEST), f'"{name}"')
+        for name, version in table(source.json, section).items():
+            if not isinstance(version, str) or version.startswith(_LOCAL_VERSIONS):
+                continue
+            use = _use(name, version, MANIFEST)
+            if version.startswith("catalog:"):
+                use = use.but(from_catalog=_catalog_key(version.removeprefix("catalog:"), name))
+            yield source.locate(use, f'"{name}"')
+
+
+def _bun_catalogs(source: Source) -> Iterator[Use]:
+    for holder in (source.json, table(source.json, "workspaces")):
+        for catalog, entries in {"": holder.get("catalog"), **table(holder, "catalogs")}.items():
+            source.seek(f'"{catalog or "catalog"}"')
+            for name, version in table(entries).items():
+                yield source.locate(_catalog_entry(catalog, name, string(version)), f'"{name}"')
+
+
+def _pnpm_catalogs(source: Source) -> Iterator[Use]:
+    for keys, version, line in syntax.yaml_values(source.text):
+        match keys[1:]:
+            case ("catalog", str(name)):
+                yield source.place(_catalog_entry("", name, version), line)
+            case ("catalogs", str(catalog), str(name)):
+                yield source.place(_catalog_entry(catalog, name, version), line)
+
+
+def _catalog_entry(catalog: str, name: str, version: str) -> Use:
+    return _use(name, version, MANIFEST).but(catalog_keys=(_catalog_key(catalog, name),))
+
+
+def _catalog_key(catalog: str, name: str) -> str:
+    return f"{catalog or 'default'}:{name}"
 
 
 def _import_map(source: Source) -> Iterator[Use]:
-    for name, address in table(source.json(), "imports").items():
+    for name, address in table(source.json_with_comments, "imports").items():
         if isinstance(address, str) and address.startswith(("npm:", "jsr:")):
             yield source.locate(_use(*_split(address), MANIFEST), f'"{name}"')
 
 
-def _use(name: str, version: str, kind: str) -> Use:
-    if version.startswith("npm:"):  # an alias: what is installed is on the right
-        name, version = _split(version)
+def _use(name: str, version: str, kind: UseKind) -> Use:
+    """Make a use. `npm:` starts an alias, whose package is on the right, unless only a version follows."""
+    if version.startswith("npm:"):
+        version = version.removeprefix("npm:")
+        if not re.match(_VERSION_ALONE, version):
+            name, version = _split(version)
     return Use(ecosystem="javascript", name=name, version=version, kind=kind)
 
 
 def _split(specifier: str) -> tuple[str, str]:
+    """Split `@scope/name@version` into its name and its version."""
     specifier = specifier.removeprefix("npm:").removeprefix("jsr:")
     name, _, version = specifier[1:].partition("@")
     return specifier[:1] + name, version
 
 
-def _imports(source: Source) -> Iterator[Use]:
-    from ruledout.ecosystems import syntax
+def _package_of(name: str) -> str:
+    length = 2 if name.startswith("@") else 1
+    return "/".join(name.split("/")[:length])
 
-    is_component = source.name.endswith((".vue", ".svelte", ".astro"))
-    code = source.with_text(_scripts_alone(source.text)) if is_component else source
+
+def _imports(source: Source, code: Source) -> Iterator[Use]:
     # Only TypeScript's own grammar reads `<T>value`, and only the other reads JSX.
-    root = code.code("typescript" if source.name.endswith((".ts", ".mts", ".cts")) else "tsx")
+    root = code.code("typescript" if language_of(source.path) == "typescript" else "tsx")
     statements = syntax.find(root, "import_statement", "export_statement", "import_require_clause")
     literals = [statement.field("source") for statement in statements]
     for call in syntax.find(root, "call_expression", starting="require|import"):
@@ -124,40 +204,58 @@ def _imports(source: Source) -> Iterator[Use]:
             yield source.place(use, syntax.line_of(node))
 
 
-def _scripts_alone(component: str) -> str:
-    """The component's scripts, each on the lines where it was."""
-    scripts = component[3:].partition("\n---")[0] if component.startswith("---\n") else ""  # Astro
-    end = len(scripts)
-    for script in re.finditer(_SCRIPT_OR_COMMENT, component):
-        if script[1]:
-            scripts += "\n" * component.count("\n", end, script.start(1)) + script[1]
-            end = script.end(1)
-    return scripts
+def _is_own_package(package: str, folder: str, tree: WorkTree) -> bool:
+    """Tell whether the folder is that package, links to it, or has it as a workspace."""
+    manifest = _settings(tree, folder, "package.json")
+    return (
+        manifest.get("name") == package
+        or any(string(manifest, section, package).startswith(_LOCAL_VERSIONS) for section in _SECTIONS)
+        or any(
+            _settings(tree, each, "package.json").get("name") == package for each in _workspaces(tree, folder)
+        )
+    )
 
 
-def _package_json(tree: WorkTree, folder: str) -> dict[str, Any]:
+def _settings(tree: WorkTree, *path: str) -> dict[str, Any]:
+    """Read a JSON file that may have comments. A broken one makes nothing local."""
     try:
-        return Source("", tree.read(folder, "package.json")).json()
+        return Source("", tree.read(*path) or "{}").json_with_comments
     except (ValueError, RecursionError):
         return {}
 
 
 def _workspaces(tree: WorkTree, folder: str) -> Iterator[str]:
-    listed = _package_json(tree, folder).get("workspaces")
+    listed = _settings(tree, folder, "package.json").get("workspaces")
     globs = strings(listed) + strings(table(listed).get("packages"))
     globs += re.findall(r"(?m)^ *- *['\"]?([\w./*@-]+)", tree.read(folder, "pnpm-workspace.yaml"))
     for glob in globs:
         parent, star, _ = glob.partition("*")
-        yield from tree.children(join(folder, parent)) if star else [join(folder, parent)]
+        if star:
+            yield from tree.children(join(folder, parent))
+        else:
+            yield join(folder, parent)
 
 
 def _is_mapped(name: str, folder: str, tree: WorkTree) -> bool:
-    """By `paths` or `baseUrl`. These files allow comments, so they are searched and not parsed."""
-    settings = "".join(
-        tree.read(folder, file) for file in ("tsconfig.json", "tsconfig.base.json", "jsconfig.json")
-    )
+    """Tell whether the compiler's `paths` or `baseUrl` lead an import to the repository's own code."""
     keys = [name, *(f"{prefix}/*" for prefix in prefixes(name, "/")[:-1])]
-    if any(re.search(rf'"{re.escape(key)}"\s*:\s*\[(?![^\]]*node_modules)', settings) for key in keys):
-        return True
-    base = re.search(r'"baseUrl"\s*:\s*"([^"]*)"', settings)
-    return base is not None and any(tree.has(folder, base[1], name + ending) for ending in _MODULE_ENDINGS)
+    for home, options in _compiler_options(folder, tree):
+        mappings = filter(None, (strings(table(options, "paths").get(key)) for key in keys))
+        if any("node_modules" not in "".join(places) for places in mappings):
+            return True
+        base = options.get("baseUrl")
+        if isinstance(base, str) and any(tree.has(home, base, name + ending) for ending in _MODULE_ENDINGS):
+            return True
+    return False
+
+
+def _compiler_options(folder: str, tree: WorkTree) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Find (its folder, its options) for each settings file in a folder, and for those that they extend."""
+    files = [join(folder, name) for name in _COMPILER_SETTINGS]
+    for file in files:
+        settings, home = _settings(tree, file), posixpath.dirname(file)
+        yield home, table(settings, "compilerOptions")
+        for parent in strings(settings.get("extends")) or [string(settings, "extends")]:
+            extended = join(home, parent.removesuffix(".json") + ".json")
+            if parent.startswith(".") and extended not in files:
+                files.append(extended)

@@ -1,6 +1,5 @@
 """Map a file to its language."""
 
-# ast-grep's name for a language -> its file endings, which also serve as its other names.
 ENDINGS = {
     "bash": "sh bash",
     "c": "c h",
@@ -20,7 +19,7 @@ ENDINGS = {
     "lua": "lua",
     "php": "php",
     "python": "py pyi",
-    "ruby": "rb rake",
+    "ruby": "rb rake ru",
     "rust": "rs",
     "scala": "scala",
     "solidity": "sol",
@@ -29,15 +28,30 @@ ENDINGS = {
     "typescript": "ts mts cts",
     "yaml": "yml yaml",
 }
+"""Each language that ast-grep has a grammar for -> its file endings, which also serve as its other names."""
+_WITHOUT_A_GRAMMAR = {
+    "astro": "astro",
+    "less": "less",
+    "notebook": "ipynb",
+    "scss": "scss sass",
+    "svelte": "svelte",
+    "vue": "vue",
+}
+_BY_ENDING = {
+    ending: name for name, endings in (ENDINGS | _WITHOUT_A_GRAMMAR).items() for ending in endings.split()
+}
+_BY_FILE_NAME = {"rakefile": "ruby"}
 _OTHER_NAMES = {"c#": "csharp", "c++": "cpp", "golang": "go", "shell": "bash", "terraform": "hcl"}
 
 
 def language_named(name: str) -> str:
-    """Empty for a language that has no grammar."""
+    """Return the language that a person means by a name or an ending. Empty for one that has no grammar."""
     name = name.strip().lower()
-    return name if name in ENDINGS else _OTHER_NAMES.get(name) or language_of(f".{name}")
+    language = _OTHER_NAMES.get(name) or _BY_ENDING.get(name, name)
+    return language if language in ENDINGS else ""
 
 
 def language_of(path: str) -> str:
-    _, dot, ending = path.lower().rpartition(".")
-    return next((name for name, endings in ENDINGS.items() if dot and ending in endings.split()), "")
+    """Return a file's language, which may have no grammar. Empty for an unknown one."""
+    _, dot, ending = path.rpartition("/")[2].lower().rpartition(".")
+    return _BY_ENDING.get(ending, "") if dot else _BY_FILE_NAME.get(ending, "")

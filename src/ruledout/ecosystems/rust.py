@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 
-from ruledout.ecosystems.source import Source, table, version_in
-from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use
+from ruledout.ecosystems import syntax
+from ruledout.ecosystems.ecosystem import Ecosystem
+from ruledout.ecosystems.source import Source, Sources, string, table, version_in
+from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Use, repository_name
 from ruledout.repo.work_tree import WorkTree, folders_above
 from ruledout.shell.arguments import Arguments
 
@@ -21,59 +23,70 @@ _VALUED_OPTIONS = "-F --features --rename --git --branch --tag --rev --registry 
 _NOT_CRATES = ("crate", "self", "super", "std", "core", "alloc", "clippy", "rustfmt")
 
 
-def uses_in(source: Source) -> Iterator[Use]:
-    return _dependencies(source) if source.name == "cargo.toml" else _imports(source)
+class Rust(Ecosystem):
+    catalogs = ("Cargo.toml",)
+    runtime_names = ("rust", "rustc")
 
+    def uses_in(self, source: Source) -> Iterator[Use]:
+        return _dependencies(source) if source.name == "cargo.toml" else _imports(source)
 
-def installs(program: str, arguments: Sequence[str]) -> Iterator[Use]:
-    words = [word for word in arguments if not word.startswith("+")]  # a toolchain or a feature
-    given = Arguments(words, f"{_TARGET_OPTIONS} {_VALUED_OPTIONS}")
-    for crate in [] if given.has("--path") else given.after("add", "install"):
-        name, _, version = crate.partition("@")
-        use = Use(ecosystem="rust", name=name, version=version, kind=INSTALL)
-        yield use.but(is_global=given.operands[0] == "install", target=given.value(_TARGET_OPTIONS))
+    def installs(self, program: str, arguments: Sequence[str]) -> Iterator[Use]:
+        words = [word for word in arguments if not word.startswith("+")]  # a toolchain or a feature
+        given = Arguments(words, f"{_TARGET_OPTIONS} {_VALUED_OPTIONS}")
+        if given.has("--path"):
+            return
+        if given.operands == ["add"] and given.has("--git"):
+            given.operands.append(repository_name(given.value("--git")))
+        for crate in given.after("add", "install"):
+            name, _, version = crate.partition("@")
+            use = Use(ecosystem="rust", name=name, version=version, kind=INSTALL)
+            yield use.but(is_global=given.operands[0] == "install", target=given.value(_TARGET_OPTIONS))
 
+    def normalize(self, name: str) -> str:
+        return name.lower().replace("_", "-")
 
-def normalize(name: str) -> str:
-    return name.lower().replace("_", "-")
-
-
-def names_of(use: Use) -> Names:
-    return Names(exact={normalize(use.name)}, loose=set())
-
-
-def is_local(use: Use, path: str, tree: WorkTree) -> bool:
-    name = re.escape(normalize(use.name))
-    manifests = normalize("\n".join(tree.read(folder, "Cargo.toml") for folder in folders_above(path)))
-    if re.search(rf'(?m)^name *= *"{name}"|^{name}(?:\.| *=.*\b)path *=', manifests):
-        return True
-    # A glob import may have brought a module of this crate into scope.
-    return (
-        use.kind == IMPORT
-        and re.search(r"use (?:super|crate)::[\w:]*\*", tree.read(path)) is not None
-        and any(
-            tree.has(folder, use.name + ending)
-            for folder in folders_above(path)
-            for ending in (".rs", "/mod.rs")
+    def is_local(self, use: Use, path: str, tree: WorkTree) -> bool:
+        name = re.escape(self.normalize(use.name))
+        manifests = self.normalize(
+            "\n".join(tree.read(folder, "Cargo.toml") for folder in folders_above(path))
         )
-    )
+        if re.search(rf'(?m)^name *= *"{name}"|^{name}(?:\.| *=.*\b)path *=', manifests):
+            return True
+        # A glob import may have brought a module of this crate into scope.
+        if use.kind != IMPORT or not re.search(r"use (?:super|crate)::[\w:]*\*", tree.read(path)):
+            return False
+        files = (f"{use.name}.rs", f"{use.name}/mod.rs")
+        return any(tree.has(folder, file) for folder in folders_above(path) for file in files)
+
+    def runtime_version(self, manifest: Source, files: Sources) -> str:
+        own = string(manifest.toml, "package", "rust-version")
+        holders = files.above(manifest.path, "Cargo.toml")
+        inherited = (string(each.toml, "workspace", "package", "rust-version") for each in holders)
+        return own or next(filter(None, inherited), "")
+
+
+ECOSYSTEM = Rust()
 
 
 def _dependencies(source: Source) -> Iterator[Use]:
-    manifest = source.toml()
-    for holder in (manifest, table(manifest, "workspace"), *table(manifest, "target").values()):
+    manifest = source.toml
+    workspace = table(manifest, "workspace")
+    for holder in (manifest, workspace, *table(manifest, "target").values()):
         for section in _SECTIONS:
             source.seek(f"[{section}" if holder is manifest else f".{section}")
             for key, entry in table(holder, section).items():
-                if "path" not in table(entry):
-                    name = str(table(entry).get("package", key))
-                    use = Use(ecosystem="rust", name=name, version=version_in(entry), kind=MANIFEST)
-                    yield source.locate(use, key)
+                if "path" in table(entry):
+                    continue
+                name = string(entry, "package") or key
+                use = Use(ecosystem="rust", name=name, version=version_in(entry), kind=MANIFEST)
+                if holder is workspace:
+                    use = use.but(catalog_keys=(key,))
+                elif "workspace" in table(entry):
+                    use = use.but(from_catalog=key)
+                yield source.locate(use, key)
 
 
 def _imports(source: Source) -> Iterator[Use]:
-    from ruledout.ecosystems import syntax
-
     root = source.code("rust")
     own = {syntax.field_text(module, "name") for module in syntax.find(root, "mod_item")}
     starts = [crate.field("name") for crate in syntax.find(root, "extern_crate_declaration")]
@@ -81,13 +94,13 @@ def _imports(source: Source) -> Iterator[Use]:
     for declaration in syntax.find(root, "use_declaration"):
         for tree in _use_trees(declaration.field("argument")):
             first, *rest = re.findall(r"\w+", tree.text()) or [""]
-            starts += [] if first in own else [tree]
+            if first not in own:
+                starts.append(tree)
             imported |= set(rest) - {first}
     own |= imported  # after `use std::time`, `time::Instant` is not the crate
     paths = syntax.find(root, "scoped_identifier", "scoped_type_identifier", starting=r"[a-z_0-9]+::\w+$")
-    paths += (
-        first for tokens in syntax.find(root, "token_tree") for first in _path_starts(tokens.children())
-    )
+    for tokens in syntax.find(root, "token_tree"):
+        paths += _path_starts(tokens.children())
     starts += (path for path in paths if path.text().partition("::")[0] not in own)
     for node in filter(None, starts):
         name = re.findall(r"\w+|$", node.text())[0]
@@ -96,7 +109,7 @@ def _imports(source: Source) -> Iterator[Use]:
 
 
 def _path_starts(tokens: list[Node]) -> Iterator[Node]:
-    """The arguments of macros and attributes are left as tokens."""
+    """Find where paths start among the arguments of a macro or an attribute, which are left as tokens."""
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if after.kind() == "::" and token.kind() == "identifier" and before.kind() not in ("::", "$"):
             yield token

@@ -1,23 +1,31 @@
-"""Syntax trees. The only module that imports ast-grep."""
+"""Parse code and YAML into syntax trees, and search them. The only module that imports ast-grep."""
 
 from __future__ import annotations
 
-from ast_grep_py import SgNode, SgRoot
-
+from ruledout.ecosystems.languages import ENDINGS
 from ruledout.ecosystems.use import UnparsableError
+from ruledout.locales.translation import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-Node = SgNode
+    from ast_grep_py import SgNode
+
+    Node = SgNode
+    Keys = tuple[str | int, ...]
+    """The keys and list positions that lead to a YAML value, from its document's number down."""
 
 _LONG_QUOTES = {"python": ('"""', "'''"), "go": ("`",), "tsx": ("`",), "typescript": ("`",)}
 _NO_BLOCK_COMMENTS = ("python", "ruby")
 
 
 def parse(text: str, language: str) -> Node:
-    """`language` must be one that ast-grep has: it aborts on any other."""
+    """Return the tree of a text, errors and all."""
+    from ast_grep_py import SgRoot  # heavy, and most hooks parse nothing
+
+    if language not in ENDINGS:  # ast-grep would abort
+        raise UnparsableError(tr("there is no grammar for {language}", language=language))
     return SgRoot(text.encode(errors="replace").decode(), language).root()
 
 
@@ -26,11 +34,12 @@ def has_error(root: Node) -> bool:
 
 
 def parse_code(text: str, language: str, *, strict: bool = False) -> Node:
+    """Return the tree of a file. A syntax error raises UnparsableError only with `strict`."""
     root = parse(text, language)
     if not has_error(root):
         return root
     if strict:
-        raise UnparsableError(f"not valid {language}")
+        raise UnparsableError(tr("it is not valid {format}", format=language))
     # The parser recovers from a comment or string that is never closed by reading its words as code.
     unclosed = [text.rfind(quote) for quote in _LONG_QUOTES.get(language, ('"""',)) if text.count(quote) % 2]
     if language not in _NO_BLOCK_COMMENTS:
@@ -40,14 +49,14 @@ def parse_code(text: str, language: str, *, strict: bool = False) -> Node:
 
 
 def find(root: Node, *kinds: str, starting: str = "") -> list[Node]:
-    """Nodes of these kinds whose text begins with a match of the expression `starting`."""
+    """Find the nodes of these kinds whose text begins with a match of the expression `starting`."""
     if starting:
         return root.find_all(any=[{"kind": kind} for kind in kinds], regex=f"^(?:{starting})")
     return root.find_all(any=[{"kind": kind} for kind in kinds])
 
 
 def matches(root: Node, pattern: str, context: str = "", selector: str = "") -> list[Node]:
-    """Raises UnparsableError for a pattern that ast-grep refuses."""
+    """Find the nodes that match a pattern. Raises UnparsableError for one that ast-grep refuses."""
     try:
         if context:
             return root.find_all(pattern={"context": context, "selector": selector, "strictness": "smart"})
@@ -71,36 +80,32 @@ def arguments_of(call: Node) -> list[Node]:
 
 
 def literal(node: Node | None) -> str:
-    """What a string literal says. Empty for any other node."""
+    """Return what a string literal says. Empty for any other node."""
     if node is None or "string" not in node.kind():
         return ""
     return node.text().lstrip("rRuU").strip("\"'`")
 
 
-def yaml_values(text: str) -> Iterator[tuple[tuple[str | int, ...], str, int]]:
-    """(keys and list positions from the document's number down, value, its first line) for every scalar.
-
-    PyYAML takes four times as long to import.
-    """
+def yaml_values(text: str) -> Iterator[tuple[Keys, str, int]]:
+    """Find (keys, value, its first line) for every scalar. PyYAML takes four times as long to import."""
     root = parse(text, "yaml")
     if has_error(root):
-        raise UnparsableError("not valid YAML")
+        raise UnparsableError(tr("it is not valid {format}", format="YAML"))
     for number, document in enumerate(root.named_children()):
         yield from _yaml_values(document, (number,))
 
 
-def _yaml_values(node: Node, keys: tuple[str | int, ...]) -> Iterator[tuple[tuple[str | int, ...], str, int]]:
+def _yaml_values(node: Node, keys: Keys) -> Iterator[tuple[Keys, str, int]]:
     kind = node.kind()
     if kind == "block_scalar":
         header, *lines = node.text().split("\n")
         indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
-        yield (
-            keys,
-            ("\n" if header[0] == "|" else " ").join(line[indent:] for line in lines),
-            line_of(node) + 1,
-        )
+        joint = "\n" if header[0] == "|" else " "
+        yield keys, joint.join(line[indent:] for line in lines), line_of(node) + 1
+    elif kind == "plain_scalar":
+        yield keys, node.text(), line_of(node)
     elif kind.endswith("_scalar"):
-        yield keys, node.text() if kind == "plain_scalar" else node.text()[1:-1], line_of(node)
+        yield keys, node.text()[1:-1], line_of(node)
     elif kind.endswith("_pair"):
         if value := node.field("value"):
             yield from _yaml_values(value, (*keys, field_text(node, "key").strip("\"'")))

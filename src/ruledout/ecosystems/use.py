@@ -1,25 +1,28 @@
-"""A use of a package, and what each ecosystem's module must say about one."""
+"""A use of a package, as every ecosystem reports it."""
 
 from __future__ import annotations
 
-from ruledout.struct import Struct
+from ruledout.struct import Literal, Struct
 
-MANIFEST = "manifest"
-IMPORT = "import"
-INSTALL = "install"
-IMAGE = "image"
-ACTION = "action"
+UseKind = Literal["manifest", "import", "install", "image", "action"]
+MANIFEST: UseKind = "manifest"
+IMPORT: UseKind = "import"
+INSTALL: UseKind = "install"
+IMAGE: UseKind = "image"
+ACTION: UseKind = "action"
+
+_MOST_PREFIXES = 12
 
 
 class UnparsableError(ValueError):
-    """The text is not, or not yet, valid in its format."""
+    """The text is not, or not yet, valid in its format. The message gives the cause."""
 
 
 class Use(Struct):
     ecosystem: str
     name: str
     """As written. An import has its whole path: `lodash/fp`, `org.joda.time.DateTime`."""
-    kind: str
+    kind: UseKind
     line: int = 1
     text: str = ""
     """The line, or the command."""
@@ -31,6 +34,10 @@ class Use(Struct):
     """Installed for the machine, not for a project."""
     target: str = ""
     """The folder, project file or workspace that an install command names."""
+    catalog_keys: tuple[str, ...] = ()
+    """For an entry of a catalog, which only offers a version: the keys by which manifests ask for it."""
+    from_catalog: str = ""
+    """The key of the catalog's entry that this one stands for."""
 
 
 class Names(Struct):
@@ -42,29 +49,15 @@ class Names(Struct):
 
 
 def prefixes(name: str, separator: str) -> list[str]:
-    """`a`, `a.b` and `a.b.c` for `a.b.c`."""
-    parts = name.split(separator)[:12]
+    """Return `a`, `a.b` and `a.b.c` for `a.b.c`."""
+    parts = name.split(separator)[:_MOST_PREFIXES]
     return [separator.join(parts[: end + 1]) for end in range(len(parts))]
 
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Protocol
-
-    from ruledout.ecosystems.source import Source
-    from ruledout.repo.work_tree import WorkTree
-
-    class Ecosystem(Protocol):
-        def uses_in(self, source: Source) -> Iterable[Use]:
-            """Raises ValueError for a text that cannot be parsed."""
-
-        def installs(self, program: str, arguments: Sequence[str]) -> Iterable[Use]: ...
-
-        def normalize(self, name: str) -> str:
-            """The same text for all spellings of one name."""
-
-        def names_of(self, use: Use) -> Names: ...
-
-        def is_local(self, use: Use, path: str, tree: WorkTree) -> bool:
-            """Whether the name, as used in the file at `path`, leads to the repository's own code."""
+def repository_name(address: str) -> str:
+    """Return `requests` for `git+https://github.com/psf/requests.git@v2`, which is nearly always its package."""
+    location = address.partition("#")[0].partition("?")[0].rpartition("://")[2]
+    path = location.replace(":", "/").partition("/")[2].partition("@")[0]
+    for start_of_a_download in ("/archive/", "/tarball/", "/zipball/"):
+        path = path.partition(start_of_a_download)[0]
+    return path.rstrip("/").rpartition("/")[2].removesuffix(".git")

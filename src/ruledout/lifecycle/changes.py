@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ruledout.context.sync import sync_after_change
+from ruledout.ecosystems.declared import UnwrittenError
 from ruledout.errors import RuledoutError
 from ruledout.memory.memory import Memory
 from ruledout.records import store
+from ruledout.records.facts import CurrentFacts
 from ruledout.records.fields import as_yaml
 from ruledout.records.record import NEVER, Record, stem, was_once_live
-from ruledout.records.tripwires import CurrentFacts, fired
+from ruledout.records.tripwires import doubts, fired
 from ruledout.repo.clock import add_days
 from ruledout.repo.lock import writing_records
 from ruledout.rules.all_kinds import flaws_in
@@ -27,7 +29,7 @@ def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
     record = store.checked(draft.but(created=draft.created or memory.today, status=status), memory.config)
     if flaws := flaws_in(record):
         raise RuledoutError(" ".join(flaws))
-    _refuse_tripped(memory, record)
+    _check_tripwires(memory, record)
     with _changing(memory):
         replaced = [memory.resolve(reference) for reference in record.supersedes]
         record = record.but(supersedes=tuple(dict.fromkeys(map(memory.link_to, replaced))))
@@ -138,8 +140,12 @@ def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str
             store.mark_superseded(memory.repo, old, successor_id)
 
 
-def _refuse_tripped(memory: Memory, record: Record) -> None:
-    if condition := fired(record, CurrentFacts(memory.repo)):
+def _check_tripwires(memory: Memory, record: Record) -> None:
+    """Refuse a tripwire that holds already, or that the manifests could never settle."""
+    facts = CurrentFacts(memory.repo)
+    if lasting := doubts(record, facts, UnwrittenError):
+        raise RuledoutError(" ".join(lasting))
+    if condition := fired(record, facts):
         raise RuledoutError(
             f"`{condition}` holds already, so the record would expire at once. Choose another."
         )

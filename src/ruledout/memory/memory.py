@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 
 from ruledout.cache import database, queries
-from ruledout.cache.snapshot import Snapshot, is_current, read_snapshot, seems_current
+from ruledout.cache.snapshot import Snapshot, has_new_facts, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, tr
 from ruledout.memory.missing_stores import MissingStore, missing_stores
@@ -86,11 +86,12 @@ class Memory:
     def _bring_up_to_date(self, quick: bool) -> None:
         snapshot = read_snapshot(self.db, self.repo)
         self._is_quick = bool(quick and snapshot and seems_current(snapshot, self.today))
-        if not snapshot or not (self._is_quick or is_current(self.repo, snapshot, self.today)):
+        rejudge = bool(snapshot and not quick and has_new_facts(self.repo, snapshot))
+        if not snapshot or rejudge or not (self._is_quick or is_current(self.repo, snapshot, self.today)):
             from ruledout.cache.refresh import step
 
             give_up_at = time.monotonic() + self._patience
-            while not (snapshot := step(self.db, self.repo, self.today)):
+            while not (snapshot := step(self.db, self.repo, self.today, rejudge=rejudge)):
                 if time.monotonic() > give_up_at:
                     raise CacheNotReady
         self._snapshot = snapshot

@@ -1,8 +1,8 @@
-"""Which manifests the code in a scope gets its packages from."""
+"""Work out which manifests the code in a scope gets its packages from."""
 
 from __future__ import annotations
 
-from ruledout.ecosystems.all_ecosystems import manifest_ecosystem
+from ruledout.ecosystems.all_ecosystems import ecosystem_named, manifest_ecosystem
 from ruledout.records.scopes import ancestors, covers, fixed_folders, overlaps
 
 TYPE_CHECKING = False
@@ -14,13 +14,14 @@ MANIFEST_FOLDERS = ("gradle", "requirements")
 
 
 def home_of(manifest: str) -> str:
+    """Return the folder that a manifest declares packages for."""
     folder = manifest.rpartition("/")[0]
     above, _, name = folder.rpartition("/")
     return above if name in MANIFEST_FOLDERS else folder
 
 
 def serves(folder: str, scope: Sequence[str], manifests_of: Callable[[str], Sequence[str] | None]) -> bool:
-    """Whether code in scope gets its packages from this folder, and not from a manifest nearer to it."""
+    """Tell whether code in scope gets its packages from this folder, and not from a manifest nearer to it."""
     if not overlaps(scope, folder):
         return False
     if any(covers(scope, manifest) for manifest in manifests_of(folder) or ()):
@@ -34,7 +35,7 @@ def serves(folder: str, scope: Sequence[str], manifests_of: Callable[[str], Sequ
 
 
 def manifests_serving(scope: Sequence[str], manifests: Sequence[str]) -> list[str]:
-    """For manifests of any ecosystem, and for lockfiles."""
+    """Return those that code in scope gets its packages from. They may be of any ecosystem, or lockfiles."""
     kinds: dict[str, dict[str, list[str]]] = {}
     for path in manifests:
         kinds.setdefault(_kind(path), {}).setdefault(home_of(path), []).append(path)
@@ -48,7 +49,8 @@ def manifests_serving(scope: Sequence[str], manifests: Sequence[str]) -> list[st
 
 
 def _kind(path: str) -> str:
-    """Only a manifest of the same kind hides one further up: a module still draws on its version catalog."""
+    """Return a manifest's kind. Only one of the same kind hides another further up."""
     ecosystem, name = manifest_ecosystem(path), path.rpartition("/")[2]
-    stands_apart = ecosystem in ("", "docker") or name.endswith((".versions.toml", ".props"))
-    return name if stands_apart else ecosystem
+    if not ecosystem or name.endswith(ecosystem_named(ecosystem).shared_endings):
+        return name
+    return ecosystem

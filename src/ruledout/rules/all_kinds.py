@@ -37,16 +37,18 @@ def describe(rule: Rule) -> str:
 
 
 def flaws_in(record: Record) -> list[str]:
-    """Say what keeps each of the record's checks from working, with the cure."""
+    """Say what keeps each of the record's rules from working, with the cure."""
     flaws = []
-    for rule in checks_of(record):
-        try:
-            kind_named(rule.kind).validate(rule)
-        except ValueError as error:
-            flaws.append(f"forbid: {error}")
+    declared = [Rule(kind=PACKAGE, value=name) for name in record.rejects]
+    for key, rules in (("rejects", declared), ("forbid", checks_of(record))):
+        for rule in rules:
+            try:
+                kind_named(rule.kind).validate(rule)
+            except ValueError as error:
+                flaws.append(f"{key}: {error}")
     return flaws
 
 
 def with_flaws(record: Record) -> Record:
-    """Add the flaws of its checks to those that reading it found."""
-    return record.but(flaws=(*record.flaws, *flaws_in(record))) if record.forbid else record
+    """Add the flaws of its rules to those that reading it found."""
+    return record.but(flaws=(*record.flaws, *flaws_in(record))) if record.forbid or record.rejects else record

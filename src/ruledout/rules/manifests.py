@@ -1,10 +1,10 @@
-"""Which manifest an install command changes, and what a folder's manifests declare."""
+"""Find which manifest an install command changes, and what a folder's manifests declare."""
 
 from __future__ import annotations
 
 import os
 
-from ruledout.ecosystems.all_ecosystems import manifest_ecosystem, uses_in_file
+from ruledout.ecosystems.all_ecosystems import is_manifest, manifest_ecosystem, uses_in_file
 from ruledout.records.manifest_scope import MANIFEST_FOLDERS, home_of
 from ruledout.records.scopes import ancestors
 from ruledout.repo.work_tree import WorkTree, join
@@ -15,17 +15,18 @@ if TYPE_CHECKING:
 
 
 def folder_changed_by(use: Use, start: str, tree: WorkTree) -> str | None:
-    """None if it lies outside the repository."""
-    folder = _target_folder(use.target, start, tree) if use.target else start
-    if folder is None or use.target:
-        return folder
-    # Package managers look upwards for their manifest.
-    return next((f for f in reversed(ancestors(folder)) if manifests_of(f, use.ecosystem, tree)), folder)
+    """Return the folder whose manifest an install would change. None if it lies outside the repository."""
+    if use.target:
+        return _target_folder(use.target, start, tree)
+    upwards = reversed(ancestors(start))  # as package managers look for their manifest
+    return next((folder for folder in upwards if manifests_of(folder, use.ecosystem, tree)), start)
 
 
 def declared_in(folder: str, ecosystem: str, tree: WorkTree) -> list[Use]:
+    """Return what a folder depends on. A catalog's entries only offer versions, and are left out."""
     manifests = manifests_of(folder, ecosystem, tree)
-    return [use for path in manifests for use in uses_in_file(path, tree.read(path)) or ()]
+    uses = (use for path in manifests for use in uses_in_file(path, tree.read(path)) or ())
+    return [use for use in uses if not use.catalog_keys]
 
 
 def manifests_of(folder: str, ecosystem: str, tree: WorkTree) -> list[str]:
@@ -34,12 +35,14 @@ def manifests_of(folder: str, ecosystem: str, tree: WorkTree) -> list[str]:
 
 
 def _target_folder(target: str, start: str, tree: WorkTree) -> str | None:
-    """A target is a path, or a workspace's name, which is nearly always its folder's too."""
-    path = (
-        None if target.startswith(("$", "~")) else tree.inside(os.path.join(start, target.replace("\\", "/")))
-    )
-    if path is None or manifest_ecosystem(path):
-        return path and home_of(path)
+    """Find the folder of a path, or of a workspace's name, which is nearly always its folder's too."""
+    if target.startswith(("$", "~")):
+        return None
+    path = tree.inside(os.path.join(start, target.replace("\\", "/")))
+    if path is None:
+        return None
+    if is_manifest(path):
+        return home_of(path)
     if tree.children(path):
         return path
     name = target.rstrip(".").rpartition("/")[2]
