@@ -86,6 +86,32 @@ def test_tools_that_edit_nothing_and_all_recorded_payloads_are_not():
     assert [event for source in FILES for event in events(source) if event.kind == "unknown"] == []
 
 
+def test_doctor_names_what_went_unchecked_even_after_the_hook_works_again(project):
+    project.run("init", "--host", "copilot")
+    project.run("doctor")
+    assert copilot_call(project, "multi_edit", {"path": "src/a.ts", "edits": [IMPORT]}) == ""
+    project.run("hook", "copilot", "sessionStart", stdin=json.dumps({"cwd": str(project.root)}))
+
+    assert "Copilot CLI: ruledout did not understand a hook's payload (multi_edit," in " ".join(
+        project.run("doctor", exits=1).stdout.split()
+    )
+
+    (project.root / ".git/ruledout/unknown-payloads").unlink()
+    project.run("doctor")
+
+
+def test_why_an_edit_went_unjudged_is_said_in_the_repositorys_language(project, monkeypatch):
+    project.write("src/a.ts", b"\0")
+    payload = {
+        "cwd": str(project.root),
+        "toolName": "create",
+        "toolArgs": {"path": "src/a.ts", "file_text": ""},
+    }
+    (change,) = parse_event("copilot", payload, "preToolUse").changes
+    monkeypatch.setattr("ruledout.hosts.edits.tr", lambda message, **_: message.upper())
+    assert change.but(path="src/a.ts").loaded().unreadable.startswith("IT HOLDS A NUL")
+
+
 def test_doctor_names_a_tool_that_an_older_install_does_not_match(project):
     project.run("init", "--host", "copilot")
     assert "not called for" not in project.run("doctor", exits=None).stdout

@@ -104,7 +104,12 @@ def _report(error: BaseException, host: str, event: Event | None, stores: list[R
 
 
 def _keep_account(event: Event, stores: list[Repo], reply: Reply) -> None:
-    """Note the bytes added for `stats`, and that the hook fired for `doctor`."""
+    """Note the bytes added for `stats`, and for `doctor` that the hook fired or could not read its event."""
+    if event.kind == "unknown":
+        from ruledout.hosts import unknown_payloads
+
+        for repo in filter(has_records, stores):
+            unknown_payloads.note(repo, event)
     if told := reply.context + reply.denial + reply.send_back:
         from ruledout.repo import ledger
         from ruledout.text.plain import size
