@@ -11,7 +11,7 @@ from ruledout.check.exceptions import faults_in, read_exceptions
 from ruledout.check.result import Entry, RecordChange, Result, gravity
 from ruledout.check.verdicts import SecondOpinion, StoreCheck, Verdicts
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import speak, tr
+from ruledout.locales.translation import speak, tr, tr_n
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.records.record import Record
 from ruledout.records.scopes import ancestors
@@ -95,7 +95,7 @@ class _Joined:
             self._record_changes.setdefault(record.file, change.but(record=record))
         for unread in verdicts.unread:
             path = self._path(store, unread.path)
-            self._causes.setdefault(path, unread.cause)
+            self._causes.setdefault(path, unread.cause.rstrip("."))
             self._suspects.setdefault(path, set()).update(record.id for record in unread.suspects)
         for finding in verdicts.expired:
             places = self._expired.setdefault(self._path(store, finding.record.file), set())
@@ -127,13 +127,15 @@ class _Joined:
     def _unread_files(self) -> Iterator[tuple[str, bool]]:
         for path, cause in self._causes.items():
             if suspects := sorted(self._suspects[path]):
-                message = tr(
+                message = tr_n(
                     "{path} was not checked: {cause}. Its new text names what {ids} rules out. "
-                    "Make it readable, or add `Decision-Exception: {id} <reason>` to a commit message.",
+                    "Make it readable, or add `Decision-Exception: {ids} <reason>` to a commit message.",
+                    "{path} was not checked: {cause}. Its new text names what these records rule out: {ids}. "
+                    "Make it readable, or add `Decision-Exception: ID <reason>` for each to a commit message.",
+                    len(suspects),
                     path=path,
                     cause=cause,
                     ids=", ".join(suspects),
-                    id=suspects[0],
                 )
             else:
                 message = tr("{path} was not checked: {cause}.", path=path, cause=cause)
