@@ -81,6 +81,21 @@ def test_a_revert_that_was_undone_or_that_undoes_a_revert_is_left_out(project):
     assert titles(project) == []
 
 
+def test_a_rollback_that_was_overtaken_is_left_out_and_a_change_is_proposed_once(project):
+    set_and_revert(project, "a.toml", "Add a", "Tune the build", "Revert workers to 2", edit_between=True)
+    set_and_revert(project, "b.toml", "Add b", "Bump workers to 4", 'Revert "Bump workers to 4"')
+    for file in ("a.toml", "b.toml"):
+        project.write(file, "workers = 8\n")
+    for file in ("c.js", "d.js"):
+        project.write(file, "start()\nconst cache = makeTheCache()\n")
+    project.commit("Cache prices")
+    for file in ("c.js", "d.js"):
+        project.write(file, "start()\n")
+        project.commit(f'Revert "Cache prices"\n\n{REASON}')
+
+    assert titles(project) == ["Tried and reverted: Cache prices"]
+
+
 def test_a_list_of_squashed_commits_is_no_reason(project):
     logged = "commit {0}\nAuthor: Dev <dev@example.com>\nDate:   Mon Mar 2 2026\n\n    {1}\n"
     bodies = {
@@ -111,6 +126,19 @@ def test_a_list_of_squashed_commits_is_no_reason(project):
         commit: f"Drop {subject}\n\n{why}".strip()
         for commit, (subject, (_, why)) in zip(commits, bodies.items(), strict=True)
     }
+
+
+def test_only_a_package_that_the_message_names_is_recommended(project):
+    history = History(project, "geolite2", "@uiw/dark-theme", "@codemirror/view", "flexsearch")
+    history.change("Use a local database instead of geolite2", ["geolite2"], ["tar"])
+    history.change("Use codemirror for prompts", ["@uiw/dark-theme"], ["@codemirror/language"])
+    history.change("Replace flexsearch with orama", ["flexsearch"], ["@orama/core"])
+
+    assert titles(project) == [
+        "Use @orama/core, not flexsearch",
+        "Do without geolite2",
+        "Do without @uiw/dark-theme",
+    ]
 
 
 def test_a_package_is_not_ruled_out_by_words_that_choose_it_nor_while_it_may_be_in_use(project):

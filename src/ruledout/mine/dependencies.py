@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -103,9 +104,10 @@ class DroppedDependencies:
         return {key_of(use): use for use in self._code.dependencies()}
 
     @cached_property
-    def _families(self) -> set[str]:
-        in_use = self._current.values()
-        return {name for use in in_use for name in ecosystem_named(use.ecosystem).names_of(use).loose}
+    def _families(self) -> Counter[str]:
+        """How many packages in use answer to each name: `prisma` and `@prisma/client` both do to one."""
+        all_names = (ecosystem_named(use.ecosystem).names_of(use) for use in self._current.values())
+        return Counter(name for names in all_names for name in names.exact | names.loose)
 
 
 def _is_types(use: Use) -> bool:

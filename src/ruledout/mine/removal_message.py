@@ -1,6 +1,7 @@
 """Read what a commit's message says of the dependencies that it removed: whether anyone judged them."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
@@ -36,11 +37,13 @@ class Verdict:
     score: float
 
 
-def read_verdict(removal: Removal, left: list[Use], staying: list[Use], families: set[str]) -> Verdict | None:
+def read_verdict(
+    removal: Removal, left: list[Use], staying: list[Use], families: Counter[str]
+) -> Verdict | None:
     """Return the message's verdict on what `left` for good.
 
-    `staying` was added and is still there. The name of one of the `families` that are still in use, such as
-    "sentry", is no verdict on a member that left.
+    `staying` was added and is still there. `families` counts the members in use of each, such as "sentry",
+    whose name is then no verdict on one that left.
     """
     message = removal.commit.message
     statement = "\n".join((message.subject, *_sentences_on_dropping(left, message.body)))
@@ -50,7 +53,7 @@ def read_verdict(removal: Removal, left: list[Use], staying: list[Use], families
     if not named and len(removal.gone) > _MAX_UNNAMED:
         return None
     removed = named or left
-    added = _successors(removal, staying, statement, is_named=bool(named))
+    added = _successors(staying, message.subject, statement, families)
     explanation = message.explanation(lambda text: bool(_named([*removed, *added], text)))
 
     # Where the message is about something else, its reasons are too.
@@ -77,16 +80,10 @@ def can_give_a_verdict(commit: Commit) -> bool:
     return not (is_automatic or says("kept", subject) or says("passing", subject))
 
 
-def _successors(removal: Removal, staying: list[Use], statement: str, *, is_named: bool) -> list[Use]:
-    """Return those of `staying` that took the place of what left. `is_named` if the message names that."""
-    subject = removal.commit.message.subject
-    is_swap = says("swap", statement)
-    is_one_for_one = len(removal.gone) == len(removal.added) == 1
-    if is_swap and is_one_for_one:
-        return staying
-    if is_named or is_swap or is_one_for_one:
-        return _named(staying, subject) or _named(staying, statement)
-    return [use for use in staying if use.name.lower() in subject.lower()]  # a family's name is too little
+def _successors(staying: list[Use], subject: str, statement: str, families: Counter[str]) -> list[Use]:
+    """Return those that the message names. What else came with the commit may only be a helper."""
+    shared = {family for family, members in families.items() if members > 1}
+    return _named(staying, subject, shared) or _named(staying, statement, shared)
 
 
 def _sentences_on_dropping(uses: list[Use], body: str) -> list[str]:

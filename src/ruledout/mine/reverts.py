@@ -74,10 +74,14 @@ class Reverts:
         self._reverted_later.update(message.ids)
 
     def candidates(self) -> Iterator[Candidate]:
+        """Yield one for each change, though several branches may have reverted it."""
+        seen = set()
         for revert in self._found:
             tried = revert.tried()
-            if is_revert(tried):  # taking back a revert lands the change again
+            # Taking back a revert lands the change again.
+            if is_revert(tried) or (tried and tried in seen):
                 continue
+            seen.add(tried)
             says_what_it_was = word_count(gist(tried)) >= 2 or bool(revert.message.quoted)
             if says_what_it_was:
                 yield replace(revert.candidate, reverted=tried)
@@ -95,9 +99,13 @@ class Reverts:
             taken_out |= {(edit.path, line) for line in _most_telling(before - after)}
             put_back |= {(edit.path, line) for line in _most_telling(after - before)}
             today |= {(edit.path, line) for line in _lines(self._tree.read(edit.path))}
-        if taken_out:
-            return len(taken_out & today) * 2 <= len(taken_out)
-        return len(put_back & today) * 2 >= len(put_back)
+        is_still_out = len(taken_out & today) * 2 <= len(taken_out)
+        is_still_back = len(put_back & today) * 2 >= len(put_back)
+        # "Revert to 1.2" and "tried and reverted: bump to 1.3" are both false once the code is at 2.0.
+        is_about_what_stayed = not candidate.reverted or says("routine", gist(candidate.reverted))
+        if is_about_what_stayed or not taken_out:
+            return is_still_out and is_still_back
+        return is_still_out
 
     def _stood(self, commit: Commit, message: RevertMessage) -> bool:
         was_taken_back = commit.id[:7] in self._reverted_later
