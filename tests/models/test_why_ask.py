@@ -49,3 +49,20 @@ def test_with_nothing_to_go_on_no_call_is_made(project, model):
 
     assert "No está registrado\n  ¿Por qué kafka es como es?" in project.run("why", "kafka", "--ask").stdout
     assert model.requests == []
+
+
+def test_the_model_gets_an_adrs_whole_decision_with_its_tables_and_code(project, model):
+    decision = (
+        "Use Postgres. " + "It has joins. " * 300 + "\n\n| Pool | 20 |\n\n```sql\nSET lock_timeout = 5;\n```"
+    )
+    project.write(
+        "docs/adr/0001-orders.md", f"# Order database\n\n## Decision\n\n{decision}\n\n## Notes\n\nzebra\n"
+    )
+    model.queue({**ANSWER, "sources": ["0001-orders"]})
+
+    project.run("why", "order", "database", "--ask")
+
+    (request,) = model.requests
+    assert "| Pool | 20 |" in request.text
+    assert "SET lock_timeout = 5;" in request.text
+    assert "zebra" not in request.text

@@ -7,7 +7,7 @@ import msgspec
 
 from ruledout.check.excerpts import Excerpt, excerpts
 from ruledout.check.result import VERDICTS, Entry, Verdict
-from ruledout.context.record_text import in_full
+from ruledout.context.record_text import for_a_model
 from ruledout.guard import policy
 from ruledout.locales.translation import language_name, tr
 from ruledout.memory.memory import Memory
@@ -84,7 +84,7 @@ def _opinions(memory: Memory, model: Model, excerpt: Excerpt, group: list[Entry]
     ids = [entry.record.id for entry in group]
     by_id = {e.record.id if ids.count(e.record.id) == 1 else e.record.file: e for e in group}
     records = "\n\n".join(
-        f"id: {id_}\n{in_full(memory, e.record, _RECORD_BYTES)}" for id_, e in by_id.items()
+        f"id: {id_}\n{for_a_model(memory, e.record, _RECORD_BYTES)}" for id_, e in by_id.items()
     )
     instructions = _INSTRUCTIONS.format(language=language_name())
     prompt = f"<records>\n{records}\n</records>\n\n<diff>{excerpt.text}</diff>"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from ruledout.context.record_text import in_full
+from ruledout.context.record_text import for_a_model
 from ruledout.history.links import Commit
 from ruledout.locales.translation import language_name, phrase, tr
 from ruledout.memory.memory import Memory
@@ -72,7 +72,7 @@ def explain(
     records, history = [match.record for match in evidence.matches], evidence.history
     if not records and not history:
         return Explanation(text=tr(_NO_ANSWER), not_recorded=(question,))
-    material = [f"record id: {record.id}\n{in_full(memory, record, _RECORD_BYTES)}" for record in records]
+    material = [f"record id: {record.id}\n{for_a_model(memory, record, _RECORD_BYTES)}" for record in records]
     material += (_with_message(memory, commit) for commit in history)
     prompt = "\n\n".join(("<material>", *material, "</material>", f"Question: {question}"))
     reply = ask(memory.repo, model, _INSTRUCTIONS.format(language=language_name()), prompt, Reply)

@@ -2,7 +2,7 @@
 
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
-from ruledout.memory.visibility import for_agent
+from ruledout.memory.visibility import for_agent, without_hidden_titles
 from ruledout.records.record import Record
 from ruledout.text.plain import clip, one_line, size
 
@@ -27,6 +27,7 @@ HOW_TO_TREAT = phrase(
 )
 _TITLE_BYTES = 160
 _ASIDE_BYTES = 80
+_WHOLE_DECISION_BYTES = 12_000
 
 
 def in_one_line(memory: Memory, record: Record) -> str:
@@ -44,6 +45,18 @@ def in_full(memory: Memory, record: Record, limit: int) -> str:
     head, foot = for_agent(memory, _heading(record)), f"  {tr(_FILE, text=record.file)}"
     fitted = _fit(lines, limit - size(head + foot) - len(lines) - 1)
     return clip("\n".join((head, *fitted, foot)), limit)
+
+
+def for_a_model(memory: Memory, record: Record, limit: int) -> str:
+    """Return `in_full`, and then the whole decision where that has only a part. A model cannot open the file."""
+    from ruledout.records.adr.reader import whole_decision  # slow to load, and no hook asks a model
+
+    summary = in_full(memory, record, limit)
+    decision = whole_decision(record) if record.origin == "adr" else record.decision
+    if one_line(decision) in summary:
+        return summary
+    whole = clip(without_hidden_titles(memory, decision), _WHOLE_DECISION_BYTES)
+    return f"{summary}\n  The whole decision:\n{whole}"
 
 
 def labelled_parts(record: Record, limit: int) -> list[str]:

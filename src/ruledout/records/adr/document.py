@@ -24,13 +24,17 @@ _LABEL = re.compile(r"[\W_]{0,12}([^\W_][^:：\n]{0,40})[:：](?!//)[*_]{0,2}(.*
 _BOLD_LINE = re.compile(r"[-* ]{0,3}\*\*([^*]{1,40})\*\*\s*(.*)")
 # Between two fields on one line: "Date: today · Status: accepted".
 _FIELD_SEPARATOR = re.compile(r" [·•|｜] (?=[*_]{0,2}\w[\w ]{0,20}[*_]{0,2}[:：])|<br ?/?>")
+# A short line that ends in a colon or is all bold, above a list or a table.
+_LEAD_TO_LIST = re.compile(
+    r"^(\w[^:\n]{5,50}:|\*\*[^*\n]{5,50}\*\*:?)[ \t]*\n(?=\n?(?:[-*+|] |\d+[.)] ))", re.MULTILINE
+)
 _TAG = re.compile(r"</?(?:a|b|i|p|br|em|strong|span|div|img|sup|details|summary|mark)\b[^<>]*>")
 
 
 class Document:
     def __init__(self, text: str, front_matter: Mapping[str, object]) -> None:
         self.front_matter = front_matter
-        self.text = _prose(text)
+        self.text = _LEAD_TO_LIST.sub(_as_heading, _prose(text))
         preamble, *headed = markdown.sections(self.text)
         first = headed[0] if headed else None
         is_titled = first is not None and not _is_exactly_a_field(first.title)
@@ -52,6 +56,14 @@ class Document:
                 if not below or section.level <= below[-1].level:
                     below.append(section)
         return below
+
+    def around(self, inner: Section) -> list[Section]:
+        """Return the sections that hold it, the nearest first."""
+        holders = [inner]
+        for section in reversed(self.sections):
+            if section.line < inner.line and section.level < holders[-1].level:
+                holders.append(section)
+        return holders[1:]
 
     def labelled_in_header(self, meaning: str) -> list[str]:
         return [value for label, value in self._header_fields if label == meaning]
@@ -159,6 +171,14 @@ def _prose(text: str) -> str:
             fence = ""
     visible, *commented = "\n".join(kept).split("<!--")
     return visible + "".join(part.split("-->", 1)[-1] for part in commented)
+
+
+def _as_heading(lead: re.Match[str]) -> str:
+    """Make a heading of "Alternatives considered:", and leave any other line as it is."""
+    name = _name(lead[1])
+    if _SECTIONS.exactly(name) in ("alternatives", "rejected") and not _LABELS.exactly(name):
+        return f"###### {lead[1].strip('*:')}\n"
+    return lead[0]
 
 
 def _name(heading: str) -> Tokens:

@@ -5,20 +5,19 @@ from collections.abc import Mapping
 from contextlib import suppress
 from itertools import chain
 
-from ruledout.records.adr.document import Document, extract, labelled, plain
+from ruledout.records.adr.decision import DECISION_BYTES, deciding_text, in_own_words
+from ruledout.records.adr.document import Document, extract, meaning_of, plain
+from ruledout.records.adr.losers import Outcome, affirmed, merits_of
 from ruledout.records.adr.markup import as_markdown
-from ruledout.records.adr.options import merits_of, options_that_lost
 from ruledout.records.adr.status import AdrStatus, status_of
 from ruledout.records.adr.vocabulary import Words, tokens
 from ruledout.records.dates import read_date
-from ruledout.records.markdown import readable_start
+from ruledout.records.markdown import Section, readable_start, sections
 from ruledout.records.record import Record, stem
 from ruledout.text.plain import clip
 
 _NOT_RECORD, _GENERIC, _PLACEHOLDER = Words("not_record"), Words("generic"), Words("placeholder")
-_BECAUSE, _SEE_BELOW = Words("because"), Words("see_below")
 _TITLE_BYTES = 240
-_DECISION_BYTES = 480
 _WHY_BYTES = 360
 _NUMBERED = r"(?i)(?:[a-z]+[-_ ]){0,4}(?:adr[-_ ]?\d|\d{3})"
 # What opens a title in "ADR-0007: ", "Shop - [Decision 7] ", "0007 " and "7. ".
@@ -43,7 +42,9 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
     status = status_of(document, file)
     if _is_placeholder(title) or not _decides_something(document, title, status, file):
         return None
-    decision, why = _decision_and_why(document)
+    choice, because = deciding_text(document, affirmed(title))
+    outcome = Outcome(document, title, choice)
+    decision = _decision(choice, outcome)
     record = Record(
         id=stem(file),
         file=file,
@@ -51,7 +52,7 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         title=title,
         created=_date(document, file),
         decision=decision,
-        why=why,
+        why=_why(document, decision, because),
         consequences=extract(document.passage("consequences"), _WHY_BYTES),
         tags=tuple(re.findall(r"\w[^,，、`\[\]]*", plain(next(document.header_values("tags"), "")))[:20]),
         supersedes=status.supersedes,
@@ -63,9 +64,17 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         verdict = clip(status.as_written, _WHY_BYTES).rstrip(".")
         decision = ": ".join(filter(None, (verdict, decision)))
         return record.but(type="rejected", decision=decision, supersedes=())
-    return record.but(
-        status=status.stage or "live", alternatives=options_that_lost(document, title, decision)
-    )
+    return record.but(status=status.stage or "live", alternatives=outcome.losers())
+
+
+def whole_decision(record: Record) -> str:
+    """Return an ADR's decision sections as they are written, with their tables and code."""
+    found: list[Section] = []
+    for section in sections(as_markdown(readable_start(record.body), record.file)):
+        is_inside = found and section.level > found[-1].level and section.text in found[-1].text
+        if section.level > 1 and meaning_of(section.title) in ("decision", "proposal") and not is_inside:
+            found.append(section)
+    return "\n\n".join(f"{'#' * section.level} {section.title}\n\n{section.text}" for section in found)
 
 
 def names_a_template(file: str) -> bool:
@@ -131,30 +140,15 @@ def _date(document: Document, file: str) -> str | None:
     return None
 
 
-def _decision_and_why(document: Document) -> tuple[str, str]:
-    passages = chain(document.labelled_in_header("decision"), document.passages("decision", "proposal"))
-    passage = next((text for text in passages if extract(text, _DECISION_BYTES)), "")
-    choice, because = _choice_and_because(passage or _unlabelled(document.opening))
-    stated = (because, *document.passages("why"), merits_of(document, plain(choice[:_TITLE_BYTES])))
+def _decision(choice: str, outcome: Outcome) -> str:
+    """Return the decision as one short line, or nothing where it is not sure."""
+    stated = re.sub(r'^["“]([^"“”]*?),?["”][.,]?$', r"\1", extract(choice, DECISION_BYTES))
+    decision = in_own_words(stated, outcome.options()) or outcome.marked_winner()
+    return clip(decision, DECISION_BYTES)
+
+
+def _why(document: Document, decision: str, because: str) -> str:
+    """Return the stated reason, or else the start of the context."""
+    stated = (because, *document.passages("why"), merits_of(document, decision[:_TITLE_BYTES]))
     reasons = chain(stated, document.passages("context", "drivers"))
-    why = next(filter(None, (extract(text, _WHY_BYTES) for text in reasons)), "")
-    return re.sub(r'^["“]([^"“”]*?),?["”]\.?$', r"\1", extract(choice, _DECISION_BYTES)), why
-
-
-def _choice_and_because(passage: str) -> tuple[str, str]:
-    """Split a decision from its reason. MADR has both in one sentence: `Chosen option: "X", because Y`."""
-    chosen = next((value for meaning, value in labelled(passage) if meaning == "chosen"), "")
-    if not chosen:
-        return passage, ""
-    following = passage.partition(chosen)[2]
-    choice, *because = re.split(rf",? ?{_BECAUSE.pattern}:?", chosen, maxsplit=1)
-    if not because:
-        return chosen + following, ""
-    if _SEE_BELOW.first(tokens(because[0])[:6]):
-        return choice, ""
-    return choice, because[0].strip() or following
-
-
-def _unlabelled(opening: str) -> str:
-    """Return the plain paragraphs under the title, which are all that the shortest ADRs have."""
-    return "\n\n".join(part for part in opening.split("\n\n") if not any(labelled(part)))
+    return next(filter(None, (extract(text, _WHY_BYTES) for text in reasons)), "")

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ruledout.text import word_lists
 
 _FILE = "records/adr/vocabulary.toml"
+_STEM_LETTERS = 6
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(rf"[{_UNSPACED}@]|[^\W_{_UNSPACED}]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -36,12 +37,12 @@ class Phrases:
 
     def opening(self, words: Tokens) -> str | None:
         """Return the meaning of the phrase that the words start with."""
-        return self._meanings.get(words[: self._length_at(words, 0)])
+        return self._meanings.get(words[: self.length_at(words, 0)])
 
     def first(self, words: Tokens) -> str | None:
         """Return the meaning of the first phrase among the words."""
         for start in range(len(words)):
-            if length := self._length_at(words, start):
+            if length := self.length_at(words, start):
                 return self._meanings[words[start : start + length]]
         return None
 
@@ -49,13 +50,13 @@ class Phrases:
         """Return the words that are part of no phrase."""
         kept, i = [], 0
         while i < len(words):
-            length = self._length_at(words, i)
+            length = self.length_at(words, i)
             if not length:
                 kept.append(words[i])
             i += length or 1
         return tuple(kept)
 
-    def _length_at(self, words: Tokens, start: int) -> int:
+    def length_at(self, words: Tokens, start: int) -> int:
         if start >= len(words) or words[start] not in self._openers:
             return 0
         lengths = range(min(self._longest, len(words) - start), 0, -1)
@@ -82,3 +83,26 @@ class Words(Phrases):
 def table(name: str) -> Phrases:
     """Return one table of the vocabulary."""
     return Phrases(word_lists.tables(_FILE)[name])
+
+
+def share_repeated(name: str, statement: str) -> float:
+    """Return how much of a name the statement repeats, from 0 to 1, by the letters of its telling words."""
+    words = _stems(unbracketed(name)) or _stems(name)
+    if not words:
+        return 0
+    return sum(map(len, words & _stems(statement))) / sum(map(len, words))
+
+
+def unbracketed(name: str) -> str:
+    """Return a name without its asides."""
+    return re.sub(r"[(（][^()（）]*[)）]", "", name)
+
+
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(
+        word.removesuffix("s")[:_STEM_LETTERS] or word for word in _SMALL.removed_from(tokens(text))
+    )
+
+
+_SMALL = Words("small")

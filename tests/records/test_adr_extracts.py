@@ -1,0 +1,122 @@
+"""What an agent is told that an ADR decided and rejected is true, or is left out."""
+
+import pytest
+
+from tests.support.claude_hook import ClaudeHook
+from tests.support.project import Project
+
+PRAISE = "MongoDB has flexible documents, and the team knows it well from two earlier projects. " * 7
+OPTIONS = "## Options\n\n1. Polling\n2. A queue\n3. Webhooks\n\n"
+CASES = {
+    "a winner among the alternatives": (
+        "## Decision\n\nAdmit an upload while there is room.\n\n## Alternative Approaches\n\n"
+        "**Model 1 — token bucket.** It refills when idle.\n\n**Model 2 — quota gating (chosen).** Direct.\n\n"
+        "**Model 3 — per client (chosen, deferred).** Fair.\n",
+        "Admit an upload while there is room.",
+        ["token bucket"],
+    ),
+    "a winner that says so below its name": (
+        "## Decision\n\nSee below.\n\n## Alternatives\n\n### Kafka\n\nToo large.\n\n"
+        "### NATS\n\nSmall. This option was chosen.\n",
+        "See below.",
+        ["Kafka"],
+    ),
+    "a winner that only the decision names": (
+        "## Decision\n\nWe will use NATS.\n\n## Alternatives\n\n- Kafka\n- NATS JetStream\n",
+        "We will use NATS.",
+        ["Kafka"],
+    ),
+    "several winners": (f"{OPTIONS}## Decision\n\nChosen option: 1 & 3\n", "Polling; Webhooks", ["A queue"]),
+    "a bare label": (
+        "## Alternative Approaches\n\n- Option C: varint\n- Option D: fixed length\n\n## Decision\n\nOption D\n",
+        "fixed length",
+        ["varint"],
+    ),
+    "a label of nothing": ("## Decision\n\nWe chose Option D.\n", "", []),
+    "a status": (f"{OPTIONS}## Decision\n\nAccepted\n", "", []),
+    "a placeholder": ("## Decision\n\nTBD\n\nMaybe Kafka.\n\n## Alternatives\n\n- Kafka\n- NATS\n", "", []),
+    "questions": (
+        "## Decision\n\nUse CSV.\n\n## Alternatives\n\n### When exporting\n\nAsk.\n\n### How to import\n\nPaste.\n",
+        "Use CSV.",
+        [],
+    ),
+    "an option's drawbacks": (
+        "## Decision\n\nUse XSLT.\n\n## Alternative considered: Templates\n\n**Cons:**\n- Slow\n- Odd\n",
+        "Use XSLT.",
+        ["Templates"],
+    ),
+    "points between numbered options": (
+        "## Decision\n\nUse a DSL.\n\n## Alternatives\n\n1. CEL\n\n- A dependency\n\n2. Rego\n\n- Heavy\n",
+        "Use a DSL.",
+        ["CEL", "Rego"],
+    ),
+    "an option that is put off": (
+        "## Decision\n\nUse polling.\n\n## Alternatives\n\n- **Webhooks**: Deferred until June.\n- **Cron**: drifts.\n",
+        "Use polling.",
+        ["Cron"],
+    ),
+    "doing nothing": (
+        "## Decision\n\nWe will not migrate.\n\n## Alternatives\n\n- Do nothing\n- A rewrite in Go\n",
+        "We will not migrate.",
+        ["A rewrite in Go"],
+    ),
+    "what is replaced": (
+        "## Options\n\n- moment\n- The platform's Intl\n\n## Decision\n\nReplace moment with what browsers have.\n",
+        "Replace moment with what browsers have.",
+        [],
+    ),
+    "losers inside the decision": (
+        "## Decision\n\nPages hosts it.\n\nAlternatives considered and rejected:\n\n- **Vercel.** Costs more.\n",
+        "Pages hosts it.",
+        ["Vercel"],
+    ),
+    "the loser first": (f"## Decision\n\n{PRAISE}\n\nWe chose PostgreSQL.\n", "We chose PostgreSQL.", []),
+    "the loser first, and a plain promise": (
+        f"## Decision\n\n{PRAISE}\n\nOrders need joins. We will move to PostgreSQL.\n",
+        "We will move to PostgreSQL.",
+        [],
+    ),
+    "the loser first, under a heading": (
+        f"## Decision\n\n### Option A: MongoDB\n\n{PRAISE}\n\n### Option B: PostgreSQL (chosen)\n\nJoins.\n",
+        "PostgreSQL",
+        ["MongoDB"],
+    ),
+    "the loser first, and no deciding sentence": (
+        f"## Decision\n\n{PRAISE}\n\nHowever, orders need joins. PostgreSQL it is.\n",
+        "",
+        [],
+    ),
+    "the loser first, and a verdict in a table": (
+        f"## Decision\n\n{PRAISE}\n\n| Store | Verdict |\n|---|---|\n| MongoDB | no |\n| PostgreSQL | yes |\n",
+        "",
+        [],
+    ),
+    "the loser first, and no sign of the turn": (
+        f"## Decision\n\n{PRAISE}\n\nOrders live in PostgreSQL.\n",
+        "",
+        [],
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def records(tmp_path_factory):
+    project = Project.create(tmp_path_factory.mktemp("extracts"))
+    for number, (body, *_) in enumerate(CASES.values(), 1):
+        project.write(f"docs/adr/{number:04}-case.md", f"# Handle orders\n\nStatus: Accepted\n\n{body}")
+    found = sorted(project.json("list", "--all")["records"], key=lambda record: record["id"])
+    return dict(zip(CASES, found, strict=True))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_an_extract_is_true_or_left_out(records, case):
+    _, decision, losers = CASES[case]
+    assert records[case]["decision"] == decision
+    assert [each["option"] for each in records[case]["alternatives"]] == losers
+
+
+def test_without_a_sure_extract_the_agent_gets_the_title_and_the_file(project):
+    body = CASES["the loser first, and no deciding sentence"][0]
+    project.write("docs/adr/0001-orders.md", f"# Order database\n\n{body}")
+    context = ClaudeHook(project).prompt("change the order database").context
+    assert "[decision] Order database\n  File: docs/adr/0001-orders.md" in context
