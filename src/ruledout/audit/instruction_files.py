@@ -9,6 +9,7 @@ from pathlib import Path
 from ruledout.audit.rules import Rule, find_rules
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code
 from ruledout.errors import RuledoutError
+from ruledout.hosts.registry import HOSTS, wiring_of
 from ruledout.records import front_matter
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
@@ -17,15 +18,10 @@ from ruledout.text.plain import comma_separated
 
 _MAX_SIZE = MEGABYTE
 _FILES = (
-    "AGENTS.md",
-    "AGENTS.override.md",
-    "CLAUDE.md",
+    *dict.fromkeys(file for host in HOSTS for file in wiring_of(host).instruction_files),
     "CLAUDE.local.md",
-    "GEMINI.md",
     ".cursorrules",
     ".windsurfrules",
-    ".claude/CLAUDE.md",
-    ".github/copilot-instructions.md",
 )
 _FOLDERS = (".claude/rules", ".cursor/rules", ".github/instructions", ".windsurf/rules")
 _PLACE = re.compile(

@@ -1,5 +1,6 @@
 """Our block in an agent's instruction file."""
 
+import os
 import re
 
 from ruledout.cache import queries
@@ -7,12 +8,13 @@ from ruledout.context.record_text import in_one_line
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
-from ruledout.repo.files import BOM, line_end
+from ruledout.repo.files import BOM, MEGABYTE, line_end, read_bytes
+from ruledout.repo.root import Repo
 from ruledout.text.fences import code_blocks
 
 START, END = "<!-- ruledout:start -->", "<!-- ruledout:end -->"
 PORQUE_START, PORQUE_END = "<!-- porque:start -->", "<!-- porque:end -->"
-INSTRUCTION_FILES = (
+_USUAL_FILES = (
     "AGENTS.md",
     "AGENTS.override.md",
     "CLAUDE.md",
@@ -30,6 +32,23 @@ This team keeps what it chose and what it ruled out, with the reasons, in `{stor
 - Say so before you go against a record. To reverse one, supersede it, with the user's agreement.
 - Without those tools, run `ruledout why PATH-OR-WORDS` and `ruledout add`. Without ruledout, read the folder, \
 and disregard each record whose `status` is not live or whose `expires_on` has come.""")
+
+
+def instruction_files(repo: Repo) -> list[str]:
+    """Return the files in which to look for a block: the usual ones, and any other like QWEN.md that has one."""
+    like_them = (
+        name for name in sorted(os.listdir(repo.root)) if name.endswith(".md") and name[:-3].isupper()
+    )
+    others = [name for name in like_them if name not in _USUAL_FILES and _holds_a_block(repo, name)]
+    return [*_USUAL_FILES, *others]
+
+
+def _holds_a_block(repo: Repo, name: str) -> bool:
+    try:
+        data = read_bytes(repo.inside(name), MEGABYTE)
+        return START.encode() in data and has_block(data.decode())
+    except (OSError, ValueError, RuledoutError):  # as likely a changelog as an instruction file
+        return False
 
 
 def has_block(text: str, start: str = START) -> bool:

@@ -47,7 +47,9 @@ def context_texts(memory: Memory) -> dict[str, str]:
     repo = memory.repo
     if files := memory.config.context_files:
         return {repo.relative(file) or file: _read(memory, file) for file in files}
-    present = (repo.relative(file) for file in block.INSTRUCTION_FILES if os.path.isfile(repo.path(file)))
+    present = (
+        repo.relative(file) for file in block.instruction_files(repo) if os.path.isfile(repo.path(file))
+    )
     texts = {file: _read(memory, file) for file in present if file}
     return {file: text for file, text in texts.items() if block.has_block(text)}
 

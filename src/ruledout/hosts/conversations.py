@@ -51,7 +51,7 @@ class Transcript:
             elif message.text:
                 bookmark.context["user" if message.by_user else "agent"] = self._line_start
             if message.text or message.edited:
-                yield message.but(is_earlier=True) if self._line_start < bookmark.offset else message
+                yield message.but(is_earlier=self._line_start < bookmark.offset)
 
     def provider(self) -> Provider:
         """Return who held the conversation. Raises ModelError if the agent's settings cannot be read."""

@@ -50,7 +50,9 @@ def _applied(section: _Section, so_far: Change) -> Change:
 
 def _as_far_as_known(section: _Section, so_far: Change, error: UnknownResultError) -> Change:
     taken_out = (so_far.before or "") + _lines_marked("-", section)
-    put_in = None if section.action == _DELETE else (so_far.after or "") + _lines_marked("+", section)
+    put_in = None
+    if section.action != _DELETE:
+        put_in = (so_far.after or "") + _lines_marked("+", section)
     return edits.unreadable(section.path, error, taken_out, put_in).but(moved_from=so_far.moved_from)
 
 
@@ -67,7 +69,8 @@ def _sections(patch: str, folder: str) -> list[_Section]:
     sections: list[_Section] = []
     for line in patch.rstrip().split("\n"):
         # Within an update, an indented marker is a line of the file, such as a test that holds a patch.
-        marker = line.rstrip() if sections and sections[-1].action == _UPDATE else line.strip()
+        is_in_an_update = bool(sections) and sections[-1].action == _UPDATE
+        marker = line.rstrip() if is_in_an_update else line.strip()
         if marker == _END_OF_PATCH:
             break
         action, _, name = marker.partition(": ")

@@ -104,7 +104,9 @@ def row_at(value: object, *keys: str) -> Row:
 
 def rows_at(value: object, *keys: str) -> list[Row]:
     found = value_at(value, *keys)
-    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
+    if not isinstance(found, list):
+        return []
+    return [item for item in found if isinstance(item, dict)]
 
 
 def json_at(value: object, *keys: str) -> Row:

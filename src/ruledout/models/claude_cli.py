@@ -46,9 +46,9 @@ def complete(request: Request) -> str:
         ]
         done = agent_cli.run(command, request, folder, stdin=request.prompt, env=_ENV)
     try:
-        printed = msgspec.json.decode(done.stdout, type=_Result | list[Any])
-        # With `verbose` in the user's settings, every message is printed, the result last.
-        result = msgspec.convert(printed[-1], _Result) if isinstance(printed, list) else printed
+        result = msgspec.json.decode(done.stdout, type=_Result | list[Any])
+        if isinstance(result, list):  # with `verbose` in the user's settings: every message, the result last
+            result = msgspec.convert(result[-1], _Result)
     except (msgspec.DecodeError, IndexError):
         raise failed(done.stderr or done.stdout) from None
     if result.stop_reason == "refusal":

@@ -7,10 +7,10 @@ import re
 from contextlib import suppress
 
 from ruledout.context.block import (
-    INSTRUCTION_FILES,
     PORQUE_END,
     PORQUE_START,
     has_block,
+    instruction_files,
     with_block,
     without_block,
 )
@@ -63,7 +63,7 @@ def existing_files(plan: Plan, config: Config) -> list[File]:
     """Return every readable instruction file that may hold a block."""
     files: dict[str, File] = {}
     once_configured = (name for name, had in plan.receipt.had.items() if _PREFACE in had)
-    for name in (*config.context_files, *once_configured, *INSTRUCTION_FILES):
+    for name in (*config.context_files, *once_configured, *instruction_files(plan.repo)):
         with suppress(RuledoutError):
             file = plan.file(name)
             if file.text is not None:
