@@ -70,6 +70,16 @@ CASES = {
         "Pages hosts it.",
         ["Vercel"],
     ),
+    "a runner-up in a later subsection": (
+        "## Decision\n\nWe recommend AWS. This decision is based on usage.\n\n### Second phase\n\nWe recommend Kong.\n",
+        "We recommend AWS. This decision is based on usage.",
+        [],
+    ),
+    "a favourite that lost": (
+        f"{OPTIONS}## Decision\n\nThe team preferred Option 2, but it costs more. We are choosing Option 1.\n",
+        "Polling",
+        ["A queue", "Webhooks"],
+    ),
     "the loser first": (f"## Decision\n\n{PRAISE}\n\nWe chose PostgreSQL.\n", "We chose PostgreSQL.", []),
     "the loser first, and a plain promise": (
         f"## Decision\n\n{PRAISE}\n\nOrders need joins. We will move to PostgreSQL.\n",

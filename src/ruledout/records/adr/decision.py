@@ -23,6 +23,8 @@ _WEIGHS, _TURNS, _ASIDE = Words("weighs"), Words("turns"), Words("aside")
 _NO_VERB = Words("no_verb")
 _BECAUSE, _SEE_BELOW, _OPTION = Words("because"), Words("see_below"), Words("option")
 _CHOOSING, _REFERS_BACK, _NOTHING = Words("choosing"), Words("refers_back"), Words("nothing")
+# Bold words that make a sentence, and are not only an option's name.
+_BOLD_STATEMENT = re.compile(r"\*\*(?:[^*\s]+ ){5}")
 _LABEL_IN_TEXT = rf"(?<![\w.]){LABEL}"
 _MORE_LABELS = rf"(?:[`*)]* ?(?:,|&|\+|/|and|y|und|と|和|、) ?[`*(]*{_LABEL_IN_TEXT})*"
 # "Options 1 and 3" anywhere; a bare "2 & 3" or "(B)" at the start; "We choose B."
@@ -36,7 +38,8 @@ _REFERENCES = re.compile(
 def deciding_text(document: Document, title: str) -> tuple[str, str]:
     """Return the decision from the sentence that states it on, and the reason that this sentence gives."""
     if passage := decision_passage(document):
-        return _choice_and_because(passage, title)
+        choice, because = _choice_and_because(passage, title)
+        return _up_to_next_heading(choice), because
     opening = "\n\n".join(part for part in document.opening.split("\n\n") if not any(labelled(part)))
     if document.sections:  # the opening may be the context
         return _from_first(opening[:_MOST_CHARACTERS], _DECIDES), ""
@@ -72,6 +75,13 @@ def in_own_words(decision: str, options: list[Option]) -> str:
     if len(said) >= _WORDS_THAT_DESCRIBE_IT or share_repeated(" ".join(names), decision) >= _RESTATED:
         return decision
     return f"{'; '.join(names)}. {decision}"
+
+
+def _up_to_next_heading(text: str) -> str:
+    """Cut the text at the first heading below its first words. What stands there may be about a loser."""
+    words = re.search(r"(?m)^[^#\n]", text)
+    heading = words and re.search(r"(?m)^#", text[words.end() :])
+    return text[: words.end() + heading.start()] if words and heading else text
 
 
 def _name_of(label: str, options: list[Option]) -> str:
@@ -130,6 +140,8 @@ def _from_deciding_sentence(passage: str, title: str) -> str:
         return prose
     if surely := _from_first(prose, _DECIDES):
         return surely
+    if _BOLD_STATEMENT.match(said[0]) and not _weighs_options(said):
+        return prose
     is_short = size(extract(prose, _MOST_CHARACTERS)) <= DECISION_BYTES  # shown whole, it cannot mislead
     if _weighs_options(said):
         return _from_first(prose, _COMMITS) or (prose if is_short else "")
@@ -172,6 +184,8 @@ def _from_first(passage: str, cues: Words) -> str:
         sentence = prose[start:end]
         words = tokens(sentence[:400])
         is_aside = _ASIDE.first(words) or (cues is _COMMITS and _REFERS_BACK.first(words[:8]))
+        if cues is _COMMITS and "\n#" in prose[:start] and "\n#" in prose[end:]:
+            continue  # a middle subsection settles a detail
         if _is_prose(sentence) and cues.first(words) and not is_aside and not _only_weighs(sentence):
             return prose[start:]
     return ""

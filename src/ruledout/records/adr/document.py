@@ -9,6 +9,7 @@ from ruledout.records import markdown
 from ruledout.records.adr.vocabulary import Tokens, table, tokens
 from ruledout.records.markdown import Section
 from ruledout.text.plain import clip, one_line
+from ruledout.text.sentences import sentence_spans
 
 # [text](target "title"), whose target may hold one pair of brackets.
 LINK = re.compile(r"!?\[([^\[\]]*)\]\(<?([^()\s<>]*(?:\([^()\s]*\)[^()\s<>]*)?)[^()]{0,200}\)")
@@ -154,8 +155,12 @@ def extract(text: str, limit: int) -> str:
     if whole.count("- ") == 1:
         whole = whole.removeprefix("- ")
     short = clip(whole, limit)
-    sentences = re.match(r".*(?:[.!?](?= )|。)", short)
-    return sentences[0] if short != whole and sentences and sentences.end() > len(short) // 2 else short
+    if short == whole:
+        return whole
+    ends = [end for start, end in sentence_spans(short) if end < len(short) and end - start > len("10.")]
+    if ends and ends[-1] > len(short) // 2:
+        return short[: ends[-1]]
+    return short
 
 
 def _prose(text: str) -> str:

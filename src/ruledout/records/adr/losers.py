@@ -43,6 +43,8 @@ class Outcome:
         self._candidates = option_lists(document, "options")
         self._others = option_lists(document, "alternatives")
         self._rejected = option_lists(document, "rejected")
+        if self._labels and self._compared and not any(option.label for option in self.options()):
+            self._candidates = [self._compared]  # only the comparison gives the labels that the decision uses
         if not self._candidates and not self._others:
             unlisted = self._compared or labelled_sections(document, or_numbered_context=bool(self._labels))
             self._candidates = [unlisted]
