@@ -141,6 +141,16 @@ def test_only_a_package_that_the_message_names_is_recommended(project):
     ]
 
 
+def test_a_tool_that_a_manifest_still_runs_or_pins_is_not_ruled_out(project):
+    names = ["c8", "typescript", "husky"]
+    history = History(project, *names)
+    for name in names:
+        history.change(f"Drop {name}", remove=[name])
+    project.write("package.json", '{"scripts": {"cover": "c8 node"}, "resolutions": {"typescript": "5"}}')
+
+    assert titles(project) == ["Do without husky"]
+
+
 def test_a_package_is_not_ruled_out_by_words_that_choose_it_nor_while_it_may_be_in_use(project):
     history = History(project, "@knex/cli", "chalk", "@unicode/unicode-15.1.0", "moment", "pnpm", "ky")
     history.change("ci: use pnpm from corepack", remove=["pnpm"])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from ruledout.ecosystems.all_ecosystems import is_parsed, manifest_ecosystem, uses_in_file
-from ruledout.ecosystems.names import means
+from ruledout.ecosystems.names import is_ordinary_word, means
 from ruledout.ecosystems.use import IMPORT, Use
 from ruledout.repo import git
 from ruledout.repo.root import Repo
@@ -16,6 +16,7 @@ _SIDE_FOLDER = re.compile(
     r"(?i)(?:^|/)(?:(?:example|sample|demo|fixture|template)s?(?:-[^/]*)?|playground|test-?data|__\w+__)/"
 )
 _IMPORTING_WORD = re.compile(r"\b(?:import|require|from|use|using|extern)\b")
+_COMMENT_OR_PATH = re.compile(r"^\s*(?:#|//)|[/.@]$")
 _FILES_PARSED = 30
 """For each name. Those that seem to import it come first."""
 _WORD_BYTES = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)).lower()
@@ -48,7 +49,7 @@ class CurrentCode:
                 self._files_with[word].add(path)
 
     def may_use(self, name: str) -> bool:
-        """Tell whether an indexed name is imported, or is in a manifest that cannot be parsed."""
+        """Tell whether an indexed name is imported, or still stands in a manifest."""
         paths = set.intersection(*(self._files_with[word] for word in _words(name) or [b""]))
         spelled = re.sub(r"\\?[-_]", "[-_]", re.escape(name))
         mention = re.compile(rf"(?i)(?<![\w-]){spelled}(?![\w-])")
@@ -56,11 +57,20 @@ class CurrentCode:
         for path in sorted(paths):
             text = self.tree.read(path)
             lines = [_line_before(text, found.start()) for found in mention.finditer(text)]
-            if lines and self._manifests.get(path, ()) is None:
+            if path in self._manifests and self._keeps(path, name, lines):
                 return True
             if lines:
                 likeliest_first.append((not any(map(_IMPORTING_WORD.search, lines)), path))
         return any(self._imports(path, name) for _, path in sorted(likeliest_first)[:_FILES_PARSED])
+
+    def _keeps(self, manifest: str, name: str, lines: list[str]) -> bool:
+        """Tell whether the name's places in a manifest may be uses, such as a script or a pinned version.
+
+        `lines` hold what comes before each place.
+        """
+        if self._manifests[manifest] is None:  # it cannot be parsed, so it may declare the name
+            return bool(lines)
+        return not is_ordinary_word(name) and not all(map(_COMMENT_OR_PATH.search, lines))
 
     def _imports(self, path: str, name: str) -> bool:
         uses = uses_in_file(path, self.tree.read(path)) or ()

@@ -46,14 +46,14 @@ def read_verdict(
     whose name is then no verdict on one that left.
     """
     message = removal.commit.message
-    statement = "\n".join((message.subject, *_sentences_on_dropping(left, message.body)))
+    statement = "\n".join((message.subject, *_sentences_on_dropping(left, message.body, families)))
     named = _named(left, message.subject, families) or _named(left, statement, families)
     if named and _are_called_the_choice(named, statement):
         return None  # the words and the manifest disagree, so there is no telling which way it went
     if not named and len(removal.gone) > _MAX_UNNAMED:
         return None
     removed = named or left
-    added = _successors(staying, message.subject, statement, families)
+    added = _successors(removal, staying, statement, families)
     explanation = message.explanation(lambda text: bool(_named([*removed, *added], text)))
 
     # Where the message is about something else, its reasons are too.
@@ -80,18 +80,18 @@ def can_give_a_verdict(commit: Commit) -> bool:
     return not (is_automatic or says("kept", subject) or says("passing", subject))
 
 
-def _successors(staying: list[Use], subject: str, statement: str, families: Counter[str]) -> list[Use]:
+def _successors(removal: Removal, staying: list[Use], statement: str, families: Counter[str]) -> list[Use]:
     """Return those that the message names. What else came with the commit may only be a helper."""
-    shared = {family for family, members in families.items() if members > 1}
-    return _named(staying, subject, shared) or _named(staying, statement, shared)
+    ambiguous = {family for family, members in families.items() if members > 1}
+    for use in removal.gone:
+        ambiguous |= ecosystem_named(use.ecosystem).names_of(use).loose
+    return _named(staying, removal.commit.message.subject, ambiguous) or _named(staying, statement, ambiguous)
 
 
-def _sentences_on_dropping(uses: list[Use], body: str) -> list[str]:
+def _sentences_on_dropping(uses: list[Use], body: str, families: Counter[str]) -> list[str]:
     """Return the sentences about dropping or replacing one of these. A body mentions much in passing."""
-    unwrapped = sentences(_WRAPPED_LINE.sub(" ", body))
-    return [
-        text for text in unwrapped if _named(uses, text) and (says("swap", text) or says("removal", text))
-    ]
+    naming = (text for text in sentences(_WRAPPED_LINE.sub(" ", body)) if _named(uses, text, families))
+    return [text for text in naming if says("swap", text) or says("removal", text)]
 
 
 def _is_no_verdict(commit: Commit, account: str, *, is_named: bool) -> bool:
