@@ -26,6 +26,12 @@ CASES = {
         "We will use NATS.",
         ["Kafka"],
     ),
+    "a winner that the decision abridges": (
+        "## Options\n\n- Handle orders inline\n- Add a queue that any service can compose into its own work\n\n"
+        "## Decision\n\nAdd the queue\n",
+        "Add the queue",
+        ["Handle orders inline"],
+    ),
     "several winners": (f"{OPTIONS}## Decision\n\nChosen option: 1 & 3\n", "Polling; Webhooks", ["A queue"]),
     "a bare label": (
         "## Alternative Approaches\n\n- Option C: varint\n- Option D: fixed length\n\n## Decision\n\nOption D\n",

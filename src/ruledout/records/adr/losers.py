@@ -131,20 +131,26 @@ class Outcome:
         return [option for option in options if any(_is_same(option.name, name) for name in names)]
 
     def _restated(self, options: list[Option]) -> list[Option]:
-        """Return the option that the decision's first sentence most resembles, with any that come close."""
+        """Return the option that the decision's first sentence most resembles, with any that come close.
+
+        The title is no help here, since it names what is removed as readily as what is added.
+        """
         if not self._choice:
             return []
-        statement = f"{self._choice} {affirmed(self._title)}"
-        fits = [share_repeated(_own_words(option, options), statement) for option in options]
-        wholes = [
-            max(share_repeated(option.name, statement), share_repeated(self._choice, option.name))
-            for option in options
-        ]
+        abridged = [option for option in options if share_repeated(self._choice, option.name) >= _VERBATIM]
+        if abridged:
+            return abridged
+        fits = [share_repeated(_own_words(option, options), self._choice) for option in options]
+        wholes = [share_repeated(option.name, self._choice) for option in options]
         best = max((fit for fit, whole in zip(fits, wholes, strict=True) if whole >= _RESTATED), default=0)
         if best < _RESTATED:  # "NATS" may yet mean "NATS JetStream"
             short = (option for option in options if len(option.name.split()) <= _WORDS_OF_A_SHORT_NAME)
             return [each for each in short if share_repeated(each.name.partition(" ")[0], self._choice) == 1]
-        return [option for option, fit in zip(options, fits, strict=True) if fit > best - _CLEAR_LEAD]
+        return [
+            option
+            for option, fit in zip(options, fits, strict=True)
+            if fit > best - _CLEAR_LEAD or share_repeated(self._choice, option.name) >= _RESTATED
+        ]
 
 
 def merits_of(document: Document, choice: str) -> str:

@@ -235,11 +235,12 @@ def _option(written: str, reason: str, about_it: str) -> Option | None:
     if said := _remarked_verdict("".join(re.findall(r"^(\w+)[:：]", name))):  # "Rejected: polling"
         verdicts.append(said)
         name = re.sub(r"^\w+[:：]", "", name)
-    name = re.sub(r"[`\"“”]|(?<!\w)\[(?=.*\])|(?<=\w)\]", "", name).strip(" .。:：_")
+    name = re.sub(r"[`\"“”]|(?<!\w)\[(?=.*\])|(?<=\w)\]", "", name).strip(" .。:：,")
+    name = re.sub(r"(?<!\w)([*_])(\w.*?)\1(?!\w)", r"\2", name)  # emphasis
     if not numbering and _is_a_part(name):
         return None
     return Option(
-        name=clip(name.removeprefix("*").removesuffix("*") if name.startswith("*") else name, _NAME_BYTES),
+        name=clip(name, _NAME_BYTES),
         label=(numbering[1] or numbering[2]).lower() if numbering else "",
         reason=extract(reason, _REASON_BYTES).lstrip(":：-—–. "),
         verdict=_safest(verdicts),
