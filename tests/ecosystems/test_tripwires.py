@@ -47,6 +47,7 @@ def outcomes(project, files, questions):
 def test_only_the_named_package_has_the_version(project):
     files = {
         "vue/package.json": package(**{"vue": "^3.4.0", "@vue/test-utils": "^2.4.0"}),
+        "vue/ci/Dockerfile": "FROM node\nRUN npm install vue\n",
         "net/a.csproj": reference("Npgsql", "9.0.0"),
         "jdbc/pom.xml": pom(artifact("org.postgresql:postgresql", "42.7.0")),
         "db/a.csproj": reference("Npgsql", "9.0.0"),
@@ -82,6 +83,8 @@ def test_a_version_is_followed_to_where_it_is_written(project):
         "pnpm/old/package.json": package(react="catalog:old"),
         "pnpm/lost/package.json": package(react="catalog:nowhere"),
         "pnpm/api/package.json": package(zod="3"),
+        "yarn/.yarnrc.yml": "catalogs:\n  dev:\n    react: 19.0.0\n",
+        "yarn/package.json": package(react="catalog:dev"),
         "bun/package.json": json.dumps({"workspaces": {"catalog": {"react": "^19.1.0"}}}),
         "bun/web/package.json": package(react="catalog:"),
         "mvn/pom.xml": pom(
@@ -108,6 +111,7 @@ def test_a_version_is_followed_to_where_it_is_written(project):
         "pnpm/old react>=19": "waits",
         "pnpm/lost react>=19": "cannot tell",
         "pnpm/api react": "waits",
+        "yarn react>=19": "fires",
         "bun/web react>=19": "fires",
         "mvn/app guava>=33": "fires",
         "mvn/app guava>=34": "waits",

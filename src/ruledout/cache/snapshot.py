@@ -78,11 +78,17 @@ def seems_current(snapshot: Snapshot, today: str) -> bool:
 
 
 def is_current(repo: Repo, snapshot: Snapshot, today: str) -> bool:
-    return (
-        snapshot.digest is not None
-        and has_current_states(snapshot, today)
-        and observe(repo, snapshot)[0] == snapshot
-    )
+    """Make the full check. What it finds changed, it leaves to `observe`, so that nothing is done twice."""
+    if snapshot.digest is None or not has_current_states(snapshot, today):
+        return False
+    if not is_unchanged(snapshot.config_watch | snapshot.layout_watch):
+        return False
+    listing = list_files(repo, snapshot.folders)
+    return _digest(listing) == snapshot.digest and listing.folders == snapshot.folder_watch
+
+
+def _digest(listing: Listing) -> int:
+    return zlib.crc32(marshal.dumps(listing.files, 2))
 
 
 def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
@@ -105,7 +111,7 @@ def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
         settings=vars(config),
         folders=folders,
         file_count=len(listing.files),
-        digest=zlib.crc32(marshal.dumps(listing.files, 2)),
+        digest=_digest(listing),
         config_watch=config_watch,
         layout_watch=layout_watch,
         folder_watch=listing.folders,

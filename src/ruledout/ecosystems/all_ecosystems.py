@@ -45,7 +45,7 @@ ECOSYSTEMS = {
     ),
     "go": Reads(manifests="go.mod", languages="go", programs="go"),
     "javascript": Reads(
-        manifests="package.json deno.json deno.jsonc pnpm-workspace.yaml",
+        manifests="package.json deno.json deno.jsonc pnpm-workspace.yaml .yarnrc.yml",
         languages="javascript typescript tsx vue svelte astro",
         programs="npm pnpm yarn bun deno expo",
     ),

@@ -6,7 +6,7 @@ from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import ECOSYSTEMS, ecosystem_named, manifest_ecosystem, uses_in
 from ruledout.ecosystems.requirement import Requirement
 from ruledout.ecosystems.source import Source, Sources
-from ruledout.ecosystems.use import MANIFEST, UnparsableError, Use
+from ruledout.ecosystems.use import INSTALL, MANIFEST, UnparsableError, Use
 from ruledout.ecosystems.versions import lowest_version, version_parts
 from ruledout.errors import UnjudgedError
 from ruledout.locales.translation import tr
@@ -56,6 +56,8 @@ class Declarations:
         if not name or ecosystem not in ECOSYSTEMS:
             ecosystem, name = "", wanted.name
         entries = [each for each in self._readable(manifests) if ecosystem in ("", each.use.ecosystem)]
+        # A bare `pip install pytest` in a workflow takes the newest, and says nothing of the lowest.
+        entries = [each for each in entries if each.use.version or each.use.kind != INSTALL]
         if not ecosystem and (language := _ecosystem_running_on(name)):
             found = self._runtime_versions(language, manifests) or _named(name, entries)
             self._require_readable(manifests, {language})

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
+_YAML_CATALOGS = ("pnpm-workspace.yaml", ".yarnrc.yml")
 _LOCAL_VERSIONS = ("workspace:", "file:", "link:", "portal:", ".", "/")
 _VERSION_ALONE = r"[\^~<>=*]|v?\d+(\.|$)|latest$"
 _REPOSITORY = r"(git\+\w+|git|github|gitlab|bitbucket):|git@|https?://(github|gitlab)\.com/"
@@ -57,8 +58,8 @@ _COMPILER_SETTINGS = ("tsconfig.json", "tsconfig.base.json", "tsconfig.app.json"
 
 
 class JavaScript(Ecosystem):
-    catalogs = ("pnpm-workspace.yaml", "package.json")
-    shared_endings = ("pnpm-workspace.yaml",)
+    catalogs = (*_YAML_CATALOGS, "package.json")
+    shared_endings = _YAML_CATALOGS
     runtime_names = ("node", "nodejs", "node.js")
     runtime_files = (".nvmrc", ".node-version")
 
@@ -66,8 +67,8 @@ class JavaScript(Ecosystem):
         if source.name == "package.json":
             yield from _dependencies(source)
             yield from _bun_catalogs(source)
-        elif source.name == "pnpm-workspace.yaml":
-            yield from _pnpm_catalogs(source)
+        elif source.name in _YAML_CATALOGS:
+            yield from _yaml_catalogs(source)
         elif source.name in ("deno.json", "deno.jsonc"):
             yield from _import_map(source)
         elif language_of(source.path) in _COMPONENTS:
@@ -105,7 +106,7 @@ class JavaScript(Ecosystem):
         return Names(exact=set(paths[1:]), loose={paths[0], paths[0][1:]})
 
     def is_local(self, use: Use, path: str, tree: WorkTree) -> bool:
-        is_style = language_of(path) in ("css", "scss", "less", *_COMPONENTS)
+        is_style = language_of(path) in ("css", "scss", "less") or use.text.startswith("@")
         if is_style and is_own_stylesheet(use.name, path, tree):
             return True
         for folder in folders_above(path):
@@ -144,7 +145,7 @@ def _bun_catalogs(source: Source) -> Iterator[Use]:
                 yield source.locate(_catalog_entry(catalog, name, string(version)), f'"{name}"')
 
 
-def _pnpm_catalogs(source: Source) -> Iterator[Use]:
+def _yaml_catalogs(source: Source) -> Iterator[Use]:
     for keys, version, line in syntax.yaml_values(source.text):
         match keys[1:]:
             case ("catalog", str(name)):
