@@ -126,9 +126,7 @@ def test_the_cache_is_right_and_only_live_records_reach_an_agent(project, tmp_pa
         told, cached = team.told_to_an_agent(f"session-{step}"), team.records()
 
         copy = tmp_path / f"copy-{step}"
-        shutil.copytree(
-            project.root, copy, ignore=shutil.ignore_patterns("cache-*", "objects", "hooks", "sessions")
-        )
+        shutil.copytree(project.root, copy, ignore=shutil.ignore_patterns("cache-*", "hooks", "sessions"))
         assert cached == team.records(root=copy)
         named = {
             state: {r["title"].split()[1] for r in cached if r["state"] == state}

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.guard.batch import denials
+from tests.support.claude_hook import ClaudeHook
 
 
 def stopped(project, actions):
@@ -214,6 +215,18 @@ def test_a_star_stops_any_dependency_that_the_manifest_did_not_have(project):
     assert stopped(project, stop + allow) == stop
 
 
-@pytest.mark.parametrize("name", ["axios@^1", "pydantic<two", "./db", "lo*sh"])
+def test_under_a_star_each_dependency_is_named_and_paused_by_itself(project):
+    assert project.json("reject", "*", "--why", "ask first")["title"] == "Do not add new dependencies"
+    agent = ClaudeHook(project)
+    assert "Matched dayjs" in agent.bash("npm i dayjs").denial
+    assert not agent.bash("npm i dayjs").denial
+    assert agent.bash("npm i nanoid").denial
+
+
+@pytest.mark.parametrize("name", ["axios@^1", "pydantic<<2", "./db", "lo*sh"])
 def test_a_name_that_could_never_match_is_refused(project, name):
     assert f"`{name}`" in project.run("reject", name, "--why", "w", exits=1).stderr
+
+
+def test_words_that_are_no_package_are_still_recorded(project):
+    assert project.json("reject", "SELECT *", "!important", "Array<T>", "--why", "w")["flaws"] == []

@@ -29,6 +29,7 @@ from ruledout.records.parse import UnreadableRecord, parse_record
 from ruledout.records.record import Record
 from ruledout.records.render import render
 from ruledout.repo.clock import add_days
+from ruledout.rules.package import ANY_NEW
 
 
 @click.command("add", params=field_options())
@@ -75,6 +76,8 @@ def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **
     if not names or (chosen or "").casefold() in map(str.casefold, names):
         raise click.UsageError(tr("Name something to reject, other than what --use names."))
     defaults = {"type": "rejected", "title": tr("Do not use {names}", names=", ".join(names))}
+    if list(names) == [ANY_NEW]:
+        defaults["title"] = tr("Do not add new dependencies")
     if chosen:
         title = tr("Use {chosen}, not {names}", chosen=chosen, names=", ".join(names))
         defaults |= {"title": title, "decision": title}

@@ -57,7 +57,7 @@ def judge(action: Action, rulebook: Rulebook) -> Judgement:
     findings = [
         Finding(
             record=records[rule.row],
-            rule=rule,
+            rule=rule.but(value=sighting.name or rule.value),
             path=sighting.path,
             line=sighting.line,
             text=sighting.text,

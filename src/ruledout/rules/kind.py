@@ -40,6 +40,8 @@ class Sighting(Struct):
     """Empty for the subject's own."""
     counted_as: str = ""
     """A file gains a sighting when it has more that count as the same than it had."""
+    name: str = ""
+    """What was found, for a rule such as `*` whose value does not say. A finding is told and paused by it."""
     counts_once: bool = False
     """However often a file has it, as with a package's imports."""
     reach: Literal["in scope", "near", "outside"] = "in scope"

@@ -68,10 +68,13 @@ class Package(Kind):
         return tr("adding or importing {name}", name=rule.value)
 
     def validate(self, rule: Rule) -> None:
-        name = read_requirement(rule.value).name
+        """Refuse what is written as a package and is none. Other words, such as `SELECT *`, only inform."""
+        name = rule.value
+        if re.fullmatch(r"\S*[<>=~^]v?\d\S*", name):
+            read_requirement(name)
         if name.startswith(("./", "../", "@/")):
             raise ValueError(tr("`{name}` is a path, and can never match. Name a package", name=name))
-        if "*" in name and rule.value != ANY_NEW and not name.endswith(("/*", ".*", "-*")):
+        if re.match(r"[\w@/.-]*\w\*", name):
             raise ValueError(
                 tr("`{name}` can never match. A * stands alone, or last after a separator: @mui/*", name=name)
             )
@@ -137,7 +140,7 @@ def _in_file(rule: Rule, file: FileText) -> Iterator[Sighting]:
     for use in file.once((rule.value, rule.is_inferred), lambda: _uses_meant(rule, file)):
         if _is_recommended(rule, use):
             continue
-        seen = Sighting(text=use.text, line=use.line, counted_as=_counted_as(rule, use), counts_once=True)
+        seen = _sighting(rule, use).but(counted_as=_counted_as(rule, use), counts_once=True)
         if covers(rule.scope, file.path):
             yield seen
         elif use.kind == IMPORT:
@@ -159,7 +162,7 @@ def _uses_meant(rule: Rule, file: FileText) -> list[Use]:
 def _in_install(rule: Rule, run: Run) -> Iterator[Sighting]:
     for use, folder in run.once((rule.value, rule.is_inferred), lambda: list(_installs_meant(rule, run))):
         if not _is_recommended(rule, use):
-            seen = Sighting(text=run.command.as_typed(), path=folder)
+            seen = _sighting(rule, use).but(text=run.command.as_typed(), line=0, path=folder)
             yield seen if _serves(folder, use, rule, run) else seen.but(reach="near")
 
 
@@ -177,6 +180,10 @@ def _installs_meant(rule: Rule, run: Run) -> Iterator[tuple[Use, str]]:
         present = {_counted_as(rule, other) for other in declared if _is_meant(rule, other)}
         if _counted_as(rule, use) not in present:  # else only its version changes
             yield use, folder
+
+
+def _sighting(rule: Rule, use: Use) -> Sighting:
+    return Sighting(text=use.text, line=use.line, name=use.name if rule.value == ANY_NEW else "")
 
 
 def _is_meant(rule: Rule, use: Use) -> bool:
