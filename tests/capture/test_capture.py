@@ -80,6 +80,13 @@ def test_a_new_turn_gets_the_last_one_as_context_but_cannot_quote_it(project, mo
     }
 
 
+def test_a_name_that_could_never_match_does_not_lose_its_record(project, model):
+    rule = "Never import @/db or axios in a component. We decided on hooks."
+    model.queue(found(said(rule, "Fetch in hooks", rejects=["@/db", "axios"])))
+    (record,) = capture(project, Conversation(project).turns(rule, "Done."))["records"]
+    assert record["rejects"] == ["axios"]
+
+
 def test_a_secret_reaches_neither_the_model_nor_any_file(project, model):
     key = "sk-ant-api03-" + "Zq8Lw2Xr5Tn1" * 4
     talk = Conversation(project).user(

@@ -21,6 +21,7 @@ from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
+from ruledout.rules.package import could_match
 from ruledout.text.plain import clip, one_line, size
 
 _SHORTEST_TELLING_QUOTE = 7
@@ -51,7 +52,7 @@ class Claim(msgspec.Struct):
             why=found.why or found.quote,
             consequences=found.consequences,
             alternatives=tuple((each.option, each.reason) for each in found.alternatives),
-            rejects=tuple(found.rejects),
+            rejects=tuple(filter(could_match, found.rejects)),
             scope=tuple(found.scope),
             tags=tuple(found.tags),
             keywords=tuple(found.keywords),

@@ -99,6 +99,15 @@ def packages_of(record: Record) -> list[Rule]:
     ]
 
 
+def could_match(name: str) -> bool:
+    """Tell whether a name may stand in `rejects`, for a writer that has nobody to show a refusal to."""
+    try:
+        KIND.validate(Rule(kind="package", value=name))
+    except ValueError:
+        return False
+    return True
+
+
 def _recommended_by(record: Record) -> tuple[str, ...]:
     choices = re.findall(_CHOICE, f"{record.title}\n{record.decision}")
     named = (name for choice in choices for name in re.split(" or | o ", choice))
