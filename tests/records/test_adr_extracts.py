@@ -32,6 +32,17 @@ CASES = {
         "Add the queue",
         ["Handle orders inline"],
     ),
+    "a decision that an amendment takes back": (
+        f"{OPTIONS}## Decision\n\nOption 2\n\n# Amendment 1\n\n## Decision\n\nWe will go back to polling.\n",
+        "",
+        [],
+    ),
+    "options for later, or taken in part": (
+        "## Decision\n\nUse trunk.\n\n## Alternatives\n\n1. **Ship/Show** (selective)\n   - Partially adopted: yes\n"
+        "2. **Git Flow**\n\n## Alternatives for Future Revisit\n\n- Merge queues\n- Stacks\n",
+        "Use trunk.",
+        ["Git Flow"],
+    ),
     "several winners": (f"{OPTIONS}## Decision\n\nChosen option: 1 & 3\n", "Polling; Webhooks", ["A queue"]),
     "a bare label": (
         "## Alternative Approaches\n\n- Option C: varint\n- Option D: fixed length\n\n## Decision\n\nOption D\n",

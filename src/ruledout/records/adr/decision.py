@@ -20,7 +20,7 @@ _WORDS_THAT_DESCRIBE_IT = 6
 _STATUSES = table("status")
 _DECIDES, _COMMITS, _ORDERS = Words("decides"), Words("commits"), Words("orders")
 _WEIGHS, _TURNS, _ASIDE = Words("weighs"), Words("turns"), Words("aside")
-_NO_VERB = Words("no_verb")
+_NO_VERB, _AMENDMENT = Words("no_verb"), Words("amendment")
 _BECAUSE, _SEE_BELOW, _OPTION = Words("because"), Words("see_below"), Words("option")
 _CHOOSING, _REFERS_BACK, _NOTHING = Words("choosing"), Words("refers_back"), Words("nothing")
 # Bold words that make a sentence, and are not only an option's name.
@@ -44,6 +44,14 @@ def deciding_text(document: Document, title: str) -> tuple[str, str]:
     if document.sections:  # the opening may be the context
         return _from_first(opening[:_MOST_CHARACTERS], _DECIDES), ""
     return _from_deciding_sentence(opening[:_MOST_CHARACTERS], title), ""
+
+
+def is_decided_again(document: Document) -> bool:
+    """Tell whether an amendment has a decision of its own, so that the first may no longer hold."""
+    decisions = document.sections_on("decision")
+    lines = [section.line for section in decisions if tokens(section.title) == tokens(decisions[0].title)]
+    between = (section for section in document.sections if lines and lines[0] < section.line < lines[-1])
+    return any(_AMENDMENT.opening(tokens(section.title)) for section in between)
 
 
 def decision_passage(document: Document) -> str:

@@ -65,13 +65,13 @@ class Outcome:
             *(option for options in self._others for option in self._passed_over(options)),
             *(option for options in self._rejected for option in options if option.verdict in (None, "lost")),
         ]
-        named = {}
+        named: dict[str, tuple[str, str]] = {}
         for option in lost[:MOST_OPTIONS]:
             argued = _namesake(option.name, self._compared) or option
             if option.name and argued.verdict in (None, "lost"):
-                named[option.name] = argued.reason or option.reason
+                named.setdefault(option.name.casefold(), (option.name, argued.reason or option.reason))
         if named or self.options():
-            return tuple(named.items())
+            return tuple(named.values())
         return _instead_of(self._title) or _instead_of(self._first_sentence)
 
     def _beaten(self, options: list[Option]) -> list[Option]:

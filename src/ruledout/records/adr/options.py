@@ -92,6 +92,8 @@ def _is_a_list(document: Document, section: Section) -> bool:
     """Tell a list's heading from one option's, and from "Rejected because" inside an option."""
     if _is_one_option(section) or re.search(_BECAUSE.pattern, section.title):
         return False
+    if _OPEN.first(tokens(section.title)):  # "Alternatives for the future"
+        return False
     holders = document.around(section)
     return not any(map(_is_one_option, holders)) and not any(
         meaning_of(s.title) in _LISTS for s in holders[1:]
@@ -182,7 +184,7 @@ def _from_items(items: list[str]) -> list[Option]:
         if numbering and numbering[0].count("**") == 1:
             rest = f"**{rest}"
         if parts := _NAME_AND_REASON.match(rest if rest.startswith("**") else plain(rest)):
-            reason = "\n".join((parts[2] or parts[4] or "", *below))
+            reason = "\n\n".join((parts[2] or parts[4] or "", *below))
             options.append(_option(f"{prefix} {parts[1] or parts[3]}", reason, reason))
     return _of_one_kind(list(filter(None, options)))
 
@@ -235,7 +237,7 @@ def _option(written: str, reason: str, about_it: str) -> Option | None:
     if said := _remarked_verdict("".join(re.findall(r"^(\w+)[:：]", name))):  # "Rejected: polling"
         verdicts.append(said)
         name = re.sub(r"^\w+[:：]", "", name)
-    name = re.sub(r"[`\"“”]|(?<!\w)\[(?=.*\])|(?<=\w)\]", "", name).strip(" .。:：,")
+    name = re.sub(r"[`\"“”]|(?<!\w)\[(?=.*\])|(?<=\w)\]", "", name).lstrip(" :：").rstrip(" .。:：,")
     name = re.sub(r"(?<!\w)([*_])(\w.*?)\1(?!\w)", r"\2", name)  # emphasis
     if not numbering and _is_a_part(name):
         return None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from itertools import chain
 
-from ruledout.records.adr.decision import DECISION_BYTES, deciding_text, in_own_words
+from ruledout.records.adr.decision import DECISION_BYTES, deciding_text, in_own_words, is_decided_again
 from ruledout.records.adr.document import Document, extract, meaning_of, plain
 from ruledout.records.adr.losers import Outcome, affirmed, merits_of
 from ruledout.records.adr.markup import as_markdown
@@ -44,7 +44,9 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         return None
     choice, because = deciding_text(document, affirmed(title))
     outcome = Outcome(document, title, choice)
-    decision = _decision(choice, outcome)
+    decision, losers = _decision(choice, outcome), outcome.losers()
+    if is_decided_again(document):
+        decision, because, losers = "", "", ()
     record = Record(
         id=stem(file),
         file=file,
@@ -64,7 +66,7 @@ def read_adr(text: str, file: str, front_matter: Mapping[str, object]) -> Record
         verdict = clip(status.as_written, _WHY_BYTES).rstrip(".")
         decision = ": ".join(filter(None, (verdict, decision)))
         return record.but(type="rejected", decision=decision, supersedes=())
-    return record.but(status=status.stage or "live", alternatives=outcome.losers())
+    return record.but(status=status.stage or "live", alternatives=losers)
 
 
 def whole_decision(record: Record) -> str:
@@ -121,7 +123,11 @@ def _title(document: Document, file: str) -> str:
     stated = (plain(value.strip().partition("\n")[0]) for value in document.header_values("title"))
     first_line = plain(document.opening.partition("\n")[0])
     from_name = re.sub(r"^\d{4}-?\d\d-?\d\d|^\d{3,}(?=[-_])|[-_]+", " ", stem(file)).strip()
-    for title in (document.heading, *stated, first_line if _NUMBERING.match(first_line) else "", from_name):
+    heading = document.heading
+    below = plain(document.sections[0].title) if document.sections else ""
+    if not _GENERIC.removed_from(tokens(heading)) and below.upper().startswith("ADR"):
+        heading = below  # the first names the whole collection
+    for title in (heading, *stated, first_line if _NUMBERING.match(first_line) else "", from_name):
         numbering = _NUMBERING.match(title)
         if bare := title[numbering.end() if numbering else 0 :]:
             return clip(bare, _TITLE_BYTES)
@@ -143,6 +149,7 @@ def _date(document: Document, file: str) -> str | None:
 def _decision(choice: str, outcome: Outcome) -> str:
     """Return the decision as one short line, or nothing where it is not sure."""
     stated = re.sub(r'^["“]([^"“”]*?),?["”][.,]?$', r"\1", extract(choice, DECISION_BYTES))
+    stated = re.sub(r"(?<=[.!]) [^.!]{1,30}:$|,$", "", stated)  # "Specifically:", before what was left out
     decision = in_own_words(stated, outcome.options()) or outcome.marked_winner()
     return clip(decision, DECISION_BYTES)
 
