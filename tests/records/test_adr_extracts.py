@@ -87,6 +87,48 @@ CASES = {
         "Pages hosts it.",
         ["Vercel"],
     ),
+    "a list of losers after the decision": (
+        "## Decision\n\nPages hosts it.\n\nRejected:\n\n- **Vercel.** Costs more.\n- Netlify: no previews.\n",
+        "Pages hosts it.",
+        ["Vercel", "Netlify"],
+    ),
+    "one loser after the decision": (
+        "## Decision\n\nPages hosts it.\n\n**Rejected:** a server of our own. Nobody would patch it.\n",
+        "Pages hosts it.",
+        ["a server of our own"],
+    ),
+    "alternatives in a line after the decision": (
+        "## Decision\n\nPages hosts it.\n\n**Alternatives considered:** Vercel, or no site.\n",
+        "Pages hosts it.",
+        [],
+    ),
+    "a verdict and its reasons inside the decision": (
+        "## Decision\n\nWe will use Pages.\n\nOption B was Vercel.\n\nRejected:\n\n- Too dear\n- No previews\n",
+        "We will use Pages. Option B was Vercel.",
+        [],
+    ),
+    "an option that stays beside the winner": (
+        "## Alternatives\n\n- Nightly cron jobs (current)\n- Kafka\n\n"
+        "## Decision\n\nAdopt a queue, keeping cron as a backstop.\n",
+        "Adopt a queue, keeping cron as a backstop.",
+        ["Kafka"],
+    ),
+    "a decision that tells of a change of mind": (
+        "## Alternatives\n\n- Plain text\n\n## Decision\n\nInitially we turned gzip on. Then we turned it off.\n",
+        "Initially we turned gzip on. Then we turned it off.",
+        [],
+    ),
+    "bold lines for headings": (
+        "**Context and Problem Statement**\n\nWe handle orders by hand.\n\n**Considered Options**\n\n"
+        '1. Email\n2. A queue\n\n**Decision Outcome**\n\nChosen option: "A queue"\n',
+        "A queue",
+        ["Email"],
+    ),
+    "no headings, and a context that repeats the title": (
+        f"Today MongoDB handles orders. {PRAISE}\n\nOrders live in PostgreSQL from June.\n",
+        "",
+        [],
+    ),
     "a runner-up in a later subsection": (
         "## Decision\n\nWe recommend AWS. This decision is based on usage.\n\n### Second phase\n\nWe recommend Kong.\n",
         "We recommend AWS. This decision is based on usage.",

@@ -8,6 +8,7 @@ from tests.support.project import Project
 REST = "\n## Context\n\nOrders arrive in bursts.\n\n## Decision\n\nWe will queue them.\n"
 
 STATUSES = {
+    "**Status:** Evaluating": "proposed",
     "## Status\n\nAccepted": "live",
     "": "live",
     "## Status\n\n✅ ACCEPTED (proposed on 2020-01-02)": "live",

@@ -6,7 +6,16 @@ An agent is told these as fact. Where a section weighs options and no sentence s
 import re
 from collections.abc import Iterator
 
-from ruledout.records.adr.document import BULLET, Document, extract, label_of, labelled, meaning_of, plain
+from ruledout.records.adr.document import (
+    BULLET,
+    Document,
+    extract,
+    label_of,
+    labelled,
+    meaning_of,
+    plain,
+    split_at_losers,
+)
 from ruledout.records.adr.options import LABEL, LABELLED, Option
 from ruledout.records.adr.vocabulary import Words, share_repeated, table, tokens
 from ruledout.text.plain import size
@@ -40,10 +49,12 @@ def deciding_text(document: Document, title: str) -> tuple[str, str]:
     if passage := decision_passage(document):
         choice, because = _choice_and_because(passage, title)
         return _up_to_next_heading(choice), because
-    opening = "\n\n".join(part for part in document.opening.split("\n\n") if not any(labelled(part)))
+    paragraphs = split_at_losers(document.opening)[0].split("\n\n")
+    opening = "\n\n".join(part for part in paragraphs if not any(labelled(part)))
     if document.sections:  # the opening may be the context
         return _from_first(opening[:_MOST_CHARACTERS], _DECIDES), ""
-    return _from_deciding_sentence(opening[:_MOST_CHARACTERS], title), ""
+    # The context repeats the title as readily as the decision does, so the title is no sign here.
+    return _from_deciding_sentence(opening[:_MOST_CHARACTERS], title=""), ""
 
 
 def is_decided_again(document: Document) -> bool:
@@ -108,7 +119,7 @@ def _passages(document: Document) -> Iterator[str]:
                 if level <= skipped_level:
                     skipped_level = 7 if _may_decide(heading[2]) else level
             if skipped_level == 7:
-                kept.append(part)
+                kept.append(split_at_losers(part)[0])
         yield "".join(kept)
 
 
@@ -169,9 +180,9 @@ def _states_a_choice(sentence: str) -> bool:
 
 
 def _is_an_order(sentence: str) -> bool:
-    """Tell whether a sentence opens with a known verb, or as "Raise the limit" does."""
+    """Tell whether a sentence opens with a known verb, after "we" or not, or as "Raise the limit" does."""
     words = tokens(sentence)
-    if _ORDERS.opening(words):
+    if _ORDERS.opening(words) or (words[:1] == ("we",) and _ORDERS.opening(words[1:])):
         return True
     has_an_object = re.match(r"[A-Z][a-z]+(?<!ing)(?<!ed)(?<!ly) (?:the|an?|both|every|each|all) ", sentence)
     return bool(has_an_object) and not (_NO_VERB.opening(words) or _TURNS.opening(words))

@@ -35,7 +35,7 @@ _TAG = re.compile(r"</?(?:a|b|i|p|br|em|strong|span|div|img|sup|details|summary|
 class Document:
     def __init__(self, text: str, front_matter: Mapping[str, object]) -> None:
         self.front_matter = front_matter
-        self.text = _LEAD_TO_LIST.sub(_as_heading, _prose(text))
+        self.text = _LEAD_TO_LIST.sub(_as_heading, _with_bold_headings(_prose(text)))
         preamble, *headed = markdown.sections(self.text)
         first = headed[0] if headed else None
         is_titled = first is not None and not _is_exactly_a_field(first.title)
@@ -126,6 +126,14 @@ def labelled(text: str) -> Iterator[tuple[str, str]]:
             yield meaning, _continued(found[1], lines[number + 1 : number + 12])
 
 
+def split_at_losers(text: str) -> tuple[str, str]:
+    """Split a text before its first line that turns to the options, as "Rejected: polling" does."""
+    for lead in re.finditer(r"(?m)^[-* ]{0,4}(\w[^:：\n]{1,40})[:：]", text):
+        if _SECTIONS.exactly(_name(lead[1])) in ("alternatives", "rejected"):
+            return text[: lead.start()], text[lead.start() :]
+    return text, ""
+
+
 def table_rows(text: str) -> list[list[str]]:
     rows = (line.strip().strip("|").split("|") for line in text.split("\n") if line.lstrip().startswith("|"))
     return [[cell.strip() for cell in row] for row in rows if "".join(row).strip(" :-")]
@@ -176,6 +184,17 @@ def _prose(text: str) -> str:
             fence = ""
     visible, *commented = "\n".join(kept).split("<!--")
     return visible + "".join(part.split("-->", 1)[-1] for part in commented)
+
+
+def _with_bold_headings(text: str) -> str:
+    """Make headings of bold lines such as `**Decision Outcome**`, in an ADR that has none below its title."""
+    if len(re.findall(r"(?m)^#{1,6} ", text)) > 1:
+        return text
+    return re.sub(
+        r"(?m)^\*\*([^*\n:]{2,50}):?\*\*:?[ \t]*$",
+        lambda bold: f"## {bold[1]}" if _SECTIONS.opening(_name(bold[1])) else bold[0],
+        text,
+    )
 
 
 def _as_heading(lead: re.Match[str]) -> str:

@@ -9,13 +9,21 @@ from itertools import chain, islice
 
 from ruledout.records.adr.decision import DECISION_BYTES, decision_passage, labels_in
 from ruledout.records.adr.document import BULLET, Document, extract, plain
-from ruledout.records.adr.options import MOST_OPTIONS, Option, labelled_sections, option_lists, points
+from ruledout.records.adr.options import (
+    MOST_OPTIONS,
+    Option,
+    labelled_sections,
+    option_lists,
+    points,
+    rejected_in_decision,
+)
 from ruledout.records.adr.vocabulary import Words, share_repeated, tokens, unbracketed
 from ruledout.text.plain import size
 from ruledout.text.sentences import sentences
 
 _BECAUSE, _INSTEAD_OF, _NOT, _LOST = Words("because"), Words("instead_of"), Words("and_not"), Words("lost")
 _GIVES_UP, _NO_CHANGE, _PREPOSITION = Words("gives_up"), Words("no_change"), Words("preposition")
+_KEEPS, _AT_FIRST = Words("keeps"), Words("at_first")
 _OPENING_BYTES = 1500
 _UNSURE_DECISION_BYTES = 5000
 # Shares of a name that another text repeats, as `share_repeated` gives them.
@@ -42,7 +50,7 @@ class Outcome:
         self._compared = list(chain.from_iterable(option_lists(document, "comparison")))
         self._candidates = option_lists(document, "options")
         self._others = option_lists(document, "alternatives")
-        self._rejected = option_lists(document, "rejected")
+        self._rejected = [*option_lists(document, "rejected"), rejected_in_decision(document)]
         if self._labels and self._compared and not any(option.label for option in self.options()):
             self._candidates = [self._compared]  # only the comparison gives the labels that the decision uses
         if not self._candidates and not self._others:
@@ -113,10 +121,12 @@ class Outcome:
         """Tell whether nothing in the decision speaks for an option that is not the winner."""
         if option.verdict:
             return option.verdict == "lost"
-        if option.label in self._labels_taken_up:
+        if option.label in self._labels_taken_up or _AT_FIRST.opening(tokens(self._first_sentence)):
             return False
         if by_choice_alone:
             return share_repeated(option.name, self._choice) < 1
+        if any(share_repeated(option.name, kept) for text in self._taken_up for kept in _kept_in(text)):
+            return False
         texts = [*self._taken_up, affirmed(self._title)]
         if _NO_CHANGE.first(tokens(option.name)):  # "Do nothing" and "Do not use X" can win in other words
             texts += [*self._sentences, self._title]
@@ -176,6 +186,11 @@ def affirmed(sentence: str) -> str:
     text = re.sub(rf"{_GIVES_UP.pattern}.{{1,80}}? (?:with|by|to|por|durch) ", " ", text)
     text = re.sub(rf"^{_INSTEAD_OF.pattern}[^,]*,", "", text)
     return re.split(f"{_BECAUSE.pattern}|{_INSTEAD_OF.pattern}|{_NOT.pattern}", text)[0] if text else ""
+
+
+def _kept_in(sentence: str) -> list[str]:
+    """Return the first words of each thing that stays beside the winner, as in "keeping cron as a backstop"."""
+    return re.findall(rf"\w.? {_KEEPS.pattern} ((?:the )?[^\s,.;]+(?: [^\s,.;]+)?)", sentence)
 
 
 def _own_words(option: Option, options: list[Option]) -> str:

@@ -13,6 +13,7 @@ from ruledout.records.adr.document import (
     meaning_of,
     own_text,
     plain,
+    split_at_losers,
     table_rows,
 )
 from ruledout.records.adr.vocabulary import Words, table, tokens
@@ -66,6 +67,23 @@ def option_lists(document: Document, meaning: str) -> list[list[Option]]:
     lists = (section for section in document.sections_on(meaning) if _is_a_list(document, section))
     read = _headed if meaning == "comparison" else _listed
     return list(filter(None, (read(document, section) for section in islice(lists, _MOST_LISTS))))
+
+
+def rejected_in_decision(document: Document) -> list[Option]:
+    """Return the options after "Rejected:" in a decision section's own text.
+
+    Where that text goes through the options, the word is a verdict on one of them, and reasons follow it.
+    """
+    for section in document.sections_on("decision")[:1]:
+        decision, rest = split_at_losers(own_text(section))
+        lead, listed = [*re.split(r"[:：]\**", rest, maxsplit=1), ""][:2]
+        weighs = re.search(rf"(?m)^\W*{LABELLED}", decision) or split_at_losers(listed)[1]
+        if meaning_of(lead) != "rejected" or weighs or not decision.endswith("\n\n"):
+            continue
+        if listed.partition("\n")[0].strip():
+            return _from_items([listed.partition("\n\n")[0].strip()])
+        return _from_items(_items(_up_to_second_list(listed)))
+    return []
 
 
 def labelled_sections(document: Document, *, or_numbered_context: bool) -> list[Option]:
