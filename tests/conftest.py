@@ -4,6 +4,7 @@ from hypothesis import settings
 from tests.support.project import Project
 from tests.support.scripted_model import ScriptedModel
 
+pytest.register_assert_rewrite("tests.rules.trials")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

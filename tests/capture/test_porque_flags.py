@@ -35,7 +35,8 @@ def test_its_hook_line_is_not_consent(project, model):
 @pytest.mark.parametrize("event", ["", "{", '{"hook_event_name": "Stop", "transcript_path": "gone"}'])
 def test_its_hook_line_exits_0_whatever_it_gets(project, event):
     project.write(".porque.json", "{broken")
-    assert project.run(*HOOK_LINE, stdin=event).stdout == ""
+    reply = json.loads(project.run(*HOOK_LINE, stdin=event).stdout or "{}")
+    assert reply.keys() <= {"systemMessage"}  # the user hears of the config, and the agent of nothing
 
 
 def test_session_picks_a_conversation_or_names_a_transcripts(project):

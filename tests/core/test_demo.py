@@ -14,6 +14,9 @@ def test_the_demo_shows_the_record_the_stop_the_failed_check_and_the_silence(pro
         for part in ("Why: weaker type inference", "paused this call", "contradicts", "(exit 1)")
     )
     assert all(
+        part in before for part in ("`git push -uf origin signup`", "Instead: git push --force-with-lease")
+    )
+    assert all(
         part in after for part in ("(nothing is added", "(the edit goes through)", "expired on 2026-05-31")
     )
     assert list((tmp_path / "scratch").iterdir()) == []

@@ -68,6 +68,8 @@ def test_add_sets_every_field(project):
     assert record == project.json("show", "money")
     assert record == {
         "flaws": [],
+        "instead": None,
+        "examples": {},
         "id": "money",
         "title": "Money: integer cents #1",
         "type": "constraint",

@@ -18,11 +18,14 @@ class ClaudeHook:
         assert done.stderr == ""
         output = json.loads(done.stdout or "{}")
         specific = output.get("hookSpecificOutput", {})
-        denied = specific.get("permissionDecision") == "deny"
+        decision = specific.get("permissionDecision")
         return SimpleNamespace(
             raw=done.stdout,
             context=specific.get("additionalContext", ""),
-            denial=specific["permissionDecisionReason"] if denied else "",
+            denial=specific["permissionDecisionReason"] if decision == "deny" else "",
+            question=specific["permissionDecisionReason"] if decision == "ask" else "",
+            is_stopped=decision in ("deny", "ask"),
+            send_back=output.get("reason", ""),
             notice=output.get("systemMessage", ""),
         )
 
@@ -31,6 +34,9 @@ class ClaudeHook:
 
     def prompt(self, text):
         return self.send("UserPromptSubmit", prompt=text)
+
+    def stop(self, was_sent_back=False):
+        return self.send("Stop", stop_hook_active=was_sent_back)
 
     def tool(self, name, event="PreToolUse", **arguments):
         return self.send(

@@ -43,6 +43,7 @@ CREATE TABLE contents(row INTEGER PRIMARY KEY, record BLOB);
 _WHAT_FILLS_IT = (
     "cache",
     "rules",
+    "code",
     "records",
     "records/adr",
     "ecosystems",

@@ -28,13 +28,15 @@ CREATE TABLE wakers(
 ) WITHOUT ROWID;
 """
 _LIVE_RULES = "rules CROSS JOIN records USING (row) WHERE state = 'live'"
+_WAKES_A_LIVE_RULE = f"EXISTS (SELECT 1 FROM {_LIVE_RULES} AND rules.topic = wakers.topic)"
 
 
-def add(db: Connection, row: int, record: Record) -> None:
-    from ruledout.rules.all_kinds import checks_of, kind_named
-    from ruledout.rules.package import packages_of
+def add(db: Connection, row: int, record: Record, *, only_seen_in_a_tree: bool = False) -> None:
+    from ruledout.rules.all_kinds import kind_named, rules_of
 
-    for rule in (*packages_of(record), *checks_of(record)):
+    for rule in rules_of(record):
+        if only_seen_in_a_tree and not kind_named(rule.kind).is_seen_in_a_tree(rule):
+            continue
         wakers = [(each.by, each.key, each.words, each.piece) for each in kind_named(rule.kind).wakers(rule)]
         topic = fingerprint(repr(wakers))
         if not db.execute("SELECT 1 FROM rules WHERE topic = ?", (topic,)).fetchone():
@@ -50,7 +52,7 @@ def remove(db: Connection, row: int) -> None:
     db.execute("DELETE FROM rules WHERE row = ?", (row,))
 
 
-def in_memory(records: list[Record]) -> Connection:
+def in_memory(records: list[Record], *, only_seen_in_a_tree: bool) -> Connection:
     """Index records from anywhere, all as live. A record's row is its place in the list."""
     import sqlite3
 
@@ -58,7 +60,7 @@ def in_memory(records: list[Record]) -> Connection:
     db.executescript(f"{SCHEMA} CREATE TABLE records(row INTEGER PRIMARY KEY, state TEXT);")
     for row, record in enumerate(records):
         db.execute("INSERT INTO records VALUES (?, 'live')", (row,))
-        add(db, row, record)
+        add(db, row, record, only_seen_in_a_tree=only_seen_in_a_tree)
     return db
 
 
@@ -66,8 +68,16 @@ def wakers_under(db: Connection, by: WakesBy, keys: Iterable[str]) -> list[tuple
     """Return (words, piece, topic) for each waker of a live rule that has one of these keys."""
     return db.execute(
         "SELECT words, piece, topic FROM wakers WHERE by = ? AND key IN (SELECT value FROM json_each(?))"
-        f" AND EXISTS (SELECT 1 FROM {_LIVE_RULES} AND rules.topic = wakers.topic)",
+        f" AND {_WAKES_A_LIVE_RULE}",
         (by, json.dumps(list(keys))),
+    ).fetchall()
+
+
+def all_wakers(db: Connection, by: WakesBy) -> list[tuple[str, str, str]]:
+    """Return (key, piece, topic) for each such waker of a live rule."""
+    return db.execute(
+        f"SELECT key, piece, topic FROM wakers WHERE by = ? AND {_WAKES_A_LIVE_RULE}",
+        (by,),
     ).fetchall()
 
 

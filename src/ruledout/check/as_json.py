@@ -30,6 +30,8 @@ def _entry_json(entry: Entry) -> dict[str, object]:
 
 def _line_json(line: Line) -> dict[str, object]:
     fields: dict[str, object] = {"path": line.path, "line": line.line, "text": line.text}
+    if line.commit:
+        fields["commit"] = line.commit
     if line.is_removed:
         fields["removed"] = True
     return fields

@@ -39,10 +39,17 @@ class Blobs:
 
     def stored(self, blob: str) -> bytes:
         """Return the content as git keeps it."""
-        answer = self._ask(self._contents, f"{blob}\n".encode())
+        content = self.find(blob)
+        if content is None:
+            raise git.GitError(tr("git has no object {blob}. Run `git fetch`, or clone again.", blob=blob))
+        return content
+
+    def find(self, name: str) -> bytes | None:
+        """Return the content of an object, such as `HEAD:a.txt`, or None if there is no such one."""
+        answer = self._ask(self._contents, os.fsencode(name) + b"\n")
         size = answer.readline().rpartition(b" ")[2].strip()
         if not size.isdigit():
-            raise git.GitError(tr("git has no object {blob}. Run `git fetch`, or clone again.", blob=blob))
+            return None
         content = self._read(answer, min(int(size), MOST_BYTES_READ))
         unread = int(size) - len(content) + len(b"\n")
         while unread:

@@ -9,9 +9,11 @@ from ruledout.check.blobs import open_blobs
 from ruledout.check.differences import ABSENT, Difference, Reader, on_disk_since, staged_since
 from ruledout.check.trees import Tree, path_in, read_tree
 from ruledout.guard.action import Action
+from ruledout.repo import git
 from ruledout.repo.change import Change
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
+from ruledout.rules.subjects import Message, Work
 from ruledout.struct import Struct
 
 
@@ -68,12 +70,14 @@ class Branch(Struct):
         return {path for change in self.changes for path in (change.path, change.moved_from) if path}
 
     def changes_since(self, commit: str) -> list[ListedChange]:
-        return [change for each in self.differences_since(commit) if (change := self._seen_from_here(each))]
+        return [change for each in self.differences_since(commit) if (change := self.seen_from_here(each))]
 
-    def as_action(self, changes: list[ListedChange]) -> Action:
-        return Action(repo=self.repo, changes=changes, tree=WorkTree(self.repo, _NewTexts(self.changes)))
+    def as_action(self, since: str) -> Action:
+        """Return all that was done after a commit: the changes, and the messages of the commits."""
+        commits = commits_in(self.top, f"^{since}", *self.base.heads) if self.base.heads else []
+        return action_of(self.repo, self.changes_since(since), commits, self.changes)
 
-    def _seen_from_here(self, difference: Difference) -> ListedChange | None:
+    def seen_from_here(self, difference: Difference) -> ListedChange | None:
         """Rewrite the paths. A file that moves into the folder is new to it, and one that leaves is deleted."""
         path = path_in(self.folder, difference.path)
         old_path = path_in(self.folder_at_base, difference.old_path)
@@ -92,6 +96,33 @@ class Branch(Struct):
             difference=difference,
             reader=self.reader,
         )
+
+
+def commits_in(top: Repo, *revisions: str) -> list[tuple[str, str]]:
+    """Return (its hash, its message) for each commit, newest first. A merge's message is git's own."""
+    log = git.run(top, "log", "-z", "--no-merges", "--format=%H%n%B", *revisions, "--")
+    return [entry.partition("\n")[::2] for entry in log.split("\0") if entry]
+
+
+def action_of(
+    repo: Repo, changes: list[ListedChange], commits: list[tuple[str, str]], all_changes: list[ListedChange]
+) -> Action:
+    """Put committed work to the guard. `all_changes` say how the repository looks afterwards."""
+    tree = WorkTree(repo, _NewTexts(all_changes))
+    messages = []
+    for commit, text in commits:
+        message = Message(path="", tree=tree, place="commit", text=text, label=f"{commit[:7]} ")
+        messages += [message, message.but(place="subject", text=text.partition("\n")[0])]
+    is_new = {each.path: each.difference.old_mode == ABSENT or bool(each.moved_from) for each in changes}
+    gone = {each.path for each in changes if each.difference.mode == ABSENT}
+    work = Work(
+        tree=tree,
+        of="branch",
+        created=[path for path in is_new if is_new[path] and path not in gone],
+        edited=[path for path in is_new if not is_new[path] and path not in gone],
+        removed=sorted(gone.union(each.moved_from for each in changes if each.moved_from)),
+    )
+    return Action(repo=repo, changes=changes, tree=tree, messages=messages, work=work)
 
 
 class _NewTexts(Mapping[str, str | None]):

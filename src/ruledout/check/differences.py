@@ -72,14 +72,7 @@ class Reader:
             return _Side()
         if difference.blob:
             return self._from_git(difference.blob, difference.path)
-        path = self._top.path(difference.path)
-        try:
-            if not stat.S_ISREG(os.stat(path).st_mode):  # a pipe would never end
-                return _Side(text="", unreadable=tr("it is not a plain file"))
-            with open(path, "rb") as file:
-                return _decoded(file.read(MOST_BYTES_READ))
-        except OSError as error:
-            return _Side(text="", unreadable=str(error.strerror))
+        return _on_disk(self._top.path(difference.path))
 
     def _old_side(self, difference: Difference, new_text: str) -> _Side:
         if difference.old_mode not in PLAIN_MODES:
@@ -97,6 +90,23 @@ class Reader:
             return _decoded(self._blobs.checked_out(blob, path))
         except FilterError:
             return _Side(text="", unreadable=tr("its filter in .gitattributes fails"))
+
+
+def read_from_disk(repo: Repo, path: str) -> Change:
+    """Return a file as if it were new. A link holds no text of its own."""
+    side = _Side() if os.path.islink(repo.path(path)) else _on_disk(repo.path(path))
+    return Change(path=path, before=None, after=side.text, unreadable=side.unreadable)
+
+
+def _on_disk(path: str) -> _Side:
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):  # a pipe would never end
+            return _Side(text="", unreadable=tr("it is not a plain file"))
+        with open(path, "rb") as file:
+            return _decoded(file.read(min(status.st_size + 1, MOST_BYTES_READ)))
+    except OSError as error:
+        return _Side(text="", unreadable=str(error.strerror))
 
 
 def _decoded(content: bytes) -> _Side:
@@ -123,6 +133,11 @@ def staged_since(top: Repo, commit: str) -> list[Difference]:
     return list(_diff(top, "--cached", commit))
 
 
+def made_by(top: Repo, commit: str) -> list[Difference]:
+    """Return what one commit changed."""
+    return list(_diff(top, "-r", "--root", "--no-commit-id", commit, command="diff-tree"))
+
+
 def on_disk_since(top: Repo, commit: str, reader: Reader) -> list[Difference]:
     """Return what differs in the work tree, untracked files included."""
     by_path = {}
@@ -137,9 +152,9 @@ def on_disk_since(top: Repo, commit: str, reader: Reader) -> list[Difference]:
     return _with_untracked_moves(by_path, reader)
 
 
-def _diff(top: Repo, *against: str) -> Iterator[Difference]:
+def _diff(top: Repo, *against: str, command: str = "diff") -> Iterator[Difference]:
     options = ("--raw", "-z", "--no-abbrev", "--find-renames", "-l2000", "--no-ext-diff")
-    fields = iter(listed(top, "diff", *options, *against, "--"))
+    fields = iter(listed(top, command, *options, *against, "--"))
     for about in fields:
         old_mode, mode, old_blob, blob, status = about.lstrip(":").split()
         old_path = next(fields)

@@ -37,12 +37,12 @@ def annotations(result: Result, folder: str) -> Iterator[str]:
 
 def _of_entry(entry: Entry, result: Result, folder: str) -> Iterator[str]:
     level = _LEVELS[entry.verdict]
-    item = outline.entry_item(entry, is_staged=result.is_staged)
+    item = outline.entry_item(entry, result)
     if not entry.findings:
         yield _annotation(level, item, {})
     for line in entry.findings:
-        place = {"file": join(folder, line.path)}
-        if not line.is_removed:
+        place = {"file": join(folder, line.path)} if line.path else {}
+        if line.line and not line.is_removed and not line.commit:
             place["line"] = str(line.line)
         yield _annotation(level, item, place)
 

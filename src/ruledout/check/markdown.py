@@ -17,7 +17,7 @@ _JOINER = "\u2060"
 
 
 def as_markdown(result: Result) -> str:
-    entries = [_bullet(outline.entry_item(e, is_staged=result.is_staged)) for e in outline.listed(result)]
+    entries = [_bullet(outline.entry_item(e, result)) for e in outline.listed(result)]
     changes = [_bullet(outline.change_item(change)) for change in result.record_changes]
     problems = [_quoted(text) for text in (*result.errors, *result.warnings)[:_PROBLEMS_SHOWN]]
     opening = [_HEADING, f"**{plain(outline.headline(result))}**", *problems]

@@ -64,6 +64,20 @@ def headline(result: Result) -> str:
         outcomes.append(tr("{number} to review", number=number))
     if number := result.unread_files:
         outcomes.append(tr_n("{number} file was not checked", "{number} files were not checked", number))
+    if result.scanned == "files":
+        return tr_n(
+            "{number} file scanned: {outcomes}.",
+            "{number} files scanned: {outcomes}.",
+            result.changed_files,
+            outcomes=", ".join(outcomes),
+        )
+    if result.scanned == "commits":
+        return tr_n(
+            "{number} commit replayed: {outcomes}.",
+            "{number} commits replayed: {outcomes}.",
+            result.changed_files,
+            outcomes=", ".join(outcomes),
+        )
     if result.is_staged and result.base == "HEAD":
         return tr_n(
             "{number} changed file staged: {outcomes}.",
@@ -110,12 +124,40 @@ def record_changes_heading() -> str:
     return tr("Changes to the records")
 
 
-def entry_item(entry: Entry, *, is_staged: bool) -> Item:
+def entry_item(entry: Entry, result: Result) -> Item:
+    if result.scanned:
+        return _scanned_item(entry, result)
     return _item(entry.verdict, entry.record).but(
         findings=tuple((_place(line), _brief(line.text)) for line in entry.findings[:_FINDINGS_SHOWN]),
         notes=tuple(_notes(entry)),
-        ways_out=_ways_out(entry, is_staged) if entry.verdict == "contradicts" else (),
+        ways_out=_ways_out(entry, result.is_staged) if entry.verdict == "contradicts" else (),
     )
+
+
+def _scanned_item(entry: Entry, result: Result) -> Item:
+    """List every place, since these are what is left to migrate."""
+    if result.scanned == "commits":
+        stopped = len({line.commit for line in entry.findings})
+        count = tr_n(
+            "Found in {number} commit of {total}.",
+            "Found in {number} commits of {total}.",
+            stopped,
+            total=result.changed_files,
+        )
+    else:
+        count = tr_n("Found in {number} place.", "Found in {number} places.", len(entry.findings))
+    notes = [count, *_reason_and_cure(entry.record)]
+    places = tuple((_place(line), _brief(line.text)) for line in entry.findings)
+    return _item(entry.verdict, entry.record).but(findings=places, notes=tuple(notes))
+
+
+def _reason_and_cure(record: Record) -> list[str]:
+    notes = []
+    if why := record.why or record.decision:
+        notes.append(tr("Why: {text}", text=_brief(why, _NOTE_BYTES)))
+    if record.instead:
+        notes.append(tr("Instead: {text}", text=_brief(record.instead, _NOTE_BYTES)))
+    return notes
 
 
 def change_item(change: RecordChange) -> Item:
@@ -146,8 +188,7 @@ def _notes(entry: Entry) -> list[str]:
         notes.append(_more(len(entry.findings) - _FINDINGS_SHOWN))
     if entry.files and not entry.findings:
         notes.append(tr("In its scope: {text}", text=_brief(_some_files(entry.files), _NOTE_BYTES)))
-    if why := entry.record.why or entry.record.decision:
-        notes.append(tr("Why: {text}", text=_brief(why, _NOTE_BYTES)))
+    notes += _reason_and_cure(entry.record)
     if entry.explanation:
         notes.append(tr("The model says: {text}", text=_brief(entry.explanation, _NOTE_BYTES)))
     if entry.exception:
@@ -176,8 +217,14 @@ def _ways_out(entry: Entry, is_staged: bool) -> tuple[tuple[str, str], ...]:
 
 
 def _place(line: Line) -> str:
-    place = f"{one_line(line.path)}:{line.line}"
+    place = f"{one_line(line.path)}:{line.line}" if line.line else _whole_place(line)
+    if line.commit and line.path:
+        return f"{line.commit[:7]} {place}"
     return f"{place} ({tr('removed')})" if line.is_removed else place
+
+
+def _whole_place(line: Line) -> str:
+    return tr("file") if line.path else tr("commit")
 
 
 def _some_files(files: tuple[str, ...]) -> str:

@@ -10,6 +10,8 @@ from ruledout.guard import policy
 from ruledout.records import scopes
 from ruledout.records.record import NEVER, Record, was_once_live
 from ruledout.records.succession import Succession
+from ruledout.rules.all_kinds import kind_named, rules_of
+from ruledout.rules.kind import Rule
 
 STILL_IN_FORCE = ("weakened", "deleted", "hidden")
 """The kinds of change after which the base's version is checked all the same."""
@@ -91,6 +93,27 @@ def _ends_sooner(old: Record, new: Record) -> bool:
     return old.expires_on == NEVER or new.expires_on < old.expires_on
 
 
+def _loses_a_check(old: Record, new: Record) -> bool:
+    """Compare rule by rule, so that a longer list of values or a shorter one of exceptions is no loss."""
+    kept = rules_of(new.but(scope=old.scope))  # the scope is compared by itself
+    return not all(
+        any(_is_as_strict(rule, each) for each in kept)
+        for rule in rules_of(old.but(rejects=(), alternatives=()))
+    )
+
+
+def _is_as_strict(old: Rule, new: Rule) -> bool:
+    same_target = not _is_narrower(old.globs, new.globs, set()) if old.globs else old.value == new.value
+    return (
+        old.kind == new.kind
+        and same_target
+        and kind_named(old.kind).is_as_strict(old, new)
+        and set(new.unless) <= set(old.unless)
+        and (old.except_tests or not new.except_tests)
+        and not _is_narrower(old.scope, new.scope, set())
+    )
+
+
 def _rejected(record: Record) -> set[str]:
     return {name.casefold() for name in record.rejects}
 
@@ -102,7 +125,7 @@ def _options(record: Record) -> set[str]:
 _WEAKENINGS: dict[str, Callable[[Record, Record], bool]] = {
     "rejects": lambda old, new: not _rejected(old) <= _rejected(new),
     "alternatives": lambda old, new: not _options(old) <= _options(new) | _rejected(new),
-    "forbid": lambda old, new: any(check not in new.forbid for check in old.forbid),
+    "forbid": _loses_a_check,
     "enforce": lambda old, new: policy.is_enforced_less(new, old),
     "expires_on": _ends_sooner,
     "lapses_when": lambda old, new: not set(new.lapses_when) <= set(old.lapses_when),

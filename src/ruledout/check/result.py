@@ -16,10 +16,14 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 class Line(Struct):
     path: str
+    """Empty for a commit's message."""
     line: int
+    """0 for a whole file."""
     text: str
     is_removed: bool = False
     """Then `line` counts in the file as it was."""
+    commit: str = ""
+    """The one that brought it in, when history is scanned."""
 
 
 class Entry(Struct):
@@ -61,6 +65,8 @@ class Result(Struct):
     warnings: list[str]
     errors: list[str]
     """Why this result cannot count as a pass."""
+    scanned: Literal["", "files", "commits"] = ""
+    """What `scan` went through, of which `changed_files` is then the number. Empty for a branch."""
 
     def having(self, *verdicts: Verdict) -> list[Entry]:
         return [entry for entry in self.entries if entry.verdict in verdicts]

@@ -155,7 +155,9 @@ class _Joined:
             record=self._record(store, entry.record),
             root=self._path(store, ""),
             files=tuple(self._path(store, path) for path in entry.files),
-            findings=tuple(line.but(path=self._path(store, line.path)) for line in entry.findings),
+            findings=tuple(
+                line.but(path=line.path and self._path(store, line.path)) for line in entry.findings
+            ),
         )
 
     def _record(self, store: Branch, record: Record) -> Record:

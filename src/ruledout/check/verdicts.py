@@ -65,8 +65,8 @@ class StoreCheck:
 
         # A weakened record is judged in both of its versions. The base's stands unless the branch's is graver.
         rulebook, base_rulebook = Rulebook.of_records([*live, *expired]), Rulebook.of_records(as_at_base)
-        judgement = self._judge(rulebook, self._branch.changes)
-        base_judgement = self._judge(base_rulebook, self._branch.changes)
+        judgement = self._judge(rulebook, self._branch.base.commit)
+        base_judgement = self._judge(base_rulebook, self._branch.base.commit)
         by_file = {entry.record.file: entry for entry in self._entries(live, judgement)}
         for entry in self._entries(as_at_base, base_judgement):
             own = by_file.get(entry.record.file)
@@ -91,11 +91,15 @@ class StoreCheck:
     def _is_checked(self, path: str) -> bool:
         return path_in(self._home, posixpath.join(self._branch.folder, path)) is not None
 
-    def _judge(self, rulebook: Rulebook, changes: list[ListedChange]) -> Judgement:
-        """Show the guard all the changes, so that it sees what only moved, and keep what is being checked."""
-        judgement = judge(self._branch.as_action(changes), rulebook)
+    def _judge(self, rulebook: Rulebook, since: str | None) -> Judgement:
+        """Show the guard all changes after a commit, so that it sees what only moved. Keep what is being checked."""
+        if since is None or not rulebook.kinds:
+            return Judgement(findings=[], unjudged=[])
+        judgement = judge(self._branch.as_action(since), rulebook)
         return Judgement(
-            findings=[found for found in judgement.findings if self._is_checked(found.path)],
+            findings=[
+                found for found in judgement.findings if not found.path or self._is_checked(found.path)
+            ],
             unjudged=[each for each in judgement.unjudged if self._is_checked(each.path)],
         )
 
@@ -107,9 +111,7 @@ class StoreCheck:
         for record in records:
             entry = Entry(record=record, verdict="touched", files=self._files_in(record.scope))
             if findings := by_record.get(id(record)):
-                certain = list(filter(policy.is_contradiction, findings))
-                lines = (Line(path=each.path, line=each.line, text=each.text) for each in certain or findings)
-                yield entry.but(verdict="contradicts" if certain else "review", findings=tuple(lines))
+                yield with_findings(entry, findings)
             elif entry.files:
                 yield entry
 
@@ -134,7 +136,7 @@ class StoreCheck:
         if record.state != "live" or not policy.is_enforced(record) or not is_in_scope:
             return False
         for exception in self._exceptions_for(record):
-            later = self._judge(Rulebook.of_records([record]), self._changes_after(exception))
+            later = self._judge(Rulebook.of_records([record]), exception.commit)
             if not any(each.path == path and each.suspects for each in later.unjudged):
                 return False
         return True
@@ -163,12 +165,19 @@ class StoreCheck:
         if entry.explanation:  # a model's finding rests on its line alone
             by_path = {change.path: change for change in changes}
             return tuple(line for line in entry.findings if _is_changed_by(by_path.get(line.path), line))
-        later = self._judge(Rulebook.of_records([entry.record]), changes)
+        later = self._judge(Rulebook.of_records([entry.record]), exception.commit)
         places = {(found.path, found.line) for found in later.findings}
         unknown = {each.path for each in later.unjudged if each.suspects}
         return tuple(
             line for line in entry.findings if (line.path, line.line) in places or line.path in unknown
         )
+
+
+def with_findings(entry: Entry, findings: list[Finding]) -> Entry:
+    """Give an entry its verdict, and the findings that decide it."""
+    certain = list(filter(policy.is_contradiction, findings))
+    lines = (Line(path=each.path, line=each.line, text=each.text) for each in certain or findings)
+    return entry.but(verdict="contradicts" if certain else "review", findings=tuple(lines))
 
 
 def _records_after(branch: Branch, memory: Memory, current: list[Record]) -> list[Record]:

@@ -4,26 +4,18 @@ from functools import partial
 
 import click
 
-from ruledout.check import github, markdown, outline
-from ruledout.check.as_json import result_json
 from ruledout.check.base import find_base
 from ruledout.check.branch import open_branch
-from ruledout.check.result import Result
 from ruledout.check.run import check_branch
 from ruledout.check.stores import stores_to_check
 from ruledout.check.verdicts import SecondOpinion
 from ruledout.cli import common
 from ruledout.cli.matches import print_search
+from ruledout.cli.results import format_option, print_github_failure, print_result
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
-
-_COLOURS = {
-    **dict.fromkeys(("contradicts", "deleted", "hidden"), "red"),
-    **dict.fromkeys(("review", "excepted", "weakened", "tripped", "emptied"), "yellow"),
-    **dict.fromkeys(("respects", "added"), "green"),
-}
 
 
 @click.command("check")
@@ -36,13 +28,7 @@ _COLOURS = {
 @click.option(
     "--fail-on-block", is_flag=True, help="Exit 1 on a contradiction of an `enforce: block` record."
 )
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(("text", "md", "json", "github"), case_sensitive=False),
-    default="text",
-    help="`github` prints annotations and writes the job summary.",
-)
+@format_option
 @click.option("--ask", is_flag=True, help="Also let a model judge the records that the branch touches.")
 @common.model_option
 @click.option("--tags", metavar="A,B", multiple=True, help="Search among the records with any of these tags.")
@@ -93,9 +79,9 @@ def check_command(
     except RuledoutError as error:
         if form != "github":
             raise
-        _print_github_failure(str(error))
+        print_github_failure(str(error))
         raise SystemExit(1) from None
-    _print(result, stores[0].folder, form)
+    print_result(result, stores[0].folder, form)
     if not result.changed_files and not staged:  # not in the report, which a pull request would repeat
         common.tell(
             tr(
@@ -115,52 +101,3 @@ def _second_opinion(model: str | None, memory: Memory) -> SecondOpinion:
     from ruledout.models.choice import require_model
 
     return partial(second_opinion, require_model(model, memory.config), common.tell)
-
-
-def _print(result: Result, folder: str, form: str) -> None:
-    if form == "github":
-        common.say("\n".join(github.annotations(result, folder)))
-        github.add_to_summary(markdown.as_markdown(result))
-        return
-    if form == "json":
-        common.print_json(result_json(result))
-    elif form == "md":
-        common.say(markdown.as_markdown(result).rstrip())
-    else:
-        _print_text(result)
-    for warning in result.warnings:
-        common.warn(warning)
-    for error in result.errors:
-        common.tell(tr("Error: {message}", message=error))
-
-
-def _print_github_failure(message: str) -> None:
-    """Print the failure, and put it in the summary so that the comment does not keep an earlier pass."""
-    common.say(github.workflow_command("error", message))
-    github.add_to_summary(markdown.failure_as_markdown(message))
-
-
-def _print_text(result: Result) -> None:
-    for entry in outline.listed(result):
-        _print_item(outline.entry_item(entry, is_staged=result.is_staged))
-    if result.record_changes:
-        common.styled((f"{outline.record_changes_heading()}\n", "bold"))
-    for change in result.record_changes:
-        _print_item(outline.change_item(change))
-    if rest := outline.unlisted(result):
-        common.styled((rest, "dim"))
-    if expired := outline.expired(result):
-        common.styled((expired, "yellow"))
-    common.styled((outline.headline(result), "bold"))
-
-
-def _print_item(item: outline.Item) -> None:
-    common.styled((f"{item.label}: ", _COLOURS.get(item.kind, "")), (item.title, "bold"))
-    common.styled((f"  {item.file}", "dim"))
-    for place, code in item.findings:
-        common.styled((f"  {place}: ", "cyan"), (code, ""))
-    for note in item.notes:
-        common.say(f"  {note}")
-    for when, typed in item.ways_out:
-        common.styled((f"  {when}", "dim"), (f"\n    {typed}", ""))
-    common.say()

@@ -30,11 +30,14 @@ _SECTIONS = {
     "Record and look up": {
         "add": ("add", "Record a decision, a rejection or a constraint."),
         "reject": ("add", "Rule out a package, an image or a technology."),
+        "forbid": ("forbid", "Rule out a command, a path, a symbol, a text or an import."),
+        "try": ("trying", "Show what an agent would be told, and why."),
         "list": ("browse", "List the live records, newest first."),
         "show": ("browse", "Show one record in full."),
         "why": ("why", "Show the records that govern a path or mention a topic."),
         "blame": ("blame", "Show the commit and the records behind each run of lines."),
         "check": ("check", "Check this branch against the records, or search them."),
+        "scan": ("scan", "List every place that goes against a live record."),
     },
     "Keep records true": {
         "stale": ("stale", "List expired records, then those that expire within 14 days."),

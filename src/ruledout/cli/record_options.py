@@ -1,14 +1,17 @@
-"""The options that set a record's fields, shared by `add` and `reject`."""
+"""The options that set a record's fields, shared by `add`, `reject` and `forbid`."""
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import click
 
 from ruledout.cli.common import complete_id, split_commas
 from ruledout.locales.translation import tr
-from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES, Check
+from ruledout.records import front_matter
+from ruledout.records.check_values import CHECKS
+from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES, Check, Value
+from ruledout.rules.all_kinds import CHECK_KINDS
 
 
 def _commas(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -29,9 +32,33 @@ def _pairs(pattern: str) -> Callable[..., tuple[tuple[str, str], ...]]:
     return split
 
 
-def _patterns(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> tuple[Check, ...]:
-    pairs = _pairs(r"([\w#+-]+):\s*(.+)")(ctx, param, values)
-    return tuple({"pattern": pattern, "language": language} for language, pattern in pairs)
+def _checks(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> tuple[Check, ...]:
+    checks: list[Check] = []
+    for value in values:
+        if value.lstrip().startswith("{"):
+            checks += cast(tuple[Check, ...], CHECKS.read(from_yaml(value)))
+        else:
+            ((name, target),) = _pairs(r"([\w#+-]+):\s*(.+)")(ctx, param, (value,))
+            checks.append(
+                {name: target} if name in CHECK_KINDS else {"pattern": target, "language": name.lower()}
+            )
+    return tuple(checks)
+
+
+def _examples(_ctx: click.Context, _param: click.Parameter, values: tuple[str, ...]) -> tuple[object, ...]:
+    return tuple(
+        from_yaml(value) if re.match(r"""\{ *["']?(path|text)\b""", value) else value for value in values
+    )
+
+
+def from_yaml(text: str) -> Value:
+    """Read an option's value as a record's front matter would be read."""
+    try:
+        return front_matter.read(f"forbid: {' '.join(text.splitlines())}")["forbid"]
+    except ValueError:
+        raise click.BadParameter(
+            tr("`{text}` is not YAML. Check its quotes and brackets.", text=text)
+        ) from None
 
 
 def _list_option(*names: str, **details: Any) -> click.Option:
@@ -43,7 +70,7 @@ def _choice(values: tuple[str, ...]) -> click.Choice[str]:
 
 
 def field_options() -> list[click.Parameter]:
-    """Return the options. Each one's name in Python is the Record field that it sets, except `ttl`."""
+    """Return the options. Each one's name in Python is the Record field that it sets, or `ttl`, `stop` or `allow`."""
     return [
         click.Option(["--title"], help="One line that says what holds."),
         click.Option(["--why"], help="The reason. Best if it names a condition."),
@@ -61,10 +88,22 @@ def field_options() -> list[click.Parameter]:
         ),
         click.Option(
             ["--forbid"],
-            metavar="LANGUAGE:PATTERN",
+            metavar="KIND:VALUE",
             multiple=True,
-            callback=_patterns,
-            help="Code for the guard to stop, in ast-grep's syntax. Repeatable.",
+            callback=_checks,
+            help="A check, such as 'command:git push --force', LANGUAGE:PATTERN for ast-grep, or a whole "
+            "one in braces. Repeatable.",
+        ),
+        click.Option(["--instead"], help="What to do in place of what is stopped."),
+        click.Option(
+            ["--stop"],
+            metavar="EXAMPLE",
+            multiple=True,
+            callback=_examples,
+            help="A command, or '{path: FILE, text: CODE}', that must be stopped. Repeatable.",
+        ),
+        click.Option(
+            ["--allow"], metavar="EXAMPLE", multiple=True, callback=_examples, help="One that must pass."
         ),
         click.Option(["--enforce"], type=_choice(ENFORCEMENTS), help="What the guard does (default: pause)."),
         click.Option(["--revisit", "--revisit-when", "revisit_when"], help="When to think again."),

@@ -14,7 +14,8 @@ _KINDS = {
 _DECISION = phrase("Decided: {text}")
 _WHY = phrase("Why: {text}")
 _REJECTED = phrase("Rejected: {text}")
-_FORBIDDEN = phrase("Forbidden code: {text}")
+_FORBIDDEN = phrase("Forbidden: {text}")
+_INSTEAD = phrase("Instead: {text}")
 _CONSEQUENCES = phrase("Consequences: {text}")
 _SCOPE = phrase("Applies to: {text}")
 _REVISIT = phrase("Revisit when: {text}")
@@ -70,6 +71,7 @@ def labelled_parts(record: Record, limit: int) -> list[str]:
         _WHY: record.why,
         _REJECTED: "; ".join(options),
         _FORBIDDEN: "; ".join(checks_in_words(record)),
+        _INSTEAD: record.instead or "",
         _CONSEQUENCES: record.consequences,
         _SCOPE: ", ".join(record.scope),
         _REVISIT: record.revisit_when or "",

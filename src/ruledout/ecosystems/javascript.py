@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 
 from ruledout.ecosystems import syntax
+from ruledout.ecosystems.components import is_component, scripts_alone
 from ruledout.ecosystems.ecosystem import Ecosystem
 from ruledout.ecosystems.languages import language_of
-from ruledout.ecosystems.source import Source, Sources, string, strings, table
+from ruledout.ecosystems.node_projects import is_mapped, package_of, settings_in, workspaces_in
+from ruledout.ecosystems.source import Source, Sources, string, table
 from ruledout.ecosystems.stylesheets import imports_in_style_blocks, is_own_stylesheet
 from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use, UseKind, prefixes, repository_name
-from ruledout.repo.work_tree import WorkTree, folders_above, join
+from ruledout.repo.work_tree import WorkTree, folders_above
 from ruledout.shell.arguments import Arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
-    from typing import Any
 
 _SECTIONS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _YAML_CATALOGS = ("pnpm-workspace.yaml", ".yarnrc.yml")
@@ -46,15 +46,7 @@ _BUILT_IN = (
     "assert buffer child_process cluster console crypto dgram dns domain events fs http http2 https module "
     "net os path process punycode querystring readline stream timers tls tty url util vm worker_threads zlib"
 )
-_COMPONENTS = ("vue", "svelte", "astro")
-_SCRIPTS = (
-    r"(?s)\A---\n(.*?)(?:\n---|\Z)"  # Astro's
-    r"|<!--.*?(?:-->|\Z)"
-    r"""|<script\b(?:"[^"]*"|[^">]){0,200}>(.*?)(?:</script>|\Z)"""
-)
 _CDN = r"^https://(esm\.sh|unpkg\.com|cdn\.skypack\.dev)/"
-_MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
-_COMPILER_SETTINGS = ("tsconfig.json", "tsconfig.base.json", "tsconfig.app.json", "jsconfig.json")
 
 
 class JavaScript(Ecosystem):
@@ -71,8 +63,8 @@ class JavaScript(Ecosystem):
             yield from _yaml_catalogs(source)
         elif source.name in ("deno.json", "deno.jsonc"):
             yield from _import_map(source)
-        elif language_of(source.path) in _COMPONENTS:
-            yield from _imports(source, source.only(_SCRIPTS))
+        elif is_component(source.path):
+            yield from _imports(source, source.with_text(scripts_alone(source.text)))
             yield from imports_in_style_blocks(source)
         else:
             yield from _imports(source, source)
@@ -99,7 +91,7 @@ class JavaScript(Ecosystem):
     def names_of(self, use: Use) -> Names:
         name = self.normalize(use.name)
         paths = prefixes(name, "/")
-        if name != _package_of(name):  # `lodash/fp.js` is `lodash/fp`
+        if name != package_of(name):  # `lodash/fp.js` is `lodash/fp`
             paths.append(name.removesuffix(".js"))
         if not name.startswith("@"):
             return Names(exact=set(paths), loose=set())
@@ -110,9 +102,9 @@ class JavaScript(Ecosystem):
         if is_style and is_own_stylesheet(use.name, path, tree):
             return True
         for folder in folders_above(path):
-            if _is_own_package(_package_of(use.name), folder, tree):
+            if _is_own_package(package_of(use.name), folder, tree):
                 return True
-            if use.kind == IMPORT and _is_mapped(use.name, folder, tree):
+            if use.kind == IMPORT and is_mapped(use.name, folder, tree):
                 return True
         return False
 
@@ -184,11 +176,6 @@ def _split(specifier: str) -> tuple[str, str]:
     return specifier[:1] + name, version
 
 
-def _package_of(name: str) -> str:
-    length = 2 if name.startswith("@") else 1
-    return "/".join(name.split("/")[:length])
-
-
 def _imports(source: Source, code: Source) -> Iterator[Use]:
     # Only TypeScript's own grammar reads `<T>value`, and only the other reads JSX.
     root = code.code("typescript" if language_of(source.path) == "typescript" else "tsx")
@@ -207,56 +194,12 @@ def _imports(source: Source, code: Source) -> Iterator[Use]:
 
 def _is_own_package(package: str, folder: str, tree: WorkTree) -> bool:
     """Tell whether the folder is that package, links to it, or has it as a workspace."""
-    manifest = _settings(tree, folder, "package.json")
+    manifest = settings_in(tree, folder, "package.json")
     return (
         manifest.get("name") == package
         or any(string(manifest, section, package).startswith(_LOCAL_VERSIONS) for section in _SECTIONS)
         or any(
-            _settings(tree, each, "package.json").get("name") == package for each in _workspaces(tree, folder)
+            settings_in(tree, each, "package.json").get("name") == package
+            for each in workspaces_in(tree, folder)
         )
     )
-
-
-def _settings(tree: WorkTree, *path: str) -> dict[str, Any]:
-    """Read a JSON file that may have comments. A broken one makes nothing local."""
-    try:
-        return Source("", tree.read(*path) or "{}").json_with_comments
-    except (ValueError, RecursionError):
-        return {}
-
-
-def _workspaces(tree: WorkTree, folder: str) -> Iterator[str]:
-    listed = _settings(tree, folder, "package.json").get("workspaces")
-    globs = strings(listed) + strings(table(listed).get("packages"))
-    globs += re.findall(r"(?m)^ *- *['\"]?([\w./*@-]+)", tree.read(folder, "pnpm-workspace.yaml"))
-    for glob in globs:
-        parent, star, _ = glob.partition("*")
-        if star:
-            yield from tree.children(join(folder, parent))
-        else:
-            yield join(folder, parent)
-
-
-def _is_mapped(name: str, folder: str, tree: WorkTree) -> bool:
-    """Tell whether the compiler's `paths` or `baseUrl` lead an import to the repository's own code."""
-    keys = [name, *(f"{prefix}/*" for prefix in prefixes(name, "/")[:-1])]
-    for home, options in _compiler_options(folder, tree):
-        mappings = filter(None, (strings(table(options, "paths").get(key)) for key in keys))
-        if any("node_modules" not in "".join(places) for places in mappings):
-            return True
-        base = options.get("baseUrl")
-        if isinstance(base, str) and any(tree.has(home, base, name + ending) for ending in _MODULE_ENDINGS):
-            return True
-    return False
-
-
-def _compiler_options(folder: str, tree: WorkTree) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Find (its folder, its options) for each settings file in a folder, and for those that they extend."""
-    files = [join(folder, name) for name in _COMPILER_SETTINGS]
-    for file in files:
-        settings, home = _settings(tree, file), posixpath.dirname(file)
-        yield home, table(settings, "compilerOptions")
-        for parent in strings(settings.get("extends")) or [string(settings, "extends")]:
-            extended = join(home, parent.removesuffix(".json") + ".json")
-            if parent.startswith(".") and extended not in files:
-                files.append(extended)

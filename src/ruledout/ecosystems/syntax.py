@@ -9,6 +9,7 @@ from ruledout.locales.translation import tr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from ast_grep_py import SgNode
 
@@ -63,6 +64,18 @@ def matches(root: Node, pattern: str, context: str = "", selector: str = "") -> 
         return root.find_all(pattern=pattern)
     except RuntimeError:
         raise UnparsableError(pattern) from None
+
+
+def matches_of_rule(root: Node, config: Any) -> list[Node]:
+    """Match a whole rule, given as ast-grep's config. Raises UnparsableError for one that it refuses."""
+    try:
+        return root.find_all(config)
+    except Exception as error:  # ast-grep raises no narrower type for a key that it does not know
+        raise UnparsableError(str(error).strip().splitlines()[-1].strip()) from None
+
+
+def span_of(node: Node) -> tuple[int, int]:
+    return node.range().start.index, node.range().end.index
 
 
 def line_of(node: Node) -> int:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from ruledout.repo.change import Touched
 from ruledout.repo.work_tree import WorkTree
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from ruledout.repo.change import Change
     from ruledout.repo.root import Repo
+    from ruledout.rules.subjects import Message, Work
     from ruledout.shell.command import Command
 
 
@@ -23,8 +25,16 @@ class Action(Struct):
     commands: Sequence[Command] = ()
     cwd: str = ""
     """Where the commands start. Absolute."""
-    touched: Sequence[tuple[str, str]] = ()
-    """(a path that a tool or a command writes or removes by hand, which of the two)"""
+    touched: Sequence[Touched] = ()
+    """What a tool or a command writes, removes or prints, with paths from the root."""
+    messages: Sequence[Message] = ()
+    """Those of commits that are already made. A command's own are read from it."""
+    work: Work | None = None
+    """All that a finished turn or a branch has changed."""
+    starts_on: str | None = None
+    """The branch that an example supposes."""
+    is_supposed: bool = False
+    """It is an example, whose files are taken to be there or not, as a rule needs."""
 
 
 def of_changes(repo: Repo, changes: Sequence[Change]) -> Action:
@@ -32,20 +42,37 @@ def of_changes(repo: Repo, changes: Sequence[Change]) -> Action:
     return Action(repo=repo, changes=changes, tree=tree)
 
 
-def of_tool_call(repo: Repo, edits: Sequence[Change], commands: Sequence[Command], cwd: str) -> Action:
-    """Gather a call's edits, whose paths are absolute, and what its commands do to files."""
+def of_tool_call(
+    repo: Repo, edits: Sequence[Change], commands: Sequence[Command], cwd: str, reads: Sequence[str] = ()
+) -> Action:
+    """Gather a call's edits and reads, whose paths are absolute, and what its commands do to files."""
     changes = [_from_root(repo, edit, path) for edit in edits if (path := repo.own_path(edit.path))]
-    touched = list(_touched_by_edits(changes))
     if commands:
-        from ruledout.shell.touches import touched_by
         from ruledout.shell.writes import files_written
 
         changes += files_written(repo, commands, cwd)
-        for command in commands:
-            touched += (
-                (path, each.how) for each in touched_by(command, cwd) if (path := repo.own_path(each.path))
-            )
+    touched = touched_in(repo, edits, commands, cwd, reads)
     return of_changes(repo, changes).but(commands=commands, cwd=cwd, touched=touched)
+
+
+def touched_in(
+    repo: Repo, edits: Sequence[Change], commands: Sequence[Command], cwd: str, reads: Sequence[str]
+) -> list[Touched]:
+    """Return what a call writes, removes or prints in the repository."""
+    touched = [Touched(path=path, how="read") for path in reads]
+    for edit in edits:
+        touched.append(
+            Touched(path=edit.path, how="remove" if edit.after is None and not edit.unreadable else "write")
+        )
+        if edit.moved_from:
+            touched.append(Touched(path=edit.moved_from, how="remove"))
+    if commands:
+        from ruledout.shell.touches import printed_by, touched_by
+
+        touched += (
+            each for command in commands for each in (*touched_by(command, cwd), *printed_by(command, cwd))
+        )
+    return [each.but(path=path) for each in touched if (path := repo.own_path(each.path))]
 
 
 def _from_root(repo: Repo, edit: Change, path: str) -> Change:
@@ -54,10 +81,3 @@ def _from_root(repo: Repo, edit: Change, path: str) -> Change:
         return edit.but(path=path)
     moved_from = repo.own_path(edit.moved_from)
     return edit.but(path=path, moved_from=moved_from, before=edit.before if moved_from else None)
-
-
-def _touched_by_edits(changes: Sequence[Change]) -> Iterator[tuple[str, str]]:
-    for change in changes:
-        yield change.path, "remove" if change.after is None else "write"
-        if change.moved_from:
-            yield change.moved_from, "remove"

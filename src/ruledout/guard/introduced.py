@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code, uses_in_file
+from ruledout.ecosystems.use import UnparsableError
 from ruledout.errors import UnjudgedError
 from ruledout.records.scopes import covers
 from ruledout.rules.all_kinds import kind_named
@@ -121,10 +122,10 @@ class _Comparison:
         self._after = FileText(path=change.path, tree=action.tree, text=change.after or "")
 
     def rules_before(self) -> list[Rule]:
-        return [rule for rule in self._woken(self._before).values() if self._applies(rule)]
+        return list(self._woken(self._before).values())
 
     def rules_after(self) -> list[Rule]:
-        return [rule for rule in self._woken(self._after).values() if self._applies(rule)]
+        return list(self._woken(self._after).values())
 
     def had(self, rule: Rule) -> list[Sighting]:
         return self._sightings(rule, self._before)
@@ -167,13 +168,19 @@ class _Comparison:
         return [seen for seen in sightings if not seen.counts_once and seen.text not in self._before.text]
 
     def _applies(self, rule: Rule) -> bool:
-        return kind_named(rule.kind).looks_beyond_scope or covers(rule.scope, self.path)
+        if rule.except_tests:
+            from ruledout.code.test_code import is_test_file
+
+            if is_test_file(self.path):
+                return False
+        return rule.holds_in(self.path)
 
     def _woken(self, side: FileText) -> dict[int, Rule]:
         def wake() -> dict[int, Rule]:
             if not side.text or is_other_peoples_code(side.path):
                 return {}
             rules = self._rulebook.woken_by_text(side.text)
+            rules = [rule for rule in rules if self._applies(rule)]
             readers = {name for name in {rule.kind for rule in rules} if kind_named(name).reads(side.path)}
             return {id(rule): rule for rule in rules if rule.kind in readers}
 
@@ -184,11 +191,24 @@ class _Comparison:
             return []
         if self.unreadable:
             raise UnjudgedError(self.unreadable)
-        return side.once(id(rule), lambda: list(kind_named(rule.kind).find(rule, side)))
+        return side.once(id(rule), lambda: _found_in(side, rule))
 
     def _was_half_written(self) -> bool:
         before = self._before
         return before.once("broken", lambda: uses_in_file(before.path, before.text, strict=True) is None)
+
+
+def _found_in(file: FileText, rule: Rule) -> list[Sighting]:
+    try:
+        found = list(kind_named(rule.kind).find(rule, file))
+        if found and rule.except_tests:
+            from ruledout.code.test_code import test_lines
+
+            tests = test_lines(file.source.text, file.regions)
+            return [seen for seen in found if not any(seen.line in lines for lines in tests)]
+    except UnparsableError as error:
+        raise UnjudgedError(str(error)) from None
+    return found
 
 
 def _surplus(these: list[Sighting], those: list[Sighting]) -> list[Sighting]:

@@ -9,19 +9,26 @@ if TYPE_CHECKING:
     from ruledout.guard.engine import Finding
     from ruledout.records.record import Enforcement, Record
 
-Response = Literal["block", "pause", "inform", "ignore"]
-_WEAKEST_FIRST: tuple[Enforcement, ...] = ("off", "pause", "block")
+Response = Literal["block", "ask", "pause", "inform", "ignore"]
+_WEAKEST_FIRST: tuple[Enforcement, ...] = ("off", "pause", "ask", "block")
 
 
 def response_to(finding: Finding) -> Response:
-    """Say what the hook does. An inferred name never blocks."""
+    """Say what the hook does. An inferred name only ever pauses."""
     if not finding.in_scope:
         return "ignore"
     if not is_enforced(finding.record):
         return "inform"
-    if is_blocking(finding.record) and not finding.rule.is_inferred:
-        return "block"
-    return "pause"
+    if finding.rule.is_inferred:
+        return "pause"
+    if finding.record.enforce == "ask":
+        return "ask"
+    return "block" if is_blocking(finding.record) else "pause"
+
+
+def is_stopped(finding: Finding) -> bool:
+    """Tell whether the hook keeps the call from simply running."""
+    return response_to(finding) in ("block", "ask", "pause")
 
 
 def is_contradiction(finding: Finding) -> bool:

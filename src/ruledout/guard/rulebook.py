@@ -5,7 +5,11 @@ from __future__ import annotations
 from functools import cached_property
 
 from ruledout.cache import rule_index
+from ruledout.records import scopes
+from ruledout.records.record import MARKDOWN_ENDINGS
+from ruledout.repo.root import DEFAULT_STORE
 from ruledout.rules.wakers import words_in
+from ruledout.shell.wrappers import program_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,22 +20,29 @@ if TYPE_CHECKING:
     from ruledout.records.record import Record
     from ruledout.rules.kind import Kind, Rule
 
+_SHELL_SIGNS = str.maketrans(dict.fromkeys(";&|()<>`'\"=", " "))
+
 
 class Rulebook:
-    def __init__(self, db: Connection, records_at: Callable[[list[int]], dict[int, Record]]) -> None:
+    def __init__(
+        self, db: Connection, records_at: Callable[[list[int]], dict[int, Record]], folders: Iterable[str]
+    ) -> None:
         self._db = db
         self.records_at = records_at
         """Gives the records of some rules, by their `row`."""
+        self._record_folders = tuple(f"{folder}/" for folder in folders)
         self._by_topic: dict[str, list[Rule]] = {}
 
     @classmethod
     def of_memory(cls, memory: Memory) -> Rulebook:
-        return cls(memory.db, memory.by_row)
+        return cls(memory.db, memory.by_row, memory.folders())
 
     @classmethod
-    def of_records(cls, records: list[Record]) -> Rulebook:
+    def of_records(cls, records: list[Record], *, only_seen_in_a_tree: bool = False) -> Rulebook:
         """Make one of records from anywhere. All of them are enforced, whatever their state."""
-        return cls(rule_index.in_memory(records), lambda rows: {row: records[row] for row in rows})
+        folders = {DEFAULT_STORE, *(record.file.rpartition("/")[0] for record in records)}
+        db = rule_index.in_memory(records, only_seen_in_a_tree=only_seen_in_a_tree)
+        return cls(db, lambda rows: {row: records[row] for row in rows}, folders)
 
     def woken_by_text(self, text: str) -> list[Rule]:
         lowered = text.lower()
@@ -42,15 +53,52 @@ class Rulebook:
             if present.issuperset(words.split()) and piece in lowered
         )
 
-    def reads(self, path: str) -> bool:
-        """Tell whether any rule could find something in the text of this file."""
-        return any(kind.reads(path) for kind in self._kinds)
+    def woken_by_command(self, script: str) -> list[Rule]:
+        """Take any word for a program, so that the script need not be parsed."""
+        programs = {"", *map(program_name, set(script.translate(_SHELL_SIGNS).split()))}
+        present = set(words_in(script))
+        found = rule_index.wakers_under(self._db, "program", programs)
+        return self._rules(topic for words, _, topic in found if present.issuperset(words.split()))
+
+    def woken_by_path(self, path: str) -> list[Rule]:
+        """Wake the rules about a file, or about anything in a folder."""
+        above, lowered = scopes.ancestors(path), path.lower()
+        return self._rules(
+            topic
+            for key, piece, topic in self._path_wakers
+            if key.startswith(f"{path}/")
+            or (key in above and (piece in lowered or "." not in path.rpartition("/")[2]))
+        )
+
+    def about_paths(self) -> list[Rule]:
+        return self._rules(topic for _, _, topic in self._path_wakers)
+
+    def is_about_paths(self) -> bool:
+        return bool(self._path_wakers)
 
     @cached_property
-    def _kinds(self) -> list[Kind]:
+    def kinds(self) -> list[str]:
+        """The names of the kinds that it has a rule of."""
+        return rule_index.live_kinds(self._db)
+
+    def cues(self) -> list[str]:
+        """Return pieces of text, one of which every file has that wakes a rule. "" is in every file."""
+        return sorted({piece or key for key, piece, _ in rule_index.all_wakers(self._db, "word")})
+
+    def reads(self, path: str) -> bool:
+        """Tell whether any rule could find something in the text of this file. A record may quote anything."""
+        is_a_record = path.startswith(self._record_folders) and path.lower().endswith(MARKDOWN_ENDINGS)
+        return not is_a_record and any(kind.reads(path) for kind in self._kind_objects)
+
+    @cached_property
+    def _path_wakers(self) -> list[tuple[str, str, str]]:
+        return rule_index.all_wakers(self._db, "path")
+
+    @cached_property
+    def _kind_objects(self) -> list[Kind]:
         from ruledout.rules.all_kinds import kind_named
 
-        return [kind_named(name) for name in rule_index.live_kinds(self._db)]
+        return [kind_named(name) for name in self.kinds]
 
     def _rules(self, topics: Iterable[str]) -> list[Rule]:
         """Return the same objects each time, so that `id` can tell rules apart."""

@@ -25,37 +25,50 @@ _SURELY_QUICK_CHARACTERS = 20_000
 
 
 def on_prompt(visit: Visit) -> None:
-    """Remember which hidden records, and which of our commands, the user has asked for."""
+    """Let pauses on commands hold again, and remember which hidden records and commands the user asks for."""
     prompt = visit.event.text[:_PROMPT_CHARACTERS]
     asked = Session.of_the_user(visit.memory.repo, visit.event.session)
+    Session.of_the_turn(visit.memory.repo, visit.event.session).forget()
     for name in (*_hidden_files_named(visit.memory, prompt), *_our_commands_named(prompt)):
         asked.claim(name)
 
 
-def before_tool(visit: Visit) -> Reply:
-    event, rulebook = visit.event, Rulebook.of_memory(visit.memory)
+def before_tool(visit: Visit, rulebook: Rulebook) -> Reply:
+    event = visit.event
     near_records = _is_near_records(event, visit.memory)
-    texts = _new_texts(event)
-    if not near_records and not any(map(rulebook.woken_by_text, texts)):
+    if not near_records and not _wakes_a_rule(visit, rulebook):
         return Reply()
     from ruledout.hook.verdict import verdict_on
 
     def verdict() -> dict[str, str]:
         return vars(verdict_on(visit, rulebook, near_records=near_records))
 
-    is_long = (
-        sum(map(len, texts)) + sum(len(change.before or "") for change in event.changes)
-        > _SURELY_QUICK_CHARACTERS
-    )
-    return Reply(**(in_a_child(verdict) if is_long else verdict()))
+    texts = [
+        event.command,
+        *(side or "" for change in event.changes for side in (change.before, change.after)),
+    ]
+    is_long = sum(map(len, texts)) > _SURELY_QUICK_CHARACTERS
+    return Reply(**(in_a_child(verdict) if is_long and not visit.trial else verdict()))
 
 
-def _new_texts(event: Event) -> list[str]:
-    texts = [change.after for change in event.changes if change.after]
-    if event.command:
-        # In `printf 'a\nb'`, the second word is not "nb".
-        texts.append(f"{event.command} " + event.command.replace("\\n", " "))
-    return texts
+def _wakes_a_rule(visit: Visit, rulebook: Rulebook) -> bool:
+    event, script, repo = visit.event, visit.script, visit.memory.repo
+    for change in event.changes:
+        path = repo.relative(change.path) or ""
+        if any(rule.holds_in(path) for rule in rulebook.woken_by_text(change.after or "")):
+            return True
+    if script.text and rulebook.woken_by_command(script.text):
+        return True
+    # In `printf 'a\nb'`, the second word is not "nb".
+    woken = rulebook.woken_by_text(f"{script.text} " + script.text.replace("\\n", " ")) if script.text else []
+    if any(rule.looks_beyond_scope or script.may_spell_out_a_file for rule in woken):
+        return True
+    if not rulebook.is_about_paths():
+        return False
+    from ruledout.guard.action import touched_in
+
+    touched = touched_in(repo, event.changes, script.commands_with_paths, event.cwd, event.reads)
+    return any(rulebook.woken_by_path(each.path) for each in touched)
 
 
 def _is_near_records(event: Event, memory: Memory) -> bool:

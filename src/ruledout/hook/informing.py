@@ -7,6 +7,7 @@ import os
 from ruledout.cache import scope_index
 from ruledout.hook.stores import paths_in_prompt
 from ruledout.locales.translation import phrase, tr, tr_n
+from ruledout.repo import ledger
 from ruledout.text.plain import size
 
 TYPE_CHECKING = False
@@ -80,7 +81,6 @@ def _give(visit: Visit, records: list[Record], intro: str, more: int) -> str:
     if not fresh:
         return ""
     from ruledout.context.record_text import HOW_TO_TREAT, in_full
-    from ruledout.repo import ledger
 
     parts, ending = [f"{tr(intro)} {tr(HOW_TO_TREAT)}"], []
     if more:
@@ -94,5 +94,7 @@ def _give(visit: Visit, records: list[Record], intro: str, more: int) -> str:
     for given, record in enumerate(fresh):
         room = visit.share_of(BUDGET_BYTES) - sum(size(part) + 2 for part in parts + ending)
         parts.append(in_full(visit.memory, record, room // (len(fresh) - given) - 2))
-    ledger.note(visit.memory.repo, ledger.SHOWN, *(record.id for record in fresh))
+    visit.count(ledger.SHOWN, (record.id for record in fresh))
+    if visit.trial:
+        visit.trial.shown += fresh
     return "\n\n".join(parts + ending)

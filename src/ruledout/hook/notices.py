@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 def of_broken_records(visit: Visit) -> list[str]:
-    """Tell of records that cannot do what they say: at the first event after they break, then once a day."""
+    """Tell of records that cannot do what they say: at the first event after they break, then once a day.
+
+    A part that does not work is also named at each start, since its rule seems to hold and does not.
+    """
     if not visit.can_tell_the_user or visit.event.kind == "compacting":
         return []
     memory, notices = visit.memory, []
@@ -31,13 +34,13 @@ def of_broken_records(visit: Visit) -> list[str]:
                 number=len(problems),
             )
         )
-    if flawed and _is_news_today(memory, flawed):
+    if flawed and (_is_news_today(memory, flawed) or visit.event.kind == "start"):
         notices.append(
             tr_n(
-                "ruledout: a part of {number} record does not work ({file}). Run `ruledout doctor`.",
-                "ruledout: parts of {number} records do not work, {file} among them. Run `ruledout doctor`.",
+                "ruledout: a part of {number} record does not work. Run `ruledout doctor`. {flaw}",
+                "ruledout: parts of {number} records do not work. Run `ruledout doctor`. The first: {flaw}",
                 len(flawed),
-                file=flawed[0],
+                flaw=next(flaw for flaw in memory.flaws() if flaw.startswith(flawed[0])),
             )
         )
     return notices

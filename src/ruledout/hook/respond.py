@@ -2,8 +2,10 @@
 
 import os
 
+from ruledout.guard.rulebook import Rulebook
 from ruledout.hook import guarding, informing, notices
 from ruledout.hook.session import Session
+from ruledout.hook.turn import opening
 from ruledout.hook.visit import Visit
 from ruledout.hosts.events import Reply
 
@@ -46,6 +48,7 @@ def _on_prompt(visit: Visit) -> Reply:
 
     event, session = visit.event, visit.session
     guarding.on_prompt(visit)
+    opening.on_prompt(visit)
     if event.compaction and session.claim(f"compaction {event.compaction}"):
         _note_compaction(session)
     parts = []
@@ -72,7 +75,12 @@ def _on_stop(visit: Visit) -> Reply:
 
 def _on_tool(visit: Visit) -> Reply:
     event = visit.event
-    reply = guarding.before_tool(visit) if event.kind == "before_tool" else Reply()
+    reply = Reply()
+    if event.kind == "before_tool":
+        rulebook = Rulebook.of_memory(visit.memory)
+        reply = guarding.before_tool(visit, rulebook)
+        if not reply.denial:
+            opening.before_tool(visit, rulebook)
     if reply.denial or reply.context or not event.can_inform:
         return reply
     paths = [path for path in event.reads if not os.path.isdir(path)]

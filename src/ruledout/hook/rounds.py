@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
+
 from ruledout.cache.database import DAMAGE
 from ruledout.errors import RuledoutError
 from ruledout.hook.respond import respond
 from ruledout.hook.session import Session
-from ruledout.hook.visit import Visit
+from ruledout.hook.turn.opening import BASELINE_ENDING, end_turn, turn_folder
+from ruledout.hook.visit import Trial, Visit
 from ruledout.hosts.events import OUR_MARK, Reply
 from ruledout.locales.translation import speak, tr
 from ruledout.memory.memory import CacheNotReady, Memory, StaleCache, open_memory
@@ -23,7 +26,9 @@ _PATIENCE_SECONDS = 3
 """Waited at most twice, which is well within the time-out that `init` gives each host."""
 
 
-def reply_from(stores: list[Repo], event: Event, script: Script, payload: str) -> Reply:
+def reply_from(
+    stores: list[Repo], event: Event, script: Script, payload: str, trial: Trial | None = None
+) -> Reply:
     """Return the joint reply. The first store is the one nearest to where the agent works."""
     memories, replies = [], []
     for repo in stores:
@@ -36,10 +41,32 @@ def reply_from(stores: list[Repo], event: Event, script: Script, payload: str) -
         session = Session.of(memory.repo, event.session, event.agent)
         visit = Visit(event=event, script=script, memory=memory, session=session, payload=payload)
         try:
-            replies.append(_answer(visit.but(is_home=memory.repo is stores[0], stores=in_use or 1)))
+            reply = _answer(visit.but(is_home=memory.repo is stores[0], stores=in_use or 1, trial=trial))
+            replies.append(_located(reply, memory.repo, stores[0]))
         except RuledoutError as error:
             replies.append(_trouble(error, memory.repo, event))
+    if event.kind == "stop" and not event.agent:
+        replies += _at_the_end_of_the_turn(stores, event)
     return _joined(replies)
+
+
+def _at_the_end_of_the_turn(stores: list[Repo], event: Event) -> list[Reply]:
+    """Judge each worktree that the turn may have changed. After a send-back, the turn goes on."""
+    replies: list[Reply] = []
+    for folder in {turn_folder(repo, event.session) for repo in stores if repo.git_dir}:
+        names = os.listdir(folder) if os.path.isdir(folder) else []
+        try:
+            for name in (name for name in names if name.endswith(BASELINE_ENDING)):
+                from ruledout.hook.turn.closing import replies_to
+
+                found = replies_to(event, os.path.join(folder, name))
+                replies += (_located(reply, repo, stores[0]) for repo, reply in found)
+        except RuledoutError as error:
+            replies.append(_trouble(error, stores[0], event))
+        finally:
+            if names and not any(reply.send_back for reply in replies):
+                end_turn(folder)
+    return replies
 
 
 def _open(repo: Repo, event: Event) -> Memory:
@@ -64,19 +91,19 @@ def _answer(visit: Visit) -> Reply:
     """Respond, a second time if the cache turns out to be behind or damaged."""
     speak(visit.memory.config.lang)
     try:
-        return _located(respond(visit), visit)
+        return respond(visit)
     except StaleCache:
         visit.memory.refresh()
     except DAMAGE:
         visit.memory.rebuild()
-    return _located(respond(visit), visit)
+    return respond(visit)
 
 
-def _located(reply: Reply, visit: Visit) -> Reply:
+def _located(reply: Reply, repo: Repo, home: Repo) -> Reply:
     """Say where the paths in another store's reply start."""
-    if visit.is_home:
+    if repo.root == home.root:
         return reply
-    note = tr("Paths here start from {folder}.", folder=visit.memory.repo.root)
+    note = tr("Paths here start from {folder}.", folder=repo.root)
     told = {"context": reply.context, "denial": reply.denial, "send_back": reply.send_back}
     return reply.but(**{part: f"{text}\n{note}" for part, text in told.items() if text})
 

@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from ruledout.shell.command import Command
 
 _SEPARATORS = str.maketrans(dict.fromkeys(";&|()=", " "))
-_LEAD_ELSEWHERE = ("cd", "pushd", "ruledout")
+_LEAD_ELSEWHERE = ("cd", "pushd", "ruledout", "touch", "tee")
+_ONLY_LOOK = "ls cat head tail grep rg wc pwd echo cd which stat file tree diff du date true jq".split()
+_GIT_ONLY_LOOKS = "status log diff show blame grep branch ls-files rev-parse remote fetch push add".split()
 _LONGEST_PLAIN = 500
 
 
@@ -30,6 +32,17 @@ class Script:
             and not os.path.lexists(os.path.join(self._cwd, word))
             for word in self.text.translate(_SEPARATORS).split()
         )
+
+    @property
+    def may_spell_out_a_file(self) -> bool:
+        return any(sign in self.text for sign in (">", "tee", "sed"))
+
+    @property
+    def only_looks(self) -> bool:
+        """Tell whether it surely changes no file."""
+        if self.text.lstrip().partition(" ")[0] not in (*_ONLY_LOOK, "git"):  # then it need not be parsed
+            return False
+        return bool(self.commands) and all(map(_only_looks, self.commands))
 
     @cached_property
     def parsed(self) -> list[Command] | None:
@@ -56,3 +69,11 @@ class Script:
 
         located = (each.locate(name, self._cwd) for each in self.commands for name in names_printed(each))
         return [path for path in located if path and os.path.isfile(path)]
+
+
+def _only_looks(command: Command) -> bool:
+    if command.output_file not in ("", "/dev/null"):
+        return False
+    if command.program == "git":
+        return any(verb in _GIT_ONLY_LOOKS for verb in command.arguments[:1])
+    return command.program in _ONLY_LOOK

@@ -6,6 +6,8 @@ import time
 from ruledout.repo.root import Repo
 from ruledout.repo.state import fingerprint, worktree_dir
 
+TRIAL = "\0trial"
+"""The id of a session that `ruledout try` makes up."""
 _KEPT_FOR_SECONDS = 30 * 24 * 3600
 
 
@@ -15,6 +17,8 @@ class Session:
 
     @classmethod
     def of(cls, repo: Repo, session_id: str, agent: str) -> "Session":
+        if session_id == TRIAL:
+            return _Unkept("")
         return cls(os.path.join(worktree_dir(repo), "sessions", fingerprint(f"{session_id}\0{agent}")))
 
     @classmethod
@@ -22,16 +26,21 @@ class Session:
         """Return the files and verbs that the user has asked for, which hold for subagents too."""
         return cls.of(repo, session_id, "\0the user")
 
+    @classmethod
+    def of_the_turn(cls, repo: Repo, session_id: str) -> "Session":
+        """Return what holds only until the user's next prompt."""
+        return cls.of(repo, session_id, "\0the turn")
+
     @property
     def context(self) -> "Session":
-        """The part that the agent loses when its context is compacted or cleared."""
-        return Session(f"{self._folder}-context")
+        """Return the part that the agent loses when its context is compacted or cleared."""
+        return type(self)(f"{self._folder}-context")
 
     def has(self, key: str) -> bool:
         return os.path.exists(self._path(key))
 
     def claim(self, key: str, call: str = "", *, if_unwritable: bool = False) -> bool:
-        """True the first time, and again for the same `call`, since a doubled hook is no second attempt."""
+        """Note a fact. True the first time, and again for the same `call`: a doubled hook is no second try."""
         path = self._path(key)
         draft = f"{path}.{os.getpid()}"
         try:
@@ -50,7 +59,7 @@ class Session:
         return True
 
     def claim_for(self, key: str, seconds: float) -> bool:
-        """A claim that lapses, for events that carry no id."""
+        """Make a claim that lapses, for events that carry no id."""
         try:
             if abs(time.time() - os.stat(self._path(key)).st_mtime) > seconds:
                 os.remove(self._path(key))
@@ -74,6 +83,22 @@ class Session:
         return os.path.join(self._folder, fingerprint(key))
 
 
+class _Unkept(Session):
+    """A session in which everything happens for the first time, and nothing is written."""
+
+    def has(self, key: str) -> bool:
+        return False
+
+    def claim(self, key: str, call: str = "", *, if_unwritable: bool = False) -> bool:
+        return True
+
+    def take(self, key: str) -> bool:
+        return False
+
+    def forget(self) -> None:
+        pass
+
+
 def remove_old_sessions(repo: Repo) -> None:
     try:
         with os.scandir(os.path.join(worktree_dir(repo), "sessions")) as sessions:
@@ -87,6 +112,10 @@ def remove_old_sessions(repo: Repo) -> None:
 
 
 def _remove_folder(folder: str) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
+    """Remove a folder of claims. `shutil` is too slow to import for every prompt."""
+    try:
+        for name in os.listdir(folder):
+            os.remove(os.path.join(folder, name))
+        os.rmdir(folder)
+    except OSError:  # another hook is removing it too, or is claiming something anew
+        pass

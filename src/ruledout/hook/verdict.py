@@ -6,7 +6,8 @@ from ruledout.guard import policy
 from ruledout.guard.action import of_tool_call
 from ruledout.guard.engine import judge
 from ruledout.hook import denials, informing
-from ruledout.hook.objection import Objection
+from ruledout.hook.objection import Objection, overridden_key
+from ruledout.hook.session import Session
 from ruledout.hosts.events import Reply
 from ruledout.locales.translation import tr
 from ruledout.repo import ledger
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 def verdict_on(visit: Visit, rulebook: Rulebook, *, near_records: bool) -> Reply:
     event = visit.event
-    action = of_tool_call(visit.memory.repo, event.changes, visit.script.commands, event.cwd)
+    action = of_tool_call(visit.memory.repo, event.changes, visit.script.commands, event.cwd, event.reads)
     objections: list[Objection] = []
     if near_records:
         from ruledout.hook import protecting
@@ -29,12 +30,13 @@ def verdict_on(visit: Visit, rulebook: Rulebook, *, near_records: bool) -> Reply
             return Reply(denial=denials.expired(visit.memory, file))
         objections += protecting.objections_to(action, visit)
     judgement = judge(action, rulebook)
-    responses = [(policy.response_to(found), found) for found in judgement.findings]
-    objections += (_objection(found) for response, found in responses if response in ("block", "pause"))
+    if visit.trial:
+        visit.trial.findings += judgement.findings
+    objections += map(_objection, filter(policy.is_stopped, judgement.findings))
     reply = _decide(visit, objections) if objections else Reply()
     if reply.denial:
         return reply
-    unenforced = [found.record for response, found in responses if response == "inform"]
+    unenforced = [found.record for found in judgement.findings if policy.response_to(found) == "inform"]
     return reply.but(
         context=informing.on_matches(visit, unenforced) if event.can_inform else "",
         notice="\n".join(filter(None, (reply.notice, *_unjudged_notices(visit, judgement)))),
@@ -42,22 +44,49 @@ def verdict_on(visit: Visit, rulebook: Rulebook, *, near_records: bool) -> Reply
 
 
 def _decide(visit: Visit, objections: list[Objection]) -> Reply:
-    """Deny the call if an objection blocks or is new. Else tell the user, once, that the agent went ahead."""
-    session, call, repo = visit.session, visit.event.call, visit.memory.repo
+    """Deny the call if an objection blocks or is new, or put it to a person. Else let the agent go ahead."""
+    event, repo = visit.event, visit.memory.repo
     by_key: dict[str, Objection] = {}
     for objection in objections:
         by_key.setdefault(objection.key, objection)
-    standing = [each for each in by_key.values() if each.is_block or session.claim(each.key, call)]
-    if standing:
-        if not call or session.claim(f"stopped {call}"):  # a doubled hook counts once
-            ledger.note(repo, ledger.STOPPED, *_ids(standing))
+    for_a_person = [each for each in by_key.values() if each.response == "ask" and event.can_ask]
+    others = [each for each in by_key.values() if each not in for_a_person]
+    if standing := [each for each in others if each.response == "block" or _is_first_try(each, visit)]:
+        _count_as_stopped(standing, visit)
         parts = [each.reason for each in standing if each.reason][: denials.MOST_RECORDS]
         if findings := [each.finding for each in standing if each.finding]:
             parts.append(denials.ruled_out(visit.memory, findings))
         return Reply(denial="\n\n".join(parts))
-    news = [each for each in by_key.values() if session.claim(f"pushed through {each.key}")]
-    ledger.note(repo, ledger.PUSHED_THROUGH, *_ids(news))
-    return Reply(notice="\n".join(each.notice for each in news[: denials.MOST_RECORDS] if each.notice))
+    for finding in (each.finding for each in by_key.values() if each.finding):
+        Session.of_the_user(repo, event.session).claim(overridden_key(finding))
+    news = [
+        each for each in others if _memory_of(each, visit).claim(f"pushed through {event.agent} {each.key}")
+    ]
+    visit.count(ledger.PUSHED_THROUGH, _ids(news))
+    reply = Reply(notice="\n".join(each.notice for each in news[: denials.MOST_RECORDS] if each.notice))
+    if not for_a_person:
+        return reply
+    _count_as_stopped(for_a_person, visit)
+    return reply.but(
+        question=denials.question(visit.memory, [each.finding for each in for_a_person if each.finding])
+    )
+
+
+def _is_first_try(objection: Objection, visit: Visit) -> bool:
+    return _memory_of(objection, visit).claim(f"{visit.event.agent} {objection.key}", visit.event.call)
+
+
+def _memory_of(objection: Objection, visit: Visit) -> Session:
+    """Return where a pause is remembered. One on a command holds again after the user's next prompt."""
+    if objection.finding and objection.finding.is_a_command:
+        return Session.of_the_turn(visit.memory.repo, visit.event.session)
+    return visit.session
+
+
+def _count_as_stopped(objections: list[Objection], visit: Visit) -> None:
+    call = visit.event.call
+    if not call or visit.session.claim(f"stopped {call}"):  # a doubled hook counts once
+        visit.count(ledger.STOPPED, _ids(objections))
 
 
 def _ids(objections: list[Objection]) -> list[str]:
@@ -67,7 +96,7 @@ def _ids(objections: list[Objection]) -> list[str]:
 def _objection(finding: Finding) -> Objection:
     return Objection(
         key=f"{finding.record.file}\0{finding.rule.value}\0{finding.path}",
-        is_block=policy.response_to(finding) == "block",
+        response=policy.response_to(finding),
         finding=finding,
         notice=denials.pushed_through(finding),
     )
@@ -85,6 +114,13 @@ def _unjudged_notices(visit: Visit, judgement: Judgement) -> list[str]:
         for each in judgement.unjudged
         if each.suspects
     ]
+    if visit.script.parsed is None:
+        notices.append(
+            tr(
+                "ruledout could not read this command, so it was not checked: `{command}`",
+                command=denials.quoted(visit.script.text),
+            )
+        )
     return [
         notice
         for notice in notices[: denials.MOST_RECORDS]

@@ -2,16 +2,28 @@
 
 from __future__ import annotations
 
+from ruledout.repo import ledger
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ruledout.guard.engine import Finding
     from ruledout.hook.script import Script
     from ruledout.hook.session import Session
     from ruledout.hosts.events import Event
     from ruledout.memory.memory import Memory
+    from ruledout.records.record import Record
 
 _SMALLEST_SHARE = 1000
+
+
+class Trial(Struct):
+    """Gathers why the hook says what it does, for `ruledout try`."""
+
+    findings: list[Finding]
+    shown: list[Record]
 
 
 class Visit(Struct):
@@ -25,6 +37,12 @@ class Visit(Struct):
     """This is the nearest store to where the agent works. It alone keeps the conversation's captures."""
     stores: int = 1
     """How many stores share the bytes that an event may add."""
+    trial: Trial | None = None
+
+    def count(self, outcome: str, ids: Iterable[str]) -> None:
+        """Note in the ledger what happened to some records, unless this is only a trial."""
+        if not self.trial:
+            ledger.note(self.memory.repo, outcome, *ids)
 
     @property
     def can_tell_the_user(self) -> bool:

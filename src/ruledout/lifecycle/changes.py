@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from ruledout.context.sync import sync_after_change
 from ruledout.ecosystems.declared import UnwrittenError
 from ruledout.errors import RuledoutError
+from ruledout.guard import policy
+from ruledout.guard.examples import failed_examples
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.facts import CurrentFacts
@@ -27,8 +30,7 @@ def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
     """Validate and write a new record. It gets its id and its dates here, where it has none."""
     status = "proposed" if to_inbox else draft.status
     record = store.checked(draft.but(created=draft.created or memory.today, status=status), memory.config)
-    if flaws := flaws_in(record):
-        raise RuledoutError(" ".join(flaws))
+    _refuse_unproved(memory, record)
     _check_tripwires(memory, record)
     with _changing(memory):
         replaced = [memory.resolve(reference) for reference in record.supersedes]
@@ -148,4 +150,16 @@ def _check_tripwires(memory: Memory, record: Record) -> None:
     if condition := fired(record, facts):
         raise RuledoutError(
             f"`{condition}` holds already, so the record would expire at once. Choose another."
+        )
+
+
+def _refuse_unproved(memory: Memory, record: Record) -> None:
+    """Refuse a record whose checks are malformed, whose examples fail, or that would block nothing."""
+    if failures := flaws_in(record) or failed_examples(memory.repo, record):
+        raise RuledoutError("\n".join(failures))
+    if policy.is_blocking(record) and not (record.rejects or record.forbid):
+        raise RuledoutError(
+            tr(
+                "With no `rejects` or `forbid` it can never block anything. Add one, or leave out `--enforce block`."
+            )
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from ruledout.cache import queries
+from ruledout.check.summary import what_it_stops
 from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
@@ -88,6 +89,8 @@ def record(memory: Memory, draft: Record) -> str:
     sentences = [tr(_RECORDED, file=added.file, day=added.expires_on)]
     if replaced:  # a fragment may have named another record than the agent meant
         sentences.append(tr("It supersedes: {titles}.", titles="; ".join(old.title for old in replaced)))
+    if added.forbid or added.rejects:
+        sentences += what_it_stops(memory.repo, added)
     if changes.lacks_a_condition(added):
         sentences.append(tr(_NUDGE))
     return " ".join(sentences)

@@ -34,9 +34,28 @@ class Alternative(BaseModel):
     reason: str = ""
 
 
-class Pattern(BaseModel):
-    pattern: str = Field(description="ast-grep syntax, such as parseFloat($$$)")
-    language: str
+class Check(BaseModel):
+    """The first release's two keys are typed. The rules themselves judge all others, and name the cure."""
+
+    model_config = ConfigDict(extra="allow", json_schema_extra=lambda schema: schema.pop("description"))
+
+    pattern: str | list[str] | None = None
+    language: str | list[str] | None = None
+
+
+class Examples(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    stop: list[str | dict[str, str]] = []
+    allow: list[str | dict[str, str]] = []
+
+
+_CHECKS = (
+    "Checks that stop an agent. Each has one of: command (as typed), edit, create, read, commit (globs), "
+    "import, symbol, text, regex (these two with `within`: code, comment, string, commit, subject, "
+    "pull-request or branch), pattern or rule (ast-grep, with `language`), change (with `without`). "
+    "Any may add scope, unless and except_tests. Such as {command: git push --force}"
+)
 
 
 class Tripwires(BaseModel):
@@ -76,7 +95,7 @@ def decisions_record(
     consequences: str | None = None,
     scope: Annotated[Texts, Field(description="Paths or globs from the root; none means everywhere")] = None,
     rejects: Annotated[Texts, Field(description="Packages, images or technologies to keep out")] = None,
-    forbid: Annotated[list[Pattern] | None, Field(description="Code to keep out")] = None,
+    forbid: Annotated[list[Check] | None, Field(description=_CHECKS)] = None,
     revisit_when: Annotated[str | None, Field(description="What would reopen this")] = None,
     lapses_when: Annotated[Tripwires | None, Field(description="Expire as soon as one holds")] = None,
     ttl_days: Annotated[int | None, Field(ge=1, le=365, description="Days to live, at most 365")] = None,
@@ -89,6 +108,11 @@ def decisions_record(
     author: str | None = None,
     source: str | None = None,
     confidence: Literal["high", "medium", "low"] | None = None,
+    instead: Annotated[str | None, Field(description="What to do in place of what is stopped")] = None,
+    examples: Annotated[
+        Examples | None, Field(description="Commands or {path, text}, which are run to prove the checks")
+    ] = None,
+    ask: Annotated[bool, Field(description="What is stopped may be done with a person's consent")] = False,
     root: Root = None,
 ) -> str:
     """Record a lasting decision or rejection that the user made, with its reason. Not for tasks, progress
@@ -105,7 +129,10 @@ def decisions_record(
         consequences=consequences or "",
         scope=_tuple(scope),
         rejects=_tuple(rejects),
-        forbid=tuple(each.model_dump() for each in forbid or ()),
+        forbid=tuple(check.model_dump(exclude_none=True) for check in forbid or ()),
+        instead=instead,
+        examples=tuple((outcome, each) for outcome, group in examples or () for each in group),
+        enforce="ask" if ask else "pause",
         revisit_when=revisit_when,
         lapses_when=tuple((name, value) for name, value in lapses_when or () if value),
         supersedes=_tuple(supersedes),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ruledout.locales.translation import phrase
-from ruledout.records import values
+from ruledout.records import check_values, values
 from ruledout.records.record import ENFORCEMENTS, STATUSES, TYPES, Record
 from ruledout.struct import Literal, Struct
 
@@ -78,7 +78,9 @@ FIELDS = (
         also_read_as=("enforcement",),
         is_shown=lambda record: record.rejects or record.forbid,
     ),
-    Field(name="forbid", shape=values.CHECKS, also_read_as=("forbids",), is_redacted=False),
+    Field(name="forbid", shape=check_values.CHECKS, also_read_as=("forbids",), is_redacted=False),
+    Field(name="instead", shape=values.FREE_TEXT, in_adrs="read if it fits", only_describes=True),
+    Field(name="examples", shape=check_values.EXAMPLES, only_describes=True, is_redacted=False),
     Field(name="revisit_when", shape=values.FREE_TEXT, also_read_as=("revisit",)),
     Field(name="lapses_when", shape=values.TRIPWIRES, is_redacted=False),
     Field(name="tripped", shape=values.TEXT, place="derived", is_shown=False),

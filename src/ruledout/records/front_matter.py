@@ -27,11 +27,14 @@ _COMMENT = r"(?:[ \t]+#.*|[ \t]*)"
 _FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?:[,，]|$)")
 _FREE_TEXT_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "free text"}
 _LIST_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "list"}
+_CHECK_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("forbid", "examples")}
+# At the start of a value: a text in quotes, or one that YAML would take for an alias or a tag.
+_QUOTED_OR_GLOB = rf"(?:(?<=[:,-] )|(?<=[\[{{,]))(?:{_QUOTED}|(?P<glob>[*!@](?:\{{[^{{}}]*\}}|[^,\]{{}}#])*))"
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
 _MAX_CHARACTERS = 50_000
-_MAX_DEPTH = 8
+_MAX_DEPTH = 16
 
 
 def normalised(text: str) -> str:
@@ -138,16 +141,24 @@ def _with_value(line: str, value: str) -> str:
 
 def _as_yaml(lines: list[str]) -> str:
     """Quote what its writer meant as plain text, line for line."""
-    mended, key = [], ""
+    mended, key, has_a_block = [], "", False
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if entry := _KEY_LINE.match(line):
-            key, value = _fold(entry[1]), entry[2].rstrip()
+            key, value, has_a_block = _fold(entry[1]), entry[2].rstrip(), False
             is_continued = following[:1] in (" ", "\t") and following.strip()[:1] not in ("", "#")
             if not is_continued:
                 value = _meant(key, value)
             mended.append(f"{key}: {value}")
         elif key in _LIST_KEYS and (item := _ITEM_LINE.match(line)):
             mended.append(item[1].expandtabs(2) + _as_text(item[2].rstrip(), comment=r"[ \t]# "))
+        elif key in _CHECK_KEYS and not has_a_block:
+            has_a_block = bool(re.search(r"[:-] [|>][+-]?$", line))  # whose lines are not YAML
+            mended.append(
+                _as_checks(
+                    line.expandtabs(2),
+                    is_whole=following.strip()[:1] in ("", "-") or not following[0].isspace(),
+                )
+            )
         elif line.startswith("\t"):
             mended.append(line.expandtabs(2))
         else:
@@ -158,6 +169,8 @@ def _as_yaml(lines: list[str]) -> str:
 @lru_cache(maxsize=4096)  # types, dates, scopes and tags recur
 def _meant(key: str, value: str) -> str:
     """Return a value that stands on its key's line as the YAML that its writer meant."""
+    if key in _CHECK_KEYS and value.startswith(("[", "{")):
+        return _as_checks(value, is_whole=False)
     if key in _FREE_TEXT_KEYS:
         return _as_text(value, comment=r"[ \t]{2}# ")  # `title: Drop the fix from #412` is all title
     if key in _LIST_KEYS and value.startswith("["):
@@ -167,6 +180,22 @@ def _meant(key: str, value: str) -> str:
     if key in _LIST_KEYS or (is_plain and trips_yaml):
         return _as_text(value, comment=r"[ \t]# ")
     return value
+
+
+def _as_checks(line: str, *, is_whole: bool) -> str:
+    """Quote a check's globs and keep its regexes' backslashes. One that is still no YAML becomes a text."""
+
+    def mend(found: re.Match[str]) -> str:
+        return yaml_text.quoted(found["glob"].rstrip()) if found["glob"] else _with_backslashes_kept(found[0])
+
+    line = re.sub(_QUOTED_OR_GLOB, mend, line)
+    item = _ITEM_LINE.match(line)
+    if item and is_whole:
+        try:
+            _composed(item[2])
+        except ValueError:
+            return item[1] + yaml_text.quoted(item[2])
+    return line
 
 
 def _as_list(value: str) -> str:

@@ -7,12 +7,15 @@ from ruledout.struct import Literal, Struct, get_args
 RecordType = Literal["rejected", "constraint", "decision"]
 Status = Literal["live", "proposed", "retired", "superseded"]
 State = Literal["live", "proposed", "retired", "superseded", "expired"]
-Enforcement = Literal["pause", "block", "off"]
+Enforcement = Literal["pause", "ask", "block", "off"]
 Origin = Literal["ruledout", "porque", "adr", "inbox"]
 Value = str | list["Value"] | dict[str, "Value"]
 """What front matter holds. Every scalar is text."""
-Check = dict[str, Value]
+Check = dict[str, Value | bool]
 """One entry of `forbid`, as written. `rules` gives it its meaning."""
+
+Example = str | dict[str, str]
+"""A command, or a file's `path` with its new `text`."""
 
 TYPES: tuple[RecordType, ...] = get_args(RecordType)
 """In the order that breaks a tie between matches."""
@@ -49,6 +52,10 @@ class Record(Struct):
     rejects: tuple[str, ...] = ()
     enforce: Enforcement = "pause"
     forbid: tuple[Check, ...] = ()
+    instead: str | None = None
+    """What to do in place of what is stopped."""
+    examples: tuple[tuple[str, Example], ...] = ()
+    """(`stop` or `allow`, an example)"""
 
     decision: str = ""
     why: str = ""

@@ -8,7 +8,7 @@ from typing import Any
 from ruledout.locales.translation import tr
 from ruledout.records import markdown, scopes
 from ruledout.records.dates import read_date
-from ruledout.records.record import NEVER, Check, Value
+from ruledout.records.record import NEVER, Value
 from ruledout.records.tripwires import read_tripwire
 from ruledout.records.yaml_text import inline, one_or_many, scalar
 from ruledout.struct import Literal, Struct
@@ -119,25 +119,6 @@ def _read_mappings(value: Value, example: str) -> list[dict[str, Value]]:
     return mappings
 
 
-def _read_checks(value: Value) -> tuple[Check, ...]:
-    example = '[{pattern: "parseFloat($$$)", language: typescript}]'
-    checks: list[Check] = []
-    for entry in _read_mappings(value, example):
-        pattern, language = entry.get("pattern"), entry.get("language")
-        if not (pattern and isinstance(pattern, str) and language):
-            raise ValueError(f"each entry needs a pattern and a language, like {example}")
-        checks.append({"pattern": printable(pattern), "language": _read_text(language).lower()})
-    return tuple(checks)
-
-
-def _write_checks(checks: tuple[Check, ...]) -> str:
-    return "".join(f"\n  - {inline(check)}" for check in checks)
-
-
-def _show_checks(checks: tuple[Check, ...]) -> str:
-    return "; ".join(f"{check['pattern']} ({check['language']})" for check in checks)
-
-
 def _read_tripwires(value: Value) -> Pairs:
     return tuple(
         read_tripwire(kind, condition)
@@ -196,7 +177,6 @@ TEXTS = WORDS.but(read=_read_texts)
 SCOPE = WORDS.but(read=_read_scope)
 IDS = WORDS.but(write=lambda ids: inline(one_or_many(ids)), typed_as="yaml")
 
-CHECKS = Shape(read=_read_checks, write=_write_checks, show=_show_checks)
 TRIPWIRES = Shape(
     read=_read_tripwires,
     write=lambda entries: inline(_tripwires_by_kind(entries)),

@@ -1,6 +1,6 @@
 """One file before and after, whether it comes from an agent's tool call or from a branch."""
 
-from ruledout.struct import Struct
+from ruledout.struct import Literal, Struct
 
 
 class Change(Struct):
@@ -17,3 +17,10 @@ class Change(Struct):
     def loaded(self) -> "Change":
         """Return the change with its texts. A subclass may leave reading them until now."""
         return self
+
+
+class Touched(Struct):
+    """A file or folder that a tool call is about to write, remove or print. It need not exist."""
+
+    path: str
+    how: Literal["write", "remove", "read"]

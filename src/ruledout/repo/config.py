@@ -15,6 +15,7 @@ class Config(Struct):
     max_context_records: int = 0
     index: bool = False
     auto_sync: bool = True
+    end_of_turn: bool = True
     capture: str = "auto"
     model: str | None = None
     lifetimes: dict[str, int] = DEFAULT_LIFETIMES

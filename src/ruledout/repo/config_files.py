@@ -36,7 +36,7 @@ _SWITCH = (bool, phrase("true or false"))
 _KINDS: dict[str, tuple[Any, str]] = {
     "store": (Annotated[str, msgspec.Meta(min_length=1)], phrase("a folder's path in quotes")),
     "sources": _PATHS,
-    "lang": (Literal[languages()], phrase("one of {languages}")),
+    "lang": (Literal[languages()], phrase("{others} or {last}")),
     "context_files": _PATHS,
     "max_context_records": (
         Annotated[int, msgspec.Meta(ge=0, le=sys.maxsize)],
@@ -44,6 +44,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
     ),
     "index": _SWITCH,
     "auto_sync": _SWITCH,
+    "end_of_turn": _SWITCH,
     "capture": (Literal["auto", "review", "off"], phrase('"auto", "review" or "off"')),
     "model": (str, phrase("a model's name in quotes")),
     "lifetimes": (
@@ -117,7 +118,8 @@ def _checked(repo: Repo, file: str, written: dict[str, Any], our_keys: dict[str,
             if name in written:
                 checked[key] = _converted(repo, key, written[name])
         except msgspec.ValidationError:
-            wanted = tr(_KINDS[key][1], languages=", ".join(f'"{code}"' for code in languages()))
+            *others, last = (f'"{code}"' for code in languages())
+            wanted = tr(_KINDS[key][1], others=", ".join(others), last=last)
             raise RuledoutError(
                 tr("{file}: `{key}` is wrong. Use {wanted}.", file=file, key=name, wanted=wanted)
             ) from None

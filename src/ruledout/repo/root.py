@@ -89,6 +89,12 @@ def stores_above(path: str) -> list[Repo]:
     return [repo for repo in found if repo.root == repo.git_top or has_records(repo)]
 
 
+def checked_out_branch(repo: Repo) -> str:
+    """Return the branch's name, or "" on a detached HEAD and outside git."""
+    head = _first_line(os.path.join(repo.git_dir, "HEAD")) if repo.git_dir else ""
+    return head.partition("ref: refs/heads/")[2]
+
+
 def _nearest(folder: str, names: tuple[str, ...]) -> str | None:
     while not any(os.path.lexists(os.path.join(folder, name)) for name in names):
         parent = os.path.dirname(folder)

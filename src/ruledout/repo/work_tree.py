@@ -4,36 +4,37 @@ import os
 import posixpath
 from collections.abc import Iterator, Mapping
 
+from ruledout.once import DoesWorkOnce
 from ruledout.repo.files import BOM, MAX_FILE_BYTES, read_bytes
 from ruledout.repo.root import Repo
 
 
-class WorkTree:
+class WorkTree(DoesWorkOnce):
     def __init__(self, repo: Repo, changed: Mapping[str, str | None]) -> None:
         """Lay `changed` over the disk. It holds new texts by path, with None for a deleted file."""
-        self._repo = repo
-        self._changed = changed
+        self.repo = repo
+        self.changed = changed
         self._is_file: dict[str, bool] = {}
 
     def inside(self, path: str) -> str | None:
-        return self._repo.relative(path)
+        return self.repo.relative(path)
 
     def has(self, *parts: str) -> bool:
         path = join(*parts)
-        if path in self._changed:
-            return self._changed[path] is not None
+        if path in self.changed:
+            return self.changed[path] is not None
         if path not in self._is_file:
-            self._is_file[path] = os.path.isfile(self._repo.path(path)) and self.inside(path) is not None
+            self._is_file[path] = os.path.isfile(self.repo.path(path)) and self.inside(path) is not None
         return self._is_file[path]
 
     def text(self, path: str) -> str | None:
         """Return a file's text, or None if it is missing or cannot be read."""
         if not self.has(path):
             return None
-        if path in self._changed:
-            return (self._changed[path] or "").removeprefix(BOM)
+        if path in self.changed:
+            return (self.changed[path] or "").removeprefix(BOM)
         try:
-            return read_bytes(self._repo.path(path), MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
+            return read_bytes(self.repo.path(path), MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
         except (OSError, ValueError):
             return None
 
@@ -43,7 +44,7 @@ class WorkTree:
     def children(self, folder: str) -> list[str]:
         """Return the paths of what is on disk in a folder."""
         try:
-            names = os.listdir(self._repo.path(folder))
+            names = os.listdir(self.repo.path(folder))
         except (OSError, ValueError):
             return []
         if self.inside(folder) is None:

@@ -128,7 +128,11 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"anchor": prose.anchor, "summary": prose.summary}
+    environment.filters |= {
+        "anchor": prose.anchor,
+        "summary": prose.summary,
+        "checks_in_words": checks_in_words,
+    }
     environment.tests |= {"web_address": prose.is_web_address}
     return environment
 

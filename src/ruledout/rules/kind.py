@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.records.scopes import covers
 from ruledout.struct import Literal, Struct
 
 TYPE_CHECKING = False
@@ -18,15 +19,23 @@ class Rule(Struct):
 
     kind: str
     value: str
+    globs: tuple[str, ...] = ()
+    """The paths that it is about, for a kind whose value is globs."""
     scope: tuple[str, ...] = ()
+    except_tests: bool = False
     unless: tuple[str, ...] = ()
     """What passes all the same, in the kind's own terms."""
     options: Check = {}  # noqa: RUF012  (never changed)
     """The check's other keys."""
     is_inferred: bool = False
     """It comes from the list of rejected alternatives, and nobody declared it."""
+    looks_beyond_scope: bool = False
+    """It is shown files outside its scope too, and its kind sets each sighting's `reach`."""
     row: int = 0
     """Its record's, in the index that it came from."""
+
+    def holds_in(self, path: str) -> bool:
+        return self.looks_beyond_scope or covers(self.scope, path)
 
 
 class Sighting(Struct):
@@ -44,6 +53,8 @@ class Sighting(Struct):
     """What was found, for a rule such as `*` whose value does not say. A finding is told and paused by it."""
     counts_once: bool = False
     """However often a file has it, as with a package's imports."""
+    is_a_command: bool = False
+    """Set by the guard."""
     reach: Literal["in scope", "near", "outside"] = "in scope"
     """For a kind that looks beyond its scope. What is near is worth a review, and never stops anything."""
 
@@ -53,8 +64,11 @@ class Kind:
 
     keys: tuple[str, ...] = ()
     """Those that its checks may have, besides the kind's own."""
-    looks_beyond_scope = False
-    """Whether it is shown files outside a rule's scope too, and sets each sighting's `reach` itself."""
+    value_is: Literal["text", "globs", "mapping"] = "text"
+    takes_the_records_scope = True
+    reads_messages = False
+    survives_unknown_keys = False
+    """Otherwise such a key switches its check off, since it may have been meant to let something pass."""
 
     def wakers(self, rule: Rule) -> Iterable[Waker]:
         """Say what wakes the rule. A subject that answers to none of these is never shown to it."""
@@ -73,6 +87,14 @@ class Kind:
 
     def validate(self, rule: Rule) -> None:
         """Raise ValueError, with the cause and the cure, for a rule that could never work."""
+
+    def is_as_strict(self, old: Rule, new: Rule) -> bool:
+        """Tell whether the new rule's `options` let nothing pass that the old one's stopped."""
+        return old.options == new.options
+
+    def is_seen_in_a_tree(self, rule: Rule) -> bool:
+        """Tell whether files at rest can go against the rule, so that `scan` can count them."""
+        return True
 
     def bears_on(self, rule: Rule, path: str) -> bool:
         """Tell whether the rule could ever be broken in such a file. `doctor` looks for one in its scope."""

@@ -46,8 +46,6 @@ _AFTER_A_CHOICE = r"(?i) (?:not|no|instead|over|rather|for|in|as|and|with|to|en|
 
 
 class Package(Kind):
-    looks_beyond_scope = True  # a manifest above the scope may serve it
-
     def wakers(self, rule: Rule) -> Iterable[Waker]:
         if rule.value == ANY_NEW:
             return [by_words([])]
@@ -59,6 +57,9 @@ class Package(Kind):
         if isinstance(subject, Run):
             return _in_install(rule, subject)
         return ()
+
+    def is_seen_in_a_tree(self, rule: Rule) -> bool:
+        return rule.value != ANY_NEW
 
     def describe(self, rule: Rule) -> str:
         if rule.value == ANY_NEW:
@@ -90,7 +91,10 @@ def packages_of(record: Record) -> list[Rule]:
     """Return a rule for each name in `rejects`, and an inferred one for each rejected alternative."""
     if not record.rejects and not record.alternatives:
         return []
-    rule = Rule(kind="package", value="", scope=record.scope, unless=_recommended_by(record))
+    # A manifest above the scope may serve it.
+    rule = Rule(
+        kind="package", value="", scope=record.scope, looks_beyond_scope=True, unless=_recommended_by(record)
+    )
     declared = {name.lower() for name in record.rejects}
     inferred = [name for option, _ in record.alternatives for name in _names_in(option)]
     return [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ruledout.records.scopes import landmarks
 from ruledout.struct import Literal, Struct
 
 TYPE_CHECKING = False
@@ -35,3 +36,18 @@ def by_words(words: Sequence[str]) -> Waker:
 
 def _rarity(word: str) -> int:
     return 0 if word in _IN_MANY_NAMES else len(word)
+
+
+def by_piece(piece: str) -> Waker:
+    """Wake on a text that holds this, in any letter case, even inside a word."""
+    return Waker(by="word", key="", piece=piece.lower())
+
+
+def by_program(program: str, subcommand: str = "") -> Waker:
+    """Wake on a command that runs this program and has these words. The program "" is any."""
+    return Waker(by="program", key=program, words=" ".join(words_in(subcommand)))
+
+
+def by_globs(globs: Sequence[str]) -> list[Waker]:
+    """Wake on a path that the globs may cover, or on a folder above one."""
+    return [Waker(by="path", key=folder, piece=piece.lower()) for folder, piece in sorted(landmarks(globs))]

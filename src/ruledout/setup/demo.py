@@ -20,6 +20,7 @@ Show = Callable[[str, str], None]
 _WIDTH = 100
 _FILE = "src/api/signup.ts"
 _PROMPT = "Add request validation to the signup endpoint with yup"
+_LEASE = "git push --force-with-lease"
 _IMPORT = 'import * as yup from "yup";\n'
 
 
@@ -27,27 +28,33 @@ def run_demo(show: Show, model: str | None) -> None:
     with tempfile.TemporaryDirectory(prefix="ruledout-demo-", ignore_cleanup_errors=True) as folder:
         shop = _Shop(Path(folder).resolve(), show)
 
-        shop.heading("The team rules something out")
+        shop.heading("The team rules out a package and a command")
         shop.command(
             "reject", "yup", "--use", "zod", "--why", "weaker type inference", "--scope", "src/api/**"
         )
+        shop.command(
+            "forbid", "command", "git push --force", "--why", "it loses commits", "--instead", _LEASE
+        )
         shop.git("add", "--all")
-        shop.git("commit", "--message", "Rule out yup")
+        shop.git("commit", "--message", "Add the team's records")
 
         shop.heading("In a new conversation, the agent is told before it plans")
         shop.prompt()
 
-        shop.heading("It writes the import anyway, and the edit is stopped")
+        shop.heading("It is stopped before the edit is made, and before the command runs")
         shop.write()
+        shop.run("git push -uf origin signup")
 
-        shop.heading("Someone adds it by hand, and the pull request's check fails")
+        shop.heading("Someone adds the import by hand, and the pull request's check fails")
         shop.git("switch", "--create", "signup")
         (shop.root / _FILE).write_text(_IMPORT, encoding="utf-8")
         shop.command("check", "--strict", exits=1)
         (shop.root / _FILE).unlink()
 
         days = DEFAULT_LIFETIMES["rejected"]
-        shop.heading(f"{days} days later the record has expired: agents never hear of it, and you are asked")
+        shop.heading(
+            f"{days} days later the rejection has expired: agents never hear of it, and you are asked"
+        )
         shop.day = add_days(shop.day, days)
         shop.prompt()
         shop.write()
@@ -82,11 +89,11 @@ class _Shop:
 
     def write(self) -> None:
         self._show(f"   agent> write {_FILE}: {_IMPORT.strip()}", "cyan")
-        arguments = {"file_path": str(self.root / _FILE), "content": _IMPORT}
-        denial = self._hook("PreToolUse", tool_name="Write", tool_input=arguments).get(
-            "permissionDecisionReason"
-        )
-        self._quote(denial or "(the edit goes through)", "red" if denial else "dim")
+        self._call("Write", {"file_path": str(self.root / _FILE), "content": _IMPORT})
+
+    def run(self, command: str) -> None:
+        self._show(f"   agent> {command}", "cyan")
+        self._call("Bash", {"command": command})
 
     def capture(self, model: str) -> None:
         sample = files("ruledout.capture").joinpath("sample_conversation.jsonl").read_text(encoding="utf-8")
@@ -101,6 +108,14 @@ class _Shop:
     def git(self, *arguments: str) -> None:
         identity = ("-c", "user.name=Demo", "-c", "user.email=demo@example.com")
         self._run(["git", *identity, *arguments], "", 0)
+
+    def _call(self, tool: str, arguments: dict[str, str]) -> None:
+        """Show the hook's answer to a tool call, less its closing advice on going ahead all the same."""
+        reply = self._hook("PreToolUse", tool_name=tool, tool_input=arguments)
+        if denial := reply.get("permissionDecisionReason"):
+            self._quote("\n".join(denial.split("\n\n")[:-1]), "red")
+        else:
+            self._quote("(the edit goes through)", "dim")
 
     def _hook(self, event: str, **fields: object) -> dict[str, str]:
         payload = {"session_id": self.day, "cwd": str(self.root), "hook_event_name": event, **fields}

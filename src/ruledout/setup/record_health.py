@@ -7,6 +7,7 @@ from collections import defaultdict
 from ruledout.context import block, sync
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
+from ruledout.guard.examples import failed_examples
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import front_matter
@@ -32,6 +33,9 @@ def check_records(memory: Memory, findings: Findings) -> None:
         _check_links(record, ids, findings)
         if record.state == "live":
             _check_has_something_to_block(record, findings)
+            findings.problems += (
+                f"{record.file}: {failure}" for failure in failed_examples(memory.repo, record)
+            )
 
 
 def check_generated_files(memory: Memory, findings: Findings) -> None:

@@ -61,7 +61,7 @@ def _check_for_matches(repo: Repo, record: Record, files: PathIndex, findings: F
 
 def _check_languages(record: Record, files: PathIndex, findings: Findings) -> None:
     """Find the checks that fit none of the files in scope, such as a JavaScript pattern among TypeScript."""
-    for rule in checks_of(record):
+    for rule in checks_of(record) if not record.flaws else ():
         kind = kind_named(rule.kind)
         if files.has_match(rule.scope) and not any(
             kind.bears_on(rule, path) for path in files.matches(rule.scope)

@@ -23,12 +23,12 @@ _GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace"
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">|", ">&", "<&", "&>", "<", ">")
 
 
-def commands_in(script: str) -> list[Command] | None:
+def commands_in(script: str, *, with_inner_scripts: bool = True) -> list[Command] | None:
     """Return None for a script that is too long, too deeply nested, or has a quote left open."""
     if len(script) > MAX_SCRIPT_CHARACTERS:
         return None
     try:
-        return _Parser(script, 0).parse("")
+        return _Parser(script, 0).parse("", with_inner_scripts=with_inner_scripts)
     except ValueError:
         return None
 
@@ -43,8 +43,10 @@ class _Parser:
         self._exported: list[str] = []
         self._heredocs: list[tuple[Command, str, bool]] = []
 
-    def parse(self, folder: str | None) -> list[Command]:
+    def parse(self, folder: str | None, *, with_inner_scripts: bool = True) -> list[Command]:
         self._sequence(folder, closer="")
+        if not with_inner_scripts:
+            return self._commands
         found = []
         for command in self._commands:
             found.append(command)

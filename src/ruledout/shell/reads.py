@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ruledout.shell.command import Command
 
+_SEARCHES = ("grep", "egrep", "rg")
 # Program -> its options that take a value.
 PRINTERS = {
     **dict.fromkeys(("cat", "tac", "nl", "less", "more", "strings", "sort", "type", "gc", "get-content"), ""),
@@ -20,8 +21,9 @@ PRINTERS = {
     "awk": "-F -v -f",
     "jq": "-f",
     "yq": "-f",
+    **dict.fromkeys(_SEARCHES, "-e -f -m -A -B -C -g -t --regexp --file --include --exclude --glob"),
 }
-_START_WITH_A_SCRIPT = ("sed", "awk", "jq", "yq")
+_START_WITH_A_SCRIPT = ("sed", "awk", "jq", "yq", *_SEARCHES)
 
 
 def names_printed(command: Command) -> list[str]:
@@ -29,8 +31,10 @@ def names_printed(command: Command) -> list[str]:
     if command.program not in PRINTERS or command.output_file or edits_in_place(command):
         return []
     given = Arguments(command.arguments, PRINTERS[command.program])
+    if command.program in _SEARCHES and given.has("-l -L -c -q --quiet --count --files-with-matches"):
+        return []
     names = given.operands
-    if command.program in _START_WITH_A_SCRIPT and not given.has("-e -f --expression --file"):
+    if command.program in _START_WITH_A_SCRIPT and not given.has("-e -f --expression --file --regexp"):
         names = names[1:]
     return [name for name in (*names, command.input_file) if name]
 

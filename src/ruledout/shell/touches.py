@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import os
 
+from ruledout.repo.change import Touched
 from ruledout.shell.arguments import Arguments
-from ruledout.shell.reads import edits_in_place
+from ruledout.shell.reads import edits_in_place, names_printed
 from ruledout.shell.writes import destinations
-from ruledout.struct import Literal, Struct
+from ruledout.struct import Literal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +23,8 @@ _REMOVERS = ("rm", "git rm", "unlink", "remove-item")
 _MOST_MATCHES = 2000
 
 
-class Touched(Struct):
-    path: str
-    """Absolute. It may be a folder, and need not exist."""
-    how: Literal["write", "remove"]
-
-
 def touched_by(command: Command, cwd: str) -> Iterator[Touched]:
+    """Find the absolute paths that a command writes or removes."""
     for name, _ in destinations(command):
         yield from _each(command, name, cwd, "write")
     program, arguments = command.program, command.arguments
@@ -51,6 +47,10 @@ def touched_by(command: Command, cwd: str) -> Iterator[Touched]:
             yield from (each for each in _each(command, name, cwd, "write") if os.path.isfile(each.path))
 
 
+def printed_by(command: Command, cwd: str) -> Iterator[Touched]:
+    return (each for name in names_printed(command) for each in _each(command, name, cwd, "read"))
+
+
 def expanded(command: Command, name: str, cwd: str) -> list[str]:
     """Return the absolute paths that a word stands for once the shell has expanded its wildcards."""
     path = command.locate(name, cwd) if name else None
@@ -69,7 +69,9 @@ def expanded(command: Command, name: str, cwd: str) -> list[str]:
     return found
 
 
-def _each(command: Command, name: str, cwd: str, how: Literal["write", "remove"]) -> Iterator[Touched]:
+def _each(
+    command: Command, name: str, cwd: str, how: Literal["write", "remove", "read"]
+) -> Iterator[Touched]:
     return (Touched(path=path, how=how) for path in expanded(command, name, cwd))
 
 

@@ -10,6 +10,9 @@ from ruledout.locales.translation import tr
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
     import regex
 
     Match = re.Match[str] | regex.Match[str]
@@ -39,6 +42,32 @@ class ForeignRegex:
             raise UnjudgedError(
                 tr("the regex `{regex}` takes too long on it", regex=self._pattern[:80])
             ) from None
+
+
+def needed_pieces(pattern: str) -> list[str]:
+    """Return texts, one of which every match holds. That is [""] where nothing more is known."""
+    try:
+        return _needed(vars(re)["_parser"].parse(pattern))  # the standard library has no public parser
+    except (re.error, KeyError, RecursionError):
+        return [""]
+
+
+def _needed(sequence: Iterable[tuple[object, Any]]) -> list[str]:
+    candidates, run = [], ""
+    for operation, argument in sequence:
+        name = str(operation)
+        if name == "LITERAL" and chr(argument) not in "\r\n":
+            run += chr(argument)
+            continue
+        candidates.append([run])
+        run = ""
+        if name == "SUBPATTERN":
+            candidates.append(_needed(argument[-1]))
+        elif name == "BRANCH":
+            candidates.append([piece for choice in argument[1] for piece in _needed(choice)])
+        elif name.endswith("_REPEAT") and argument[0] > 0:
+            candidates.append(_needed(argument[2]))
+    return max([*candidates, [run]], key=lambda pieces: min(map(len, pieces)))
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ def blocking_records_changed(memory: Memory, action: Action) -> list[Record]:
     """Return those whose files would be edited, moved or removed, or that a new text would supersede."""
     folders = tuple(f"{folder}/" for folder in memory.folders())
     records: list[Record | None] = []
-    for path, _ in action.touched:
+    for path in (each.path for each in action.touched if each.how != "read"):
         if any(folder.startswith(f"{path}/") for folder in folders) or f"{path}/".startswith(folders):
             records.append(memory.in_file(path))
             records += map(memory.in_file, queries.files_starting(memory.db, f"{path}/", "live"))

@@ -1,0 +1,64 @@
+"""Say what a record will stop, and in how many places the repository does that today."""
+
+import time
+from collections.abc import Iterator
+
+from ruledout.check.scan import Scan
+from ruledout.guard import policy
+from ruledout.locales.translation import tr, tr_n
+from ruledout.records.record import Record
+from ruledout.repo import git
+from ruledout.repo.root import Repo
+from ruledout.rules.all_kinds import describe, kind_named, rules_of
+
+_SECONDS_TO_COUNT = 1.5
+
+
+def what_it_stops(repo: Repo, record: Record) -> list[str]:
+    """Return a few sentences for whoever has just written the record."""
+    rules = [rule for rule in rules_of(record) if not rule.is_inferred]
+    if not rules:
+        return [tr("It has no `rejects` or `forbid`, so agents are told of it and nothing is stopped.")]
+    if not policy.is_enforced(record):
+        return [tr("With `enforce: off`, agents are told of it and nothing is stopped.")]
+    lines = []
+    for rule in rules:
+        if rule.scope:
+            lines.append(tr("Stops {what}, in {scope}.", what=describe(rule), scope=", ".join(rule.scope)))
+        else:
+            lines.append(tr("Stops {what}.", what=describe(rule)))
+    if number := len(record.examples):
+        lines.append(tr_n("Its {number} example holds.", "Its {number} examples hold.", number))
+    if any(kind_named(rule.kind).is_seen_in_a_tree(rule) for rule in rules):
+        lines.append(_places_today(repo, record.but(alternatives=())))
+    return lines
+
+
+def _places_today(repo: Repo, record: Record) -> str:
+    stop_at, skipped = time.monotonic() + _SECONDS_TO_COUNT, []
+
+    def while_there_is_time(files: list[str]) -> Iterator[str]:
+        for file in files:
+            if time.monotonic() > stop_at:
+                skipped.append(file)
+                return
+            yield file
+
+    try:
+        result = Scan(repo, [record]).of_files(git.list_files(repo), while_there_is_time)
+    except git.GitError as error:
+        return tr("The places that do this today could not be counted: {cause}", cause=error)
+    number = sum(len(entry.findings) for entry in result.entries)
+    if skipped:
+        return tr(
+            "The repository is large, so run `ruledout scan {id}` to see where it does this today.",
+            id=record.id,
+        )
+    if not number:
+        return tr("Nothing in the repository does this today.")
+    return tr_n(
+        "{number} place does this today, and may stay: only new ones are stopped. `ruledout scan {id}` lists it.",
+        "{number} places do this today, and may stay: only new ones are stopped. `ruledout scan {id}` lists them.",
+        number,
+        id=record.id,
+    )

@@ -1,0 +1,102 @@
+"""Write a new record from a command's options, and say what came of it."""
+
+import os
+from typing import Any
+
+import click
+
+from ruledout.check.summary import what_it_stops
+from ruledout.cli.common import (
+    is_terminal,
+    print_json,
+    say,
+    start_folder,
+    tell,
+    warn,
+)
+from ruledout.cli.status import type_and_status
+from ruledout.errors import RuledoutError
+from ruledout.lifecycle import changes
+from ruledout.locales.translation import tr
+from ruledout.memory.memory import Memory
+from ruledout.records import scopes
+from ruledout.records.fields import record_json
+from ruledout.records.parse import UnreadableRecord, parse_record
+from ruledout.records.record import Record
+from ruledout.records.render import render
+from ruledout.repo.clock import add_days
+
+
+def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], as_json: bool) -> None:
+    """Write the record that the options describe, asking for its reason if they give none."""
+    draft = _draft(memory, defaults, options)
+    if not (draft.why.strip() or (options["decision"] or "").strip()):
+        draft = _with_a_reason(memory, draft)
+    try:
+        record = changes.add(memory, draft, to_inbox=draft.status == "proposed")
+    except RuledoutError as error:
+        if draft.body:
+            raise _refusal(str(error), draft.body) from None
+        raise
+    if as_json:
+        print_json(record_json(record))
+    else:
+        _print_recorded(memory, record)
+
+
+def _draft(memory: Memory, defaults: dict[str, Any], options: dict[str, Any]) -> Record:
+    given = {field: value for field, value in options.items() if value}
+    if days := given.pop("ttl", None):
+        if "expires_on" in given:
+            raise click.UsageError(tr("Give --ttl or --expires, not both."))
+        given["expires_on"] = add_days(memory.today, days)
+    given["examples"] = tuple(
+        (outcome, each) for outcome in ("stop", "allow") for each in given.pop(outcome, ())
+    )
+    draft = Record(**(defaults | given))
+    return draft.but(scope=tuple(scopes.from_root(memory.repo, start_folder(), each) for each in draft.scope))
+
+
+def _print_recorded(memory: Memory, record: Record) -> None:
+    say(tr("Recorded {file}", file=record.file))
+    say(f"  {type_and_status(record, memory.today)}")
+    for replaced in record.supersedes:
+        if record.state == "proposed":
+            say("  " + tr("would supersede {id}", id=replaced))
+        else:
+            say("  " + tr("supersedes {id}", id=replaced))
+    for line in what_it_stops(memory.repo, record):
+        say(f"  {line}")
+    for folder in sorted(scopes.fixed_folders(record.scope)):
+        if not os.path.exists(memory.repo.path(folder)):
+            warn(tr("{path} does not exist yet. A scope is a path from the repository's root.", path=folder))
+    if changes.lacks_a_condition(record):
+        tell(
+            tr("Tip: say what would reopen this, with --revisit TEXT or --lapses-when 'dependency:NAME>=N'.")
+        )
+
+
+def _with_a_reason(memory: Memory, draft: Record) -> Record:
+    if is_terminal():
+        return _written_in_editor(memory, draft)
+    if not memory.config.is_porque:  # Porque's scripts add a bare title, to be filled in later
+        raise click.UsageError(tr("A record needs a reason. Give it with --why."))
+    warn(tr("this record has no reason yet. Add one to its file."))
+    return draft
+
+
+def _written_in_editor(memory: Memory, draft: Record) -> Record:
+    template = render(draft.but(created=draft.created or memory.today), with_empty_sections=True)
+    text = click.edit(template, extension=".md", require_save=False) or ""
+    try:
+        written = parse_record(text, "record.md", lifetimes=memory.config.lifetimes)
+    except UnreadableRecord as error:
+        raise _refusal(tr("Nothing was recorded: {cause}.", cause=error.cause), text) from None
+    if not written or not (written.why or written.decision):
+        raise RuledoutError(tr("Nothing was recorded, since no reason was written."))
+    return written.but(id=draft.id)
+
+
+def _refusal(cause: str, written: str) -> RuledoutError:
+    """Return an error that repeats what was written, since the editor's file is gone by now."""
+    return RuledoutError(tr("{cause} What you wrote:", cause=cause) + f"\n\n{written}")

@@ -1,0 +1,107 @@
+"""At the end of a turn, hold what it changed against the records, and send the agent back once."""
+
+from __future__ import annotations
+
+import os
+
+from ruledout.check.blobs import open_blobs
+from ruledout.guard import policy
+from ruledout.guard.action import of_changes
+from ruledout.guard.engine import Finding, judge
+from ruledout.guard.rulebook import Rulebook
+from ruledout.hook import denials
+from ruledout.hook.objection import overridden_key
+from ruledout.hook.session import Session
+from ruledout.hook.turn.baseline import read_baseline
+from ruledout.hook.turn.changes import Turn
+from ruledout.hook.turn.opening import ORIGINS
+from ruledout.hosts.events import OUR_MARK, Event, Reply
+from ruledout.locales.translation import tr
+from ruledout.memory.memory import Memory, open_memory
+from ruledout.repo import ledger
+from ruledout.repo.change import Change
+from ruledout.repo.root import Repo, find_repo, stores_above
+from ruledout.rules.subjects import Work
+
+
+def replies_to(event: Event, baseline_file: str) -> list[tuple[Repo, Reply]]:
+    """Return a reply from each store that is above a changed file."""
+    baseline = read_baseline(baseline_file)
+    top = find_repo(baseline.top)
+    if top.root != baseline.top or not top.git_dir:  # the worktree was removed
+        return []
+    replies = []
+    with open_blobs(top) as blobs:
+        turn = Turn(top, baseline, blobs, os.path.join(os.path.dirname(baseline_file), ORIGINS))
+        folders = {os.path.dirname(top.path(path)) for path in turn.paths}
+        for repo in {repo.root: repo for folder in sorted(folders) for repo in stores_above(folder)}.values():
+            memory = open_memory(repo, patience_seconds=1)
+            if memory.config.end_of_turn and repo.git_top == top.root:
+                replies.append((repo, _reply(event, memory, _findings(memory, turn, top))))
+    return replies
+
+
+def _findings(memory: Memory, turn: Turn, top: Repo) -> list[Finding]:
+    rulebook = Rulebook.of_memory(memory)
+    if not rulebook.kinds:
+        return []
+    folder = top.relative(memory.repo.root)
+    prefix = f"{folder}/" if folder else ""
+    found = (turn.change_at(path) for path in turn.paths if path.startswith(prefix))
+    changes = [change.but(path=change.path.removeprefix(prefix)) for change in found if change]
+    action = of_changes(memory.repo, changes)
+    committed = {
+        each.path
+        for each in changes
+        if each.before is not None and turn.committed(prefix + each.path) is not None
+    }
+    work = _work_of(changes, committed, Work(tree=action.tree, of="turn"))
+    return [
+        finding
+        for finding in judge(action.but(work=work), rulebook).findings
+        if policy.is_stopped(finding)
+        and not (
+            finding.line
+            and any(finding.text in text for text in turn.versions_from_git(prefix + finding.path))
+        )
+    ]
+
+
+def _work_of(changes: list[Change], committed: set[str], work: Work) -> Work:
+    return work.but(
+        created=[each.path for each in changes if each.before is None],
+        edited=[each.path for each in changes if each.path in committed and each.after is not None],
+        removed=[each.path for each in changes if each.path in committed and each.after is None],
+        reworked=[each.path for each in changes if each.before is not None and each.path not in committed],
+    )
+
+
+def _reply(event: Event, memory: Memory, findings: list[Finding]) -> Reply:
+    """Send the agent back with what is new to it. What it leaves, or cannot be sent back for, goes to the user."""
+    session = Session.of_the_user(memory.repo, event.session)
+    standing = [
+        each
+        for each in findings
+        if not (session.has(overridden_key(each)) or session.has(overridden_key(each, anywhere=True)))
+    ]
+    if event.can_send_back and not event.was_sent_back:
+        news = [each for each in standing if session.claim(f"sent back {_key(each)}")]
+        if not news:
+            return Reply()
+        ledger.note(memory.repo, ledger.STOPPED, *dict.fromkeys(each.record.id for each in news))
+        return Reply(send_back=OUR_MARK + denials.sent_back(memory, news))
+    notices = [
+        tr(
+            'ruledout: this turn left {where}, against "{title}" ({file}).',
+            where=denials.where(each),
+            title=denials.quoted(each.record.title),
+            file=each.record.file,
+        )
+        for each in standing[: denials.MOST_RECORDS]
+        if session.claim(f"left {_key(each)}")
+    ]
+    return Reply(notice="\n".join(notices))
+
+
+def _key(finding: Finding) -> str:
+    return "\0".join((finding.record.file, finding.rule.value, finding.path, finding.text))

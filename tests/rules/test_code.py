@@ -1,0 +1,150 @@
+"""`symbol`, `import`, `text`, `regex`, `pattern` and `rule` checks."""
+
+from tests.rules.trials import assert_holds
+
+
+def test_a_symbol_counts_in_code_under_any_alias(project):
+    assert_holds(
+        project,
+        {"symbol": ["os.getenv", "datetime.utcnow"]},
+        stop=[
+            ("a.py", "import os\nos.getenv('A')\n"),
+            ("a.py", "import os as system\nsystem.getenv('A')\n"),
+            ("a.py", "from os import getenv as env\nenv('A')\n"),
+            ("a.py", "import datetime\nf'{datetime.datetime.utcnow()}'\n"),
+        ],
+        allow=[
+            ("a.py", "# os.getenv\n'os.getenv'\n"),
+            ("a.py", "import os\nfrom settings import getenv\ngetenv('A')\n"),
+            ("a.py", "os.getenvb(b'A')\n"),
+            ("a.md", "os.getenv('A')\n"),
+        ],
+    )
+
+
+def test_bare_names_calls_members_and_keywords(project):
+    assert_holds(
+        project,
+        {"symbol": ["delay", "sleep()", ".unwrap", "var"]},
+        stop=[
+            ("a.ts", "await delay(1);\n"),
+            ("a.ts", "sleep(1);\n"),
+            ("a.rs", 'fn f() { println!("{}", a\n  .unwrap()); }\n'),
+            ("a.js", "var a = 1;\n"),
+            ("a.vue", "<script setup>\nvar a = 1\n</script>\n"),
+        ],
+        allow=[
+            ("a.ts", "this.delay(1); delayed(); f({ delay: 1 });\n"),
+            ("a.ts", "const sleep = 1;\n"),
+            ("a.rs", "fn f() { a.unwrap_or(1); unwrap(); }\n"),
+            ("a.vue", "<template><p>var</p></template>\n"),
+        ],
+    )
+
+
+def test_comments_and_strings_are_known_in_any_language_with_a_lexer(project):
+    assert_holds(
+        project,
+        {"text": "DANGER", "within": "code"},
+        stop=[
+            ("a.sql", "SELECT DANGER;"),
+            ("a.css", "a { b: DANGER }"),
+            ("a.erl", "DANGER."),
+            ("a.odd", "# DANGER"),
+        ],
+        allow=[
+            ("a.sql", "-- DANGER\nSELECT 'DANGER';"),
+            ("a.css", "/* DANGER */"),
+            ("a.erl", "% DANGER"),
+            ("a.yaml", "# DANGER\n"),
+            ("a.html", "{# DANGER #}<!-- DANGER -->"),
+            ("a.md", "DANGER"),
+        ],
+    )
+
+
+def test_test_code_may_be_excepted(project):
+    assert_holds(
+        project,
+        {"symbol": [".unwrap", "panic"], "except_tests": True},
+        stop=[("src/a.rs", "fn f() { a.unwrap(); }"), ("contest/a.go", "package a\nfunc f() { panic(1) }")],
+        allow=[
+            ("src/a.rs", "#[cfg(test)]\nmod tests {\n  fn f() { a.unwrap(); }\n}\n"),
+            ("tests/a.rs", "fn f() { a.unwrap(); }"),
+            ("a_test.go", "package a\nfunc f() { panic(1) }"),
+        ],
+    )
+
+
+def test_only_what_is_new_counts(project):
+    assert_holds(
+        project,
+        {"regex": r"#\s*(type: ignore|noqa)", "within": "comment", "unless": r"\[\w+\]"},
+        files={"a.py": "a = 1  # noqa\r\n"},
+        stop=[("a.py", "a = 1  # noqa\nb = 2  # noqa\n"), ("a.py", "a = 1  # type: ignore\n")],
+        allow=[
+            ("a.py", "b = 2\na = 3  # noqa\n"),
+            ("b.py", "a = 1  # type: ignore[misc]\nb = '# noqa'\n"),
+            "git mv a.py b.py",
+        ],
+    )
+
+
+def test_an_import_is_resolved_in_javascript(project):
+    assert_holds(
+        project,
+        {"import": "packages/db", "scope": "apps/web", "allow_types": True},
+        files={
+            "package.json": '{"workspaces": ["packages/*", "apps/*"]}',
+            "packages/db/package.json": '{"name": "@acme/db"}',
+            "packages/db/src/index.ts": "",
+            "apps/web/tsconfig.json": '{"compilerOptions": {"paths": {"~db/*": ["../../packages/db/src/*"]}}}',
+        },
+        stop=[
+            ("apps/web/a.ts", 'import { db } from "@acme/db/client";'),
+            ("apps/web/a.ts", 'export * from "../../packages/db/src";'),
+            ("apps/web/a.ts", 'const db = await import("~db/index");'),
+        ],
+        allow=[
+            ("apps/web/a.ts", 'import type { Row } from "@acme/db";'),
+            ("apps/web/a.ts", 'import a from "@acme/dbx"; // import "@acme/db"'),
+            ("apps/api/a.ts", 'import { db } from "@acme/db";'),
+        ],
+    )
+
+
+def test_an_import_is_resolved_in_python_and_go(project):
+    assert_holds(
+        project,
+        {"import": ["shop.web", "internal/db"]},
+        files={
+            "src/shop/__init__.py": "",
+            "src/shop/web/__init__.py": "",
+            "go.mod": "module example.com/shop\n",
+        },
+        stop=[
+            ("src/shop/core.py", "from shop import web\n"),
+            ("src/shop/core.py", "def f():\n    from .web.views import home\n"),
+            ("cmd/a.go", 'package a\nimport (\n\tstore "example.com/shop/internal/db/sql"\n)\n'),
+        ],
+        allow=[
+            ("src/shop/core.py", "import shop.webhooks\n"),
+            ("src/shop/web/urls.py", "from .views import home\n"),
+            ("cmd/a.go", 'package a\nimport "example.com/other/internal/db"\n'),
+        ],
+    )
+
+
+def test_a_whole_ast_grep_rule_holds_in_components_too(project):
+    in_a_loop = {"pattern": "await $X", "inside": {"kind": "for_in_statement", "stopBy": "end"}}
+    loop = "for (const a of b) { await f(a); }"
+    assert_holds(
+        project,
+        {"rule": in_a_loop, "language": "typescript"},
+        stop=[
+            ("a.ts", loop),
+            ("a.svelte", f'<script lang="ts">{loop}</script>'),
+            ("a.astro", f"---\n{loop}\n---\n"),
+        ],
+        allow=[("a.ts", "await f(a);"), ("a.svelte", f"<p>{loop}</p>")],
+    )

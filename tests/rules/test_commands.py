@@ -1,0 +1,163 @@
+"""`command` checks, and the messages that commands carry."""
+
+from tests.rules.trials import assert_holds, stopped_among
+
+
+def test_a_command_is_seen_however_it_is_spelt_and_wrapped(project):
+    assert_holds(
+        project,
+        {"command": "git push --force"},
+        stop=[
+            "git push -f",
+            "git push -uf origin topic",
+            "git push origin topic --force",
+            "git push origin +topic",
+            "git -C . push -f",
+            "git fetch && (GIT_TRACE=1 timeout 30 /usr/bin/git push --force 2>&1 | tail -3)",
+            "sudo bash -c 'git push -f'",
+        ],
+        allow=[
+            "git push --force-with-lease",
+            "git push -n",
+            "git push --force --help",
+            "echo git push --force",
+            "git commit -m 'never git push --force'",
+            "git fetch --force && git push",
+        ],
+    )
+
+
+def test_a_bare_program_is_every_use_of_it(project):
+    assert_holds(
+        project,
+        {"command": ["npm", "yarn", "pip", "jest"]},
+        stop=[
+            "npm ci",
+            "yarn",
+            "yarn add -D vitest",
+            "yarn lint",
+            "pip3 install rich",
+            "python3 -m pip install rich",
+            "npx jest@29 --watch",
+            "pnpm exec jest",
+            "pnpm jest",
+        ],
+        allow=[
+            "npm --version",
+            "pnpm add npm-run-all",
+            "uv pip list",
+            "which yarn",
+            "grep jest package.json",
+        ],
+    )
+
+
+def test_one_letter_means_different_things_to_different_subcommands(project):
+    assert_holds(
+        project,
+        {"command": ["git commit --no-verify", "git push --no-verify"]},
+        stop=["git commit -nm x", "git commit -m x -n", "git push --no-verify"],
+        allow=["git push -n", "git commit -m -n", "git commit -mn"],
+    )
+
+
+def test_a_push_is_read_with_its_remote_and_branch(project):
+    assert_holds(
+        project,
+        {"command": "git push * main"},
+        stop=["git push", "git push origin HEAD", "git push up topic:refs/heads/main", "git push --all"],
+        allow=["git push origin topic", "git push origin main:topic", "git switch -c topic && git push"],
+    )
+
+
+def test_on_branch_follows_an_earlier_switch(project):
+    assert_holds(
+        project,
+        {"command": "git commit", "on_branch": ["main", "release/*"]},
+        stop=["git commit -m x", "git checkout -b release/2 && git commit -m x"],
+        allow=["git switch -c topic && git commit -m x"],
+    )
+
+
+def test_unless_and_wildcards(project):
+    assert_holds(
+        project,
+        {"command": "pytest", "unless": ["pytest *.py*", "pytest -k"]},
+        stop=["pytest", "uv run pytest -x tests", "python -m pytest --cov=a.py"],
+        allow=["pytest tests/test_a.py::test_b", "pytest -k cart"],
+    )
+
+
+def test_a_flag_with_a_value_needs_that_value(project):
+    assert_holds(
+        project,
+        {"command": "kubectl --context prod"},
+        stop=["kubectl get pods --context=prod", "kubectl --context prod apply -f a.yaml"],
+        allow=["kubectl --context dev logs prod", "kubectl get pods"],
+    )
+
+
+def test_a_script_is_known_by_its_path_from_the_root(project):
+    assert_holds(
+        project,
+        {"command": "scripts/deploy.sh"},
+        files={"scripts/deploy.sh": "", "other/deploy.sh": ""},
+        stop=["./scripts/deploy.sh", "sh scripts/deploy.sh", "cd scripts && ./deploy.sh prod"],
+        allow=["other/deploy.sh", "cat scripts/deploy.sh", "bash -n scripts/deploy.sh"],
+    )
+
+
+def test_a_command_ignores_the_records_scope_and_keeps_its_own(project):
+    project.write("web/a.ts", "")
+    project.record("no-make", scope=["web"], forbid=[{"command": "make"}, {"command": "npm", "scope": "web"}])
+    assert stopped_among(project, ["make", "cd web && npm ci", "npm ci"]) == ["make", "cd web && npm ci"]
+
+
+def test_rejecting_a_package_manager_stops_running_it(project):
+    shown = project.run("reject", "npm", "--use", "pnpm", "--why", "One lockfile").stdout
+    assert "Stops running `npm`." in shown
+    assert stopped_among(project, ["npm install", "pnpm install", "pnpm add npm-run-all"]) == ["npm install"]
+
+
+def test_commit_messages_are_read_from_wherever_they_come(project):
+    assert_holds(
+        project,
+        {"text": "Co-Authored-By", "within": "commit", "ignore_case": True},
+        files={"message.txt": "Fix\n\nCo-authored-by: A\n"},
+        scope=["src"],
+        stop=[
+            "git commit -m Fix -m 'Co-authored-by: A'",
+            "git commit -m Fix --trailer Co-authored-by=A",
+            "git commit -F message.txt",
+            "git commit -m \"$(cat <<'EOF'\nFix\n\nCo-Authored-By: A\nEOF\n)\"",
+            "git commit -F - <<EOF\nFix\n\nCo-Authored-By: A\nEOF",
+        ],
+        allow=["git commit -m Fix", "git log --grep Co-Authored-By", ("src/a.md", "Co-Authored-By")],
+    )
+
+
+def test_subjects_pull_requests_and_branches(project):
+    project.record(
+        "tidy",
+        forbid=[
+            {"regex": r"^(?!feat|fix)\w", "within": "subject"},
+            {"text": "Generated with", "within": "pull-request"},
+            {"regex": "^wip", "within": "branch"},
+        ],
+    )
+    stop = [
+        "git commit -m 'Add carts'",
+        "gh pr create -t x --body 'Generated with care'",
+        "glab mr create --title 'Generated with care'",
+        "git switch -c wip-1",
+        "git branch wip-2",
+    ]
+    allow = [
+        "git commit -m 'feat: carts' -m 'Add them'",
+        'git commit -m "$MESSAGE"',
+        "git commit --amend --no-edit",
+        "gh pr list --search 'Generated with'",
+        "git switch wip-1",
+        "git branch -d wip-2",
+    ]
+    assert stopped_among(project, stop + allow) == stop
