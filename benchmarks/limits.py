@@ -33,6 +33,21 @@ def yaml_bomb(project):
     return lambda: project.run("list").stderr, "aliases"
 
 
+def long_list_in_a_record(project):
+    tags = "\n  ".join(["a," * 1500] * 100)
+    project.write(".decisions/tags.md", f"---\ntitle: T\ncreated: 2026-02-20\ntags: {tags}\n---\n")
+    return lambda: ClaudeHook(project).start().notice, "cannot read 1 of the record files"
+
+
+def long_lists_in_an_adr(project):
+    words = "Option A, supersedes ADR-1 (chosen), " * 27
+    parts = "".join(
+        f"## {heading}\n\n" + f"- {words}\n" * 100 for heading in ("Options", "Decision", "Links")
+    )
+    project.write("docs/adr/0002-queue.md", f"# Queue the orders\n\n{parts}")
+    return lambda: ClaudeHook(project).start().context, "Queue the orders"
+
+
 def too_many_records(project):
     for number in range(60_000):
         project.write(f".decisions/{number}.md", "")
@@ -73,7 +88,7 @@ def huge_transcript_line(project):
 
 
 CASES = (
-    *(huge_record, yaml_bomb, too_many_records, huge_config),
+    *(huge_record, yaml_bomb, long_list_in_a_record, long_lists_in_an_adr, too_many_records, huge_config),
     *(huge_file_in_a_branch, huge_file_in_an_edit, huge_event, huge_transcript_line),
 )
 

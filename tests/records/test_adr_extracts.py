@@ -134,6 +134,27 @@ CASES = {
         "We recommend AWS. This decision is based on usage.",
         [],
     ),
+    "a promise in the last subsection": (
+        f"## Decision\n\n### 1) Store\n\n{PRAISE}\n\n### 2) Backups\n\nWe will copy it nightly.\n",
+        "",
+        [],
+    ),
+    "a conclusion in the last subsection": (
+        f"## Decision\n\n### Store\n\n{PRAISE}\n\n### Conclusion\n\nWe will move to PostgreSQL.\n",
+        "We will move to PostgreSQL.",
+        [],
+    ),
+    "a choice for the future": (
+        "## Decision\n\n### 1) Format\n\nOrders are JSON.\n\n### Streams (Future)\n\nWe will use Avro.\n",
+        "Format: Orders are JSON.",
+        [],
+    ),
+    "losers that are listed twice": (
+        "## Options\n\n- **A — A queue (chosen)**\n- **B — Polling each minute**\n\n## Decision\n\nOption A\n\n"
+        "## Rejected options\n\n**B (polling):** Slow.\n",
+        "A queue",
+        ["Polling each minute"],
+    ),
     "a favourite that lost": (
         f"{OPTIONS}## Decision\n\nThe team preferred Option 2, but it costs more. We are choosing Option 1.\n",
         "Polling",

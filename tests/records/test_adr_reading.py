@@ -56,6 +56,7 @@ STATUSES = {
 
 FRONT_MATTER = {
     "status: accepted\nsuperseded_by: N/A": "live",
+    "status: proposed\nrefs: [RFC 9110, issue #12]": "proposed",
     'status: "superseded by ADR-0900"': "superseded",
     "Status: Deprecated\ndate: some day": "retired",
     "superseded-by: [900]": "superseded",
@@ -78,6 +79,7 @@ SUCCESSORS = {
     "Supersedes ADR-{n}'s naming rule.": False,
     "- 取代：ADR {n:04} §4": False,
     "- Amends: ADR-{n}": False,
+    "## Alternatives\n\n**Supersede ADR-{n} altogether.** Too much of it still holds.": False,
     "## Notes\n\nSee the queue design (which supersedes ADR-{n}).": False,
     "- Supersedes: https://example.com/other/adr/{n:04}-old.md": False,
 }
@@ -163,6 +165,7 @@ FILES = {
     "0000-our-template.md": ("# Pick a name\n" + REST, False),
     "0001-new.md": ("# {short title of the problem}\n" + REST, False),
     "0002-copy-me.md": ("# ADR-XXXX: Title\n" + REST, False),
+    "ddr-blank.md": ("# DDR-NNNN: Title\n\nStatus: Proposed\n" + REST, False),
     "PLANTILLA.md": ("# Algo\n" + REST, False),
     "how-we-work.md": ("# How we work\n\nWrite one when it matters.\n", False),
     "0003-empty.md": ("", False),

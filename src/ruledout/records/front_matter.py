@@ -173,7 +173,9 @@ def _meant(key: str, value: str) -> str:
         return _as_checks(value, is_whole=False)
     if key in _FREE_TEXT_KEYS:
         return _as_text(value, comment=r"[ \t]{2}# ")  # `title: Drop the fix from #412` is all title
-    if key in _LIST_KEYS and value.startswith("["):
+    # In `[ADR-1, issue #38]`, YAML would see a comment and an unclosed list.
+    has_a_number_sign = " #" in value and re.fullmatch(r"\[[^\[\]{}]*\]", value)
+    if has_a_number_sign or (key in _LIST_KEYS and value.startswith("[")):
         return _as_list(value)
     is_plain = not value.startswith(("[", "{"))
     trips_yaml = value.startswith(tuple("*@`!%&")) or ": " in value

@@ -29,7 +29,7 @@ _WORDS_THAT_DESCRIBE_IT = 6
 _STATUSES = table("status")
 _DECIDES, _COMMITS, _ORDERS = Words("decides"), Words("commits"), Words("orders")
 _WEIGHS, _TURNS, _ASIDE = Words("weighs"), Words("turns"), Words("aside")
-_NO_VERB, _AMENDMENT = Words("no_verb"), Words("amendment")
+_NO_VERB, _AMENDMENT, _PUT_OFF = Words("no_verb"), Words("amendment"), Words("put_off")
 _BECAUSE, _SEE_BELOW, _OPTION = Words("because"), Words("see_below"), Words("option")
 _CHOOSING, _REFERS_BACK, _NOTHING = Words("choosing"), Words("refers_back"), Words("nothing")
 # Bold words that make a sentence, and are not only an option's name.
@@ -124,7 +124,9 @@ def _passages(document: Document) -> Iterator[str]:
 
 
 def _may_decide(heading: str) -> bool:
-    """Tell whether a subsection of the decision is part of it, unlike "Consequences" and "Option A"."""
+    """Tell whether a subsection of the decision is part of it, unlike "Consequences", "Option A" and "Future"."""
+    if _PUT_OFF.exactly(tokens(heading.rpartition("(")[2])):
+        return False
     if re.match(LABELLED, plain(heading)) or label_of(heading) in ("against", "in_favour"):
         return False
     return meaning_of(heading) in (None, "decision", "proposal", "chosen")
@@ -182,8 +184,9 @@ def _states_a_choice(sentence: str) -> bool:
 def _is_an_order(sentence: str) -> bool:
     """Tell whether a sentence opens with a known verb, after "we" or not, or as "Raise the limit" does."""
     words = tokens(sentence)
-    if _ORDERS.opening(words) or (words[:1] == ("we",) and _ORDERS.opening(words[1:])):
-        return True
+    from_verb = words[1:] if words[:1] == ("we",) else words
+    if _ORDERS.opening(from_verb):
+        return len(from_verb) > 1  # "Store" alone is a noun
     has_an_object = re.match(r"[A-Z][a-z]+(?<!ing)(?<!ed)(?<!ly) (?:the|an?|both|every|each|all) ", sentence)
     return bool(has_an_object) and not (_NO_VERB.opening(words) or _TURNS.opening(words))
 
@@ -203,11 +206,17 @@ def _from_first(passage: str, cues: Words) -> str:
         sentence = prose[start:end]
         words = tokens(sentence[:400])
         is_aside = _ASIDE.first(words) or (cues is _COMMITS and _REFERS_BACK.first(words[:8]))
-        if cues is _COMMITS and "\n#" in prose[:start] and "\n#" in prose[end:]:
-            continue  # a middle subsection settles a detail
+        if cues is _COMMITS and _ends_among_details(prose[:start]):
+            continue
         if _is_prose(sentence) and cues.first(words) and not is_aside and not _only_weighs(sentence):
             return prose[start:]
     return ""
+
+
+def _ends_among_details(text: str) -> bool:
+    """Tell whether a text ends in a later subsection, which settles a detail unless it is a conclusion."""
+    _, is_later, subsection = text.rpartition("\n#")
+    return bool(is_later) and meaning_of(subsection.partition("\n")[0]) is None
 
 
 def _only_weighs(sentence: str) -> bool:

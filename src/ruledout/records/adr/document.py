@@ -14,6 +14,8 @@ from ruledout.text.sentences import sentence_spans
 # [text](target "title"), whose target may hold one pair of brackets.
 LINK = re.compile(r"!?\[([^\[\]]*)\]\(<?([^()\s<>]*(?:\([^()\s]*\)[^()\s<>]*)?)[^()]{0,200}\)")
 BULLET = re.compile(r"[ \t>]*(?:[-*+]|\d{1,3}[.)])[ \t]+")
+OPTION_LISTS = ("options", "alternatives", "rejected", "comparison")
+"""The meanings of the sections that list options."""
 
 _LABELS = table("labels")
 _SECTIONS = table("sections")
@@ -156,7 +158,7 @@ def extract(text: str, limit: int) -> str:
     for line in text[: limit * 8].split("\n"):
         line = line.strip(" \t>")
         if line.startswith("#"):
-            pieces.append(re.sub(r"^[#\d. ]+", "", line) + ":")
+            pieces.append(re.sub(r"^[#\d.) ]+", "", line) + ":")
         elif not line.startswith("|") and line.strip("-=*_ "):
             pieces.append(BULLET.sub("- ", line, count=1) if BULLET.match(line) else line)
     whole = plain(" ".join(pieces))

@@ -71,8 +71,13 @@ class Outcome:
         lost = [
             *(option for options in self._candidates for option in self._beaten(options)),
             *(option for options in self._others for option in self._passed_over(options)),
-            *(option for options in self._rejected for option in options if option.verdict in (None, "lost")),
         ]
+        letters = {option.label for option in lost if option.label.isalpha()}
+        lost += (
+            option
+            for option in chain.from_iterable(self._rejected)
+            if option.verdict in (None, "lost") and _letter_of(option) not in letters
+        )
         named: dict[str, tuple[str, str]] = {}
         for option in lost[:MOST_OPTIONS]:
             argued = _namesake(option.name, self._compared) or option
@@ -191,6 +196,11 @@ def affirmed(sentence: str) -> str:
 def _kept_in(sentence: str) -> list[str]:
     """Return the first words of each thing that stays beside the winner, as in "keeping cron as a backstop"."""
     return re.findall(rf"\w.? {_KEEPS.pattern} ((?:the )?[^\s,.;]+(?: [^\s,.;]+)?)", sentence)
+
+
+def _letter_of(option: Option) -> str:
+    """Return the label by which a later list may name an option again, also as in "B (polling)"."""
+    return option.label or option.name.partition(" (")[0].lower()
 
 
 def _own_words(option: Option, options: list[Option]) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 
 from ruledout.records import markdown
 from ruledout.records.adr.document import (
+    OPTION_LISTS,
     Document,
     extract,
     label_of,
@@ -30,7 +31,6 @@ _OPTION = Words("option")
 _WON, _LOST, _OPEN = Words("won"), Words("lost"), Words("open")
 _ITSELF, _BECAUSE, _NOTHING = Words("itself"), Words("because"), Words("nothing")
 _QUESTION, _PLURAL, _ARGUMENTS = Words("question"), Words("several_options"), Words("arguments")
-_LISTS = ("options", "alternatives", "rejected", "comparison")
 _ITEM = re.compile(r"^(?:[-*+] |\||\d+[.)] )", re.MULTILINE)
 MOST_OPTIONS = 20
 _MOST_LISTS = 8
@@ -114,7 +114,7 @@ def _is_a_list(document: Document, section: Section) -> bool:
         return False
     holders = document.around(section)
     return not any(map(_is_one_option, holders)) and not any(
-        meaning_of(s.title) in _LISTS for s in holders[1:]
+        meaning_of(s.title) in OPTION_LISTS for s in holders[1:]
     )
 
 
@@ -223,7 +223,7 @@ def _from_table(text: str) -> list[Option]:
 
 def _names_options(column_heading: str) -> bool:
     words = tokens(column_heading)
-    return bool(_OPTION.first(words)) or meaning_of(column_heading) in _LISTS
+    return bool(_OPTION.first(words)) or meaning_of(column_heading) in OPTION_LISTS
 
 
 def _from_section(document: Document, section: Section) -> Option | None:

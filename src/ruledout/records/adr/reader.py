@@ -105,7 +105,7 @@ def _names_no_record(name: str) -> bool:
 
 def _is_placeholder(title: str) -> bool:
     is_bracketed = re.fullmatch(r"\{[^{}]*\}+|\{\{.*\}\}|\[[^\[\]]*\]|<[^<>]*>", title)
-    words = _GENERIC.removed_from(tokens(title))
+    words = _GENERIC.removed_from(tokens(re.sub(r"^\w+-[NX]{3,4}\b", "", title)))
     return bool(is_bracketed or (words and not _PLACEHOLDER.removed_from(words)))
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from ruledout.records.adr.document import BULLET, LINK, Document, own_text, plain, table_rows
+from ruledout.records.adr.document import BULLET, LINK, OPTION_LISTS, Document, own_text, plain, table_rows
 from ruledout.records.adr.vocabulary import Tokens, Words, table, tokens
 from ruledout.records.record import RECORD_ENDINGS, place_of, stem
 from ruledout.records.values import MOST_ITEMS
@@ -80,7 +80,7 @@ def status_of(document: Document, file: str) -> AdrStatus:
         others = (clause for clause in _clauses(as_written) if clause.relation != "supersedes")
         successors = next((clause.references for clause in others if clause.references), ())
     folder_name = posixpath.basename(posixpath.dirname(place_of(file)))
-    claims += _clauses(_naming_a_number(document.text), _SENTENCE_END)
+    claims += _clauses(_naming_a_number(_without_options(document)), _SENTENCE_END)
     return AdrStatus(
         stage=stage or _STAGE_NAMED.get(_STATUSES.exactly(tokens(folder_name))),
         as_written=plain(as_written.partition("\n\n")[0]),
@@ -130,6 +130,14 @@ def _keys_as_lines(document: Document) -> Iterator[str]:
                     yield f"{key}: [{item}]({item.removesuffix('.md')}.md)"
                 else:
                     yield f"{key}: {item}"
+
+
+def _without_options(document: Document) -> str:
+    """Return the text without its lists of options, where "Supersede ADR-7" is only something weighed."""
+    text = document.text
+    for section in document.sections_on(*OPTION_LISTS):
+        text = text.replace(section.text, "", 1)
+    return text
 
 
 def _naming_a_number(text: str) -> str:
