@@ -2,17 +2,32 @@
 
 import ast
 import re
-from pathlib import Path
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
-import ruledout
 from ruledout.records.fields import FIELDS
 from ruledout.records.record import Record
+from tests.support.imports import PACKAGE, Import, imports_in, our_imports, reached_from
 
-PACKAGE = Path(ruledout.__file__).parent
 SQL = re.compile(r"\b(SELECT .* FROM|INSERT (OR \w+ )?INTO|DELETE FROM|UPDATE \w+ SET|CREATE TABLE|PRAGMA) ")
 PROGRAM_STARTER = re.compile(r"shutil\.which|os\.(system|popen|startfile|(exec|spawn|posix_spawn)[a-z]*)")
+LOADED_BY_NAME = re.compile(r"ruledout\.(hosts\.\w+\.payloads|rules\.\w+|ecosystems\.\w+)")
+HEAVY_LIBRARIES = {
+    *("anthropic", "openai"),  # optional, too
+    *(
+        "ast_grep_py",
+        "dateutil",
+        "filelock",
+        "jinja2",
+        "markdown_it",
+        "mcp",
+        "msgspec",
+        "packaging",
+        "rich",
+        "yaml",
+    ),
+}
 
 
 def modules_with(is_wanted):
@@ -64,3 +79,48 @@ def test_a_misspelt_field_is_an_error():
         Record(titel="x")
     with pytest.raises(TypeError, match="stat"):
         Record(title="x").but(stat="expired")
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {module: {each.module for each in imports} for module, imports in our_imports().items()}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))
+
+
+def modules_on_the_hooks_path():
+    """Return all that a hook may load, with the modules that registries load by name."""
+    by_name = [module for module in our_imports() if LOADED_BY_NAME.fullmatch(module)]
+    return {"ruledout.__main__", *reached_from("ruledout.hook.main", *by_name, through_functions=True)}
+
+
+def test_an_import_inside_a_function_spares_the_hook_or_puts_off_a_heavy_library():
+    without_reason = []
+    for module in our_imports().keys() - modules_on_the_hooks_path():
+        unloaded = HEAVY_LIBRARIES - reached_from(module, through_functions=False)
+        for each in our_imports()[module]:
+            if each.is_in_function and not unloaded & reached_from(each.module, through_functions=False):
+                without_reason.append(f"{module}, line {each.line}: {each.module}")
+    assert not without_reason, "Move these to the top of their modules:\n" + "\n".join(sorted(without_reason))
+
+
+def test_imports_inside_functions_count_and_those_for_mypy_do_not():
+    source = """
+if TYPE_CHECKING:
+    import for_mypy
+from ruledout.repo import git
+class Thing:
+    def method(self):
+        from rich.console import Console
+"""
+    assert list(imports_in(ast.parse(source), {"ruledout.repo.git"})) == [
+        Import("ruledout.repo.git", 4, is_in_function=False),
+        Import("rich", 7, is_in_function=True),
+    ]
+
+
+def test_the_list_of_commands_and_a_lookup_load_no_heavy_library():
+    assert not HEAVY_LIBRARIES & reached_from(
+        "ruledout.cli.main", "ruledout.cli.why", through_functions=False
+    )
