@@ -2,22 +2,21 @@
 
 import re
 import string
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import islice
 
 from ruledout.capture.package_names import technologies
 from ruledout.capture.passages import Passage
-from ruledout.capture.quotes import sentences
 from ruledout.hosts.transcript import Message
+from ruledout.text import word_lists
+from ruledout.text.sentences import sentences
 
 _LONGEST_REMARK, _SHORTEST_STATEMENT = 7, 3
 """In words."""
 _WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\u3040-\u9fff]+")  # two Chinese characters count as one
 _CLAUSE_BREAK = re.compile(r"[,;:] |[，；：—(]| - | (?:because|since|so|but|porque|pero) ")
-_LEAD_IN = re.compile(r"^\W*(?:(?:please|pls|also|and|then|now|just|por favor|y|ahora|luego) )*")
+_LEAD_IN = re.compile(r"^(?:\d+\. )?\W*(?:(?:please|pls|also|and|then|now|just|por favor|y|ahora|luego) )*")
 _STOPS = b"!?;:\n"
 _OTHER_MARKS = string.punctuation.encode().translate(None, b".," + _STOPS)
 _SIMPLER_MARKS = bytes.maketrans(_STOPS + _OTHER_MARKS, b"." * len(_STOPS) + b" " * len(_OTHER_MARKS))
@@ -27,7 +26,7 @@ class _Phrases:
     """Phrases, looked up by their longest word, as one regular expression would be ten times slower."""
 
     def __init__(self, *kinds: str) -> None:
-        tables = tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8")).values()
+        tables = word_lists.tables("capture/cues.toml").values()
         listed = "|".join(table.get(kind, "") for table in tables for kind in kinds).replace("\n", "|")
         phrases = {phrase.strip() for phrase in listed.split("|")} - {""}
         self._unspaced = re.compile("|".join(phrase for phrase in phrases if not phrase.isascii()))
@@ -69,10 +68,10 @@ def _user_may_decide(message: Message, agent_said: str) -> bool:
 def _makes_a_statement(text: str, *, was_asked: bool) -> bool:
     """Tell whether it may give a rule or a reason. A short remark must be an answer, or name a technology."""
     is_remark = not any(islice(_WORD.finditer(text), _LONGEST_REMARK, None))
-    for start, end in sentences(text):
-        if text[end - 1] in "?？":
+    for sentence in sentences(text):
+        if sentence.endswith(("?", "？")):
             continue
-        for clause in _CLAUSE_BREAK.split(text[start:end].lower()):
+        for clause in _CLAUSE_BREAK.split(sentence.lower()):
             if _phrases("routine").occur_in(_LEAD_IN.sub("", clause)):
                 continue
             words = _WORD.findall(clause)
@@ -85,9 +84,9 @@ def _makes_a_statement(text: str, *, was_asked: bool) -> bool:
 def _agent_may_decide(text: str) -> bool:
     if not _phrases("decided", "reason").occur_in(text):
         return False
-    said = (text[start:end] for start, end in sentences(text))
     return _phrases("decided").occur_in(text) or any(
-        _phrases("reason").occur_in(sentence) and _phrases("contrast").occur_in(sentence) for sentence in said
+        _phrases("reason").occur_in(sentence) and _phrases("contrast").occur_in(sentence)
+        for sentence in sentences(text)
     )
 
 

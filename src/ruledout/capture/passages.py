@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 
 from ruledout.hosts.transcript import Message
 from ruledout.models.redaction import redact
+from ruledout.text.fences import without_code
 from ruledout.text.plain import printable
 
 PASSAGE_CHARS = 24_000
 _PIECE_CHARS = 6_000
 _EARLIER_MESSAGES = 2
 _MAX_EDITED = 30
-_FENCE = re.compile(r"^[ \t]*(`{3,}|~{3,})([^`\n]*)$", re.MULTILINE)
+_INDENT_OF_CODE = re.compile(r"^[ \t]+(?=\[code\])", re.MULTILINE)
 _BLOCK_QUOTE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
 
 
@@ -91,20 +92,9 @@ def _end_of_piece(text: str, start: int) -> int:
 
 def _own_words(message: Message) -> str:
     """Return the text less code blocks and an agent's block quotes, which relay a file or a tool."""
-    text = message.text
-    if "```" in text or "~~~" in text:
-        text = _without_code(text)
+    text = without_code(message.text, "[code]")
+    if text != message.text:
+        text = _INDENT_OF_CODE.sub("", text)  # the keys of the messages already read were made without it
     if not message.by_user and ">" in text:
         text = _BLOCK_QUOTE.sub("", text)
     return text.strip()
-
-
-def _without_code(text: str) -> str:
-    kept, position, opener = [], 0, None
-    for fence in _FENCE.finditer(text):
-        if opener is None:
-            opener = fence
-        elif fence[1].startswith(opener[1]) and not fence[2].strip():
-            kept.append(text[position : opener.start()])
-            position, opener = fence.end(), None
-    return "[code]".join([*kept, text[position:]])

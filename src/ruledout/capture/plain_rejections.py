@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ruledout.capture.extraction import Finding
 from ruledout.capture.package_names import mentions, technologies
 from ruledout.capture.passages import Passage
-from ruledout.capture.quotes import sentences
 from ruledout.locales.translation import tr
 from ruledout.text.plain import clip
+from ruledout.text.sentences import sentences
 
 _MAX_TITLE_BYTES = 100
 _MAX_WHY_BYTES = 600
@@ -21,7 +21,7 @@ _END_OF_NAME = (
     r"|para|por|porque|en|ni|aqu[ií]|ya que)\b"
 )
 _CLAUSE = (
-    r"(?:^|[,;:] | [-–—] )"
+    r"(?:^|[,;:] |\.\. | [-–—] )"
     r"(?:(?:please|pls|so|and|but|ok|okay|also|just|no|nope|nah|actually|wait|por favor|y|pero|mejor),? )*"
 )
 _DO_NOT = r"(?:do not|don['’]?t|never|let['’]?s not|stop) (?:ever )?"
@@ -67,6 +67,7 @@ _HINTS = (
     "|nada de|descart|vez de|lugar de|evit|不|别|別|禁止|放弃"
 )
 
+_ITEM_NUMBER = re.compile(r"^\d+\.\s+")
 _ANOTHER_NAME = re.compile(rf",? (?:n?or|ni|o) {_NAME}", re.IGNORECASE)
 # "for sessions" and "in the tests" narrow a rejection; "for this" and "in the project" do not.
 _PURPOSE = re.compile(
@@ -99,7 +100,7 @@ def plain_rejections(passage: Passage) -> Iterator[Finding]:
         if not message.by_user:
             suggested = message.text
             continue
-        said = [message.text[start:end] for start, end in sentences(message.text)]
+        said = [_ITEM_NUMBER.sub("", sentence) for sentence in sentences(message.text)]
         for number, sentence in enumerate(said):
             own_words = _QUOTATION.sub("…", sentence)
             matches = _rejections(own_words, suggested)

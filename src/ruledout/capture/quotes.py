@@ -2,19 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+
+from ruledout.text.sentences import sentence_spans
 
 _WORD = re.compile(r"[^\W_]+")
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 
 
 def letters(text: str) -> str:
     """Return the text without case, accents, spacing or punctuation, which change when it is copied."""
     return "".join(_WORD.findall(unicodedata.normalize("NFKD", text))).casefold()
-
-
-def sentences(text: str) -> Iterator[tuple[int, int]]:
-    return (sentence.span() for sentence in _SENTENCE.finditer(text))
 
 
 def find_quote(quote: str, text: str) -> str:
@@ -24,7 +20,7 @@ def find_quote(quote: str, text: str) -> str:
     if first < 0:
         return ""
     spans, passed = [], 0
-    for start, end in sentences(text):
+    for start, end in sentence_spans(text):
         length = len(letters(text[start:end]))
         if passed + length > first and passed < first + len(wanted):
             spans.append((start, end))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 from functools import cache
 
 from ruledout.ecosystems.all_ecosystems import ecosystem_named
 from ruledout.ecosystems.use import IMAGE, Use
+from ruledout.text import word_lists
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -225,7 +225,5 @@ def _key(name: str) -> str:
 @cache
 def _rows() -> dict[str, tuple[str, str]]:
     """Read (names, packages) by the key of each name. The file is plain lines, since TOML is slow to parse."""
-    with open(os.path.join(os.path.dirname(__file__), "aliases.txt"), encoding="utf-8") as file:
-        lines = file.read().replace("\n    ", " ").split("\n")
-    rows = (line.partition(" = ")[::2] for line in lines if line and not line.startswith("#"))
+    rows = (line.partition(" = ")[::2] for line in word_lists.lines("ecosystems/aliases.txt"))
     return {key: row for row in rows for key in _key(row[0]).split(",")}
