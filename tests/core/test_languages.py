@@ -1,5 +1,6 @@
 """The catalogues, and that the terminal speaks the repository's language."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -21,6 +22,10 @@ from ruledout.locales import translation
 translation._FOLDER = sys.argv.pop(1)
 main()
 """
+SAID_TO_A_PERSON = {
+    *("RuledoutError", "UnjudgedError", "GitError", "UsageError", "BadParameter", "ClickException"),
+    *("say", "tell", "warn", "echo", "confirm", "heading"),
+}
 TRANSLATED = re.compile(r"«[^«»]*»")
 
 
@@ -122,12 +127,24 @@ def test_all_help_is_translated(project, bracketed):
         ("list --root nowhere", 2, "«nowhere is not a folder.»"),
         ("add Title", 2, "«A record needs a reason."),
         ("report --output .", 2, "«. is a folder."),
+        ("show zz", 1, "«No record matches `zz`."),
     ],
 )
 def test_errors_are_translated(project, bracketed, arguments, exits, said):
     printed = speaking(project, bracketed)(*arguments.split(), exits=exits)
     assert said in printed
     assert untranslated(printed) == set()
+
+
+@pytest.mark.parametrize(
+    "arguments", ["accept zz-a", "renew zz-b", "show zz", "add zz --why zz --lapses-when path_exists:zz"]
+)
+def test_errors_about_records_are_translated(project, bracketed, arguments):
+    printed = speaking(project, bracketed)
+    project.record("zz-a")
+    project.record("zz-b", status="proposed")
+    project.write("zz", "")
+    assert untranslated(printed(*arguments.split(), exits=1)) == set()
 
 
 def test_an_error_in_the_config_is_in_the_configs_language(project, bracketed):
@@ -170,6 +187,31 @@ def test_one_of_a_thing_takes_the_singular_of_its_language(project):
     assert printed("list").endswith("\n1 caducado\n")
     project.record("second", expires_on="2026-01-05")
     assert printed("list").endswith("\n2 caducados\n")
+
+
+def test_the_demo_and_the_commands_that_it_runs_speak_the_repositorys_language(project):
+    project.write(".ruledout.toml", 'lang = "es"\n')
+    recorded = catalogues.read("es")["Recorded {file}"].string.format(file=".decisions/")
+    assert recorded in project.run("demo").stdout
+
+
+def is_english(node):
+    """Tell whether an expression is a literal with words in it, which no catalogue has seen."""
+    pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
+    texts = (piece.value for piece in pieces if isinstance(piece, ast.Constant))
+    return any(re.search(r"[a-z]{2} [a-z]{2}", str(text)) for text in texts)
+
+
+def test_no_error_or_printed_sentence_skips_the_catalogues():
+    skipping = [
+        f"{file.name}:{node.lineno}"
+        for file in catalogues.PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func).rpartition(".")[2] in SAID_TO_A_PERSON
+        and any(map(is_english, node.args))
+    ]
+    assert skipping == []
 
 
 def test_click_still_words_its_sentences_as_we_list_them():

@@ -11,7 +11,7 @@ from ruledout.cache.ignore_file import hide_from_ripgrep
 from ruledout.cache.packing import unpacked
 from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import speak
+from ruledout.locales.translation import speak, tr
 from ruledout.records.folders import Listing, inbox_folder, parse_file, read_file
 from ruledout.records.record import Record
 from ruledout.records.states import DERIVED_FIELDS, with_states
@@ -86,7 +86,9 @@ def _read_changed(
     for file in files:
         try:
             if _name(file) != file:
-                raise RuledoutError(f"{_name(file)}: its name holds characters that are not text. Rename it.")
+                raise RuledoutError(
+                    tr("{file}: its name holds characters that are not text. Rename it.", file=_name(file))
+                )
             content = read_file(repo, file)
             checksum = f"{rules}{zlib.crc32(content)}-{len(content)}"
             if db.execute("SELECT 1 FROM files WHERE file = ? AND checksum = ?", (file, checksum)).fetchone():

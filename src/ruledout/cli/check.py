@@ -7,6 +7,7 @@ import click
 from ruledout.check.base import find_base
 from ruledout.check.branch import open_branch
 from ruledout.check.run import check_branch
+from ruledout.check.second_opinion import second_opinion
 from ruledout.check.stores import stores_to_check
 from ruledout.check.verdicts import SecondOpinion
 from ruledout.cli import common
@@ -16,6 +17,7 @@ from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
+from ruledout.models.choice import require_model
 
 
 @click.command("check")
@@ -96,8 +98,4 @@ def check_command(
 
 
 def _second_opinion(model: str | None, memory: Memory) -> SecondOpinion:
-    # The models' libraries are heavy, and a check in a git hook needs none of them.
-    from ruledout.check.second_opinion import second_opinion
-    from ruledout.models.choice import require_model
-
     return partial(second_opinion, require_model(model, memory.config), common.tell)

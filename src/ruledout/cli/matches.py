@@ -11,7 +11,7 @@ from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.memory.visibility import for_agent
 from ruledout.records.fields import record_json
-from ruledout.search.lookup import Answer, Match, Question, answer
+from ruledout.search.lookup import EVERYWHERE, Answer, Match, Question, answer
 from ruledout.text.plain import clip
 
 SHOWN_BY_DEFAULT = 10
@@ -116,5 +116,6 @@ def _lines(memory: Memory, match: Match) -> list[tuple[str, str]]:
     for part in labelled_parts(record, _PART_BYTES):
         lines.append((f"  {clip(part, _PART_BYTES)}", ""))
     if match.matched:
-        lines.append(("  " + tr("Matched {reasons}", reasons="; ".join(match.matched)), "dim"))
+        reasons = (tr(reason) if reason == EVERYWHERE else reason for reason in match.matched)
+        lines.append(("  " + tr("Matched {reasons}", reasons="; ".join(reasons)), "dim"))
     return [*lines, (f"  {record.file}", "dim"), ("", "")]

@@ -123,5 +123,11 @@ def _span(text: str, start: str, end: str) -> tuple[int, int] | None:
     if not starts and not ends:
         return None
     if len(starts) != 1 or len(ends) != 1 or ends[0].start() < starts[0].start():
-        raise RuledoutError(f"it must hold `{start}` once and then `{end}` once. Correct those lines.")
+        raise RuledoutError(
+            tr(
+                "it must hold `{start}` once and then `{end}` once. Correct those lines.",
+                start=start,
+                end=end,
+            )
+        )
     return starts[0].start(1), ends[0].end(1)

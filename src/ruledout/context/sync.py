@@ -39,7 +39,9 @@ def sync_after_change(memory: Memory) -> None:
         try:
             sync(memory)
         except RuledoutError as error:
-            raise RuledoutError(f"The record was saved, but `ruledout sync` failed: {error}") from None
+            raise RuledoutError(
+                tr("The record was saved, but `ruledout sync` failed: {cause}", cause=error)
+            ) from None
 
 
 def context_texts(memory: Memory) -> dict[str, str]:
@@ -61,7 +63,9 @@ def _read(memory: Memory, file: str) -> str:
 
 def synced(memory: Memory, file: str, text: str) -> str:
     if not file.lower().endswith((".md", ".mdc", "rules", ".txt")):
-        raise RuledoutError(f"{file}: is not an instruction file. Take it out of `context_files`.")
+        raise RuledoutError(
+            tr("{file}: is not an instruction file. Take it out of `context_files`.", file=file)
+        )
     try:
         if block.has_block(text, block.PORQUE_START) and not block.has_block(text):
             return block.with_porque_block_refreshed(text, memory)
@@ -80,7 +84,9 @@ def _index(memory: Memory) -> str:
     config, file = memory.config, _index_file(memory)
     current = _read(memory, file)
     if current and _INDEX_MARK not in current and not config.is_porque:
-        raise RuledoutError(f"{file}: was not written by ruledout. Move it away, or set `index = false`.")
+        raise RuledoutError(
+            tr("{file}: was not written by ruledout. Move it away, or set `index = false`.", file=file)
+        )
     rows = [
         f"| {record.created or ''} | [{_cell(record.title)}]({quote(record.file[len(config.store) + 1 :])}) "
         f"| {record.expires_on or ''} |"

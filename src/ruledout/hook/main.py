@@ -64,7 +64,9 @@ def _run(host: str, words: list[str], root: str | None) -> None:
 def _read_payload() -> str:
     payload = sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
     if len(payload) > MAX_PAYLOAD_BYTES:
-        raise RuledoutError(f"The event is larger than the limit of {MAX_PAYLOAD_BYTES // MEGABYTE} MB.")
+        raise RuledoutError(
+            tr("The event is larger than the limit of {size} MB.", size=MAX_PAYLOAD_BYTES // MEGABYTE)
+        )
     return payload.decode(errors="replace").removeprefix("\ufeff")
 
 

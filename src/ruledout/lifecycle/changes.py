@@ -9,7 +9,7 @@ from ruledout.ecosystems.declared import UnwrittenError
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.guard.examples import failed_examples
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.facts import CurrentFacts
@@ -24,6 +24,12 @@ _NAMES_A_CONDITION = re.compile(
     r"\b(until|unless|while|as long as|for now|once|yet|hasta|mientras|salvo|por ahora|todavía)\b|直到|除非|暂时",
     re.IGNORECASE,
 )
+_NOTHING_TO_ACCEPT = {
+    "live": phrase("{id} is live, not proposed, so there is nothing to accept."),
+    "expired": phrase("{id} is expired, not proposed, so there is nothing to accept."),
+    "retired": phrase("{id} is retired, not proposed, so there is nothing to accept."),
+    "superseded": phrase("{id} is superseded, not proposed, so there is nothing to accept."),
+}
 
 
 def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
@@ -48,9 +54,11 @@ def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
     with _changing(memory):
         record = _reread(memory, record.file)
         if record.state == "superseded":
-            raise RuledoutError(f"{record.id} is superseded for good. Record the decision afresh instead.")
+            raise RuledoutError(
+                tr("{id} is superseded for good. Record the decision afresh instead.", id=record.id)
+            )
         if record.state == "proposed" or record.origin == "inbox":
-            raise RuledoutError(f"{record.id} was never live. `ruledout accept {record.id}` makes it so.")
+            raise RuledoutError(tr("{id} was never live. `ruledout accept {id}` makes it so.", id=record.id))
         changes = _fresh_lifetime(memory, record, days)
         if record.state == "retired":
             changes |= _status_keys(record, None)
@@ -74,9 +82,7 @@ def accept(memory: Memory, record: Record) -> Record:
     with _changing(memory):
         record = _reread(memory, record.file)
         if record.state != "proposed" and record.origin != "inbox":
-            raise RuledoutError(
-                f"{record.id} is {record.state}, not proposed, so there is nothing to accept."
-            )
+            raise RuledoutError(tr(_NOTHING_TO_ACCEPT[record.state], id=record.id))
         changes = _status_keys(record, None)
         if record.created != memory.today or record.tripped:
             changes |= _fresh_lifetime(memory, record, None)
@@ -108,7 +114,9 @@ def _changing(memory: Memory) -> Iterator[None]:
 def _reread(memory: Memory, file: str) -> Record:
     record = memory.in_file(file)
     if record is None:
-        raise RuledoutError(f"{file}: is gone or can no longer be read. `ruledout doctor` says why.")
+        raise RuledoutError(
+            tr("{file}: is gone or can no longer be read. `ruledout doctor` says why.", file=file)
+        )
     return record
 
 
@@ -149,7 +157,10 @@ def _check_tripwires(memory: Memory, record: Record) -> None:
         raise RuledoutError(" ".join(lasting))
     if condition := fired(record, facts):
         raise RuledoutError(
-            f"`{condition}` holds already, so the record would expire at once. Choose another."
+            tr(
+                "`{condition}` holds already, so the record would expire at once. Choose another.",
+                condition=condition,
+            )
         )
 
 

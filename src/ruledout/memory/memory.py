@@ -7,7 +7,7 @@ import time
 from ruledout.cache import database, queries
 from ruledout.cache.snapshot import Snapshot, has_new_facts, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import speak, tr
+from ruledout.locales.translation import speak, tr, tr_n
 from ruledout.memory.missing_stores import MissingStore, missing_stores
 from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
@@ -129,32 +129,15 @@ class Memory:
         return next(iter(self.load(queries.in_file(self.db, file))), None)
 
     def resolve(self, fragment: str, *, live_only: bool = False) -> Record:
-        """The one record that an id, a file, or a part of an id or title names."""
-        wanted = fragment.strip().replace("\\", "/").removeprefix("./").casefold()
-        rows = queries.names(self.db, ("live",) if live_only else STATES)
-        named = [
-            (row, id_.casefold(), f"/{file.casefold()}", title.casefold()) for row, id_, file, title in rows
-        ]
-        tiers = (
-            [row for row, id_, _, _ in named if wanted == id_],
-            [row for row, _, file, _ in named if file in (f"/{wanted}", f"/{wanted}.md")],
-            [row for row, _, file, _ in named if file.endswith((f"/{wanted}", f"/{wanted}.md"))],
-            [row for row, id_, _, _ in named if id_.isdecimal() and id_.lstrip("0") == wanted.lstrip("0")],
-            [row for row, id_, file, _ in named if wanted in id_ or wanted in file.rpartition("/")[2]],
-            [row for row, _, _, title in named if wanted in title],
-        )
-        found = next(filter(None, tiers), []) if wanted else []
-        if not found:
-            raise RuledoutError(f"No record matches `{fragment}`. `ruledout list` shows their ids.")
-        records = self.load(found[:_CANDIDATES_NAMED])
-        if len(found) > 1:
-            # An agent may be the one who asks, so those out of its sight are only counted.
-            listed = [f"\n  {record.file}" for record in records if record.state == "live"]
-            rest = len(found) - len(listed)
-            others = f"\n  and {rest} more: `ruledout list --all` shows them" if rest else ""
+        """Return the one record that an id, a file, or a part of an id or title names."""
+        rows = _rows_named(fragment, queries.names(self.db, ("live",) if live_only else STATES))
+        if not rows:
             raise RuledoutError(
-                f"`{fragment}` matches {len(found)} records. Give more of the id or file name:{''.join(listed)}{others}"
+                tr("No record matches `{name}`. `ruledout list` shows their ids.", name=fragment)
             )
+        records = self.load(rows[:_CANDIDATES_NAMED])
+        if len(rows) > 1:
+            raise RuledoutError(_ask_which(fragment, records, len(rows)))
         return records[0]
 
     def ids(self) -> list[str]:
@@ -210,3 +193,42 @@ def open_memory(repo: Repo, *, quick: bool = False, patience_seconds: float = 30
     memory = Memory(repo, patience_seconds)
     memory.refresh(quick=quick)
     return memory
+
+
+def _rows_named(fragment: str, names: list[tuple[int, str, str, str]]) -> list[int]:
+    """Return the rows that the fragment names in the most exact way that names any."""
+    wanted = fragment.strip().replace("\\", "/").removeprefix("./").casefold()
+    if not wanted:
+        return []
+    as_file = (f"/{wanted}", f"/{wanted}.md")
+    named = [
+        (row, id_.casefold(), f"/{file.casefold()}", title.casefold()) for row, id_, file, title in names
+    ]
+    return (
+        [row for row, id_, _, _ in named if wanted == id_]
+        or [row for row, _, file, _ in named if file in as_file]
+        or [row for row, _, file, _ in named if file.endswith(as_file)]
+        or [row for row, id_, _, _ in named if id_.isdecimal() and id_.lstrip("0") == wanted.lstrip("0")]
+        or [row for row, id_, file, _ in named if wanted in id_ or wanted in file.rpartition("/")[2]]
+        or [row for row, _, _, title in named if wanted in title]
+    )
+
+
+def _ask_which(fragment: str, candidates: list[Record], total: int) -> str:
+    """List the live candidates and only count the rest, since an agent may be the one who asks."""
+    heading = tr_n(
+        "`{name}` matches {number} record. Give more of the id or file name:",
+        "`{name}` matches {number} records. Give more of the id or file name:",
+        total,
+        name=fragment,
+    )
+    lines = [record.file for record in candidates if record.state == "live"]
+    if rest := total - len(lines):
+        lines.append(
+            tr_n(
+                "and {number} more: `ruledout list --all` shows it",
+                "and {number} more: `ruledout list --all` shows them",
+                rest,
+            )
+        )
+    return "\n  ".join((heading, *lines))

@@ -3,6 +3,7 @@
 import os
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import tr
 from ruledout.struct import Struct
 
 CONFIG_FILE = ".ruledout.toml"
@@ -54,7 +55,10 @@ class Repo(Struct):
         """The real location of a path that a clone may control, refused if it leaves the work tree."""
         if not self.is_inside(path):
             raise RuledoutError(
-                f"{path}: leads outside the repository's files. Use a plain file or folder inside it."
+                tr(
+                    "{path}: leads outside the repository's files. Use a plain file or folder inside it.",
+                    path=path,
+                )
             )
         return os.path.realpath(self.path(path))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ruledout.cache import queries, scope_index
 from ruledout.history.links import Commit
 from ruledout.history.recent import recent_commits
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import STATES, Record
@@ -14,7 +14,8 @@ from ruledout.repo.git import GitError
 from ruledout.search import matching
 from ruledout.struct import Struct
 
-_EVERYWHERE = "scope: the whole repository"
+EVERYWHERE = phrase("scope: the whole repository")
+"""The one reason for a match that is words. The others name a field."""
 
 
 class Match(Struct):
@@ -115,7 +116,7 @@ def _reasons_by_row(memory: Memory, question: Question) -> dict[int, tuple[str, 
         reasons |= dict.fromkeys(rows, ())
     reasons |= _with_words(memory, question.words)
     if question.paths and len(question.words.split()) <= len(question.paths):
-        everywhere = {row: (_EVERYWHERE,) for row in queries.unscoped(memory.db) if row not in reasons}
+        everywhere = {row: (EVERYWHERE,) for row in queries.unscoped(memory.db) if row not in reasons}
         names = " ".join(os.path.splitext(os.path.basename(path))[0] for path in question.paths)
         # An ADR on Postgres has no scope, yet comes first for `postgres.py`.
         for hit in matching.relevant(memory.db, names) if everywhere else ():

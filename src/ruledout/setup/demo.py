@@ -10,9 +10,11 @@ from importlib.resources import files
 from pathlib import Path
 
 from ruledout.errors import RuledoutError
+from ruledout.locales.translation import ENGLISH, spoken, tr, tr_n
 from ruledout.repo import programs
 from ruledout.repo.clock import add_days, today
 from ruledout.repo.config import DEFAULT_LIFETIMES
+from ruledout.repo.root import CONFIG_FILE
 
 Show = Callable[[str, str], None]
 """Prints one line in a style."""
@@ -28,7 +30,7 @@ def run_demo(show: Show, model: str | None) -> None:
     with tempfile.TemporaryDirectory(prefix="ruledout-demo-", ignore_cleanup_errors=True) as folder:
         shop = _Shop(Path(folder).resolve(), show)
 
-        shop.heading("The team rules out a package and a command")
+        shop.heading(tr("The team rules out a package and a command"))
         shop.command(
             "reject", "yup", "--use", "zod", "--why", "weaker type inference", "--scope", "src/api/**"
         )
@@ -38,14 +40,14 @@ def run_demo(show: Show, model: str | None) -> None:
         shop.git("add", "--all")
         shop.git("commit", "--message", "Add the team's records")
 
-        shop.heading("In a new conversation, the agent is told before it plans")
+        shop.heading(tr("In a new conversation, the agent is told before it plans"))
         shop.prompt()
 
-        shop.heading("It is stopped before the edit is made, and before the command runs")
+        shop.heading(tr("It is stopped before the edit is made, and before the command runs"))
         shop.write()
         shop.run("git push -uf origin signup")
 
-        shop.heading("Someone adds the import by hand, and the pull request's check fails")
+        shop.heading(tr("Someone adds the import by hand, and the pull request's check fails"))
         shop.git("switch", "--create", "signup")
         (shop.root / _FILE).write_text(_IMPORT, encoding="utf-8")
         shop.command("check", "--strict", exits=1)
@@ -53,7 +55,11 @@ def run_demo(show: Show, model: str | None) -> None:
 
         days = DEFAULT_LIFETIMES["rejected"]
         shop.heading(
-            f"{days} days later the rejection has expired: agents never hear of it, and you are asked"
+            tr_n(
+                "{number} day later the rejection has expired: agents never hear of it, and you are asked",
+                "{number} days later the rejection has expired: agents never hear of it, and you are asked",
+                days,
+            )
         )
         shop.day = add_days(shop.day, days)
         shop.prompt()
@@ -61,7 +67,7 @@ def run_demo(show: Show, model: str | None) -> None:
         shop.command("stale")
 
         if model:
-            shop.heading("A model finds the decision in a conversation")
+            shop.heading(tr("A model finds the decision in a conversation"))
             shop.capture(model)
 
 
@@ -70,6 +76,8 @@ class _Shop:
         self.root, self.day, self._show, self._steps = root, today(), show, 0
         (root / _FILE).parent.mkdir(parents=True)
         (root / "package.json").write_text('{"dependencies": {"zod": "^3.23.0"}}\n', encoding="utf-8")
+        if spoken() != ENGLISH:
+            (root / CONFIG_FILE).write_text(f'lang = "{spoken()}"\n', encoding="utf-8")
         self.git("init", "--initial-branch=main")
 
     def heading(self, text: str) -> None:
@@ -80,19 +88,22 @@ class _Shop:
 
     def command(self, *arguments: str, exits: int = 0) -> None:
         self._show(f"   $ ruledout {shlex.join(arguments)}", "cyan")
-        self._quote(self._ruledout(*arguments, exits=exits) + (f"(exit {exits})" if exits else ""), "")
+        output = self._ruledout(*arguments, exits=exits)
+        if exits:
+            output += tr("(exit {code})", code=exits)
+        self._quote(output, "")
 
     def prompt(self) -> None:
-        self._show(f"   user> {_PROMPT}", "cyan")
+        self._show("   " + tr("user> {prompt}", prompt=_PROMPT), "cyan")
         context = self._hook("UserPromptSubmit", prompt=_PROMPT).get("additionalContext")
-        self._quote(context or "(nothing is added to the prompt)", "green" if context else "dim")
+        self._quote(context or tr("(nothing is added to the prompt)"), "green" if context else "dim")
 
     def write(self) -> None:
-        self._show(f"   agent> write {_FILE}: {_IMPORT.strip()}", "cyan")
+        self._show("   " + tr("agent> write {file}: {text}", file=_FILE, text=_IMPORT.strip()), "cyan")
         self._call("Write", {"file_path": str(self.root / _FILE), "content": _IMPORT})
 
     def run(self, command: str) -> None:
-        self._show(f"   agent> {command}", "cyan")
+        self._show("   " + tr("agent> {command}", command=command), "cyan")
         self._call("Bash", {"command": command})
 
     def capture(self, model: str) -> None:
@@ -115,7 +126,7 @@ class _Shop:
         if denial := reply.get("permissionDecisionReason"):
             self._quote("\n".join(denial.split("\n\n")[:-1]), "red")
         else:
-            self._quote("(the edit goes through)", "dim")
+            self._quote(tr("(the edit goes through)"), "dim")
 
     def _hook(self, event: str, **fields: object) -> dict[str, str]:
         payload = {"session_id": self.day, "cwd": str(self.root), "hook_event_name": event, **fields}
@@ -139,7 +150,8 @@ class _Shop:
         done = programs.run(command, cwd=str(self.root), env=inherited | ours, stdin=stdin.encode())
         stdout, stderr = (text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr))
         if done.returncode != exits:
-            raise RuledoutError(f"The demo stopped: {(stderr or stdout).removeprefix('Error: ').strip()}")
+            cause = (stderr or stdout).strip().removeprefix(tr("Error: {message}", message=""))
+            raise RuledoutError(tr("The demo stopped: {cause}", cause=cause))
         return stdout
 
     def _quote(self, text: str, style: str) -> None:

@@ -34,7 +34,3 @@ def clip(text: str, limit: int) -> str:
     if len(whole_words) > len(head) // 2:
         head = whole_words
     return head.rstrip() + "…"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
