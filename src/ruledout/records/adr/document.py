@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from ruledout.records import markdown
 from ruledout.records.adr.vocabulary import Tokens, table, tokens
 from ruledout.records.markdown import Section
+from ruledout.text.fences import without_code
 from ruledout.text.plain import clip, one_line
 from ruledout.text.sentences import sentence_spans
 
@@ -21,7 +22,7 @@ _LABELS = table("labels")
 _SECTIONS = table("sections")
 _MOST_SECTIONS = 300
 _LONGEST_LINE = 2_000
-_FENCE = re.compile(r"[ \t>]*(```|~~~)")
+_CODE = "\0code"
 # "- **Status:** accepted", but not the colon of an address.
 _LABEL = re.compile(r"[\W_]{0,12}([^\W_][^:：\n]{0,40})[:：](?!//)[*_]{0,2}(.*)")
 _BOLD_LINE = re.compile(r"[-* ]{0,3}\*\*([^*]{1,40})\*\*\s*(.*)")
@@ -175,15 +176,8 @@ def extract(text: str, limit: int) -> str:
 
 def _prose(text: str) -> str:
     """Without code blocks and comments, where templates keep their examples."""
-    kept, fence = [], ""
-    for line in text.split("\n"):
-        mark = _FENCE.match(line)
-        if mark and not fence and mark[1] not in line[mark.end() :].lstrip("`~"):
-            fence = mark[1]
-        elif not fence:
-            kept.append(line[:_LONGEST_LINE])
-        elif mark and mark[1] == fence:
-            fence = ""
+    lines = without_code(text, _CODE).split("\n")
+    kept = (line[:_LONGEST_LINE] for line in lines if _CODE not in line)
     visible, *commented = "\n".join(kept).split("<!--")
     return visible + "".join(part.split("-->", 1)[-1] for part in commented)
 
