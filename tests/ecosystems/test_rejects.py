@@ -90,6 +90,74 @@ def test_every_kind_of_manifest_is_read(project):
     assert stopped(project, stop + allow) == stop
 
 
+def test_dart_packages(project):
+    project.write("pubspec.yaml", "name: habits\ndependencies:\n  dio:\n    path: ../dio\n")
+    project.record("no", rejects=["get_it", "habits", "dio", "http<1"])
+    stop = [
+        "dart pub add dev:get_it:^7.0.0",
+        "fvm flutter pub add intl get_it",
+        "flutter pub add http:^0.13.0",
+        ("pubspec.yaml", "dev_dependencies:\n  get_it:\n"),
+        ("pubspec.yaml", "dependencies:\n  get_it:\n    git:\n      url: a\n      path: b\n"),
+        ("lib/a.dart", "export 'package:get_it/get_it.dart';"),
+    ]
+    allow = [
+        "flutter pub add --dry-run get_it",
+        'flutter pub add \'get_it:{"path":"../a"}\' http:^1.2.0',
+        "flutter pub remove get_it",
+        (
+            "pubspec.yaml",
+            "dependency_overrides:\n  get_it: 7.0.0\nflutter:\n  dependencies:\n    get_it: a\n",
+        ),
+        ("lib/a.dart", "import 'package:habits/get_it.dart';\nimport 'package:dio/dio.dart';"),
+        ("lib/a.dart", "// import 'package:get_it/get_it.dart';"),
+    ]
+    assert stopped(project, stop + allow) == stop
+
+
+def test_elixir_packages(project):
+    project.write("lib/shop.ex", "defmodule Shop do\nend\n")
+    project.record("no", rejects=["httpoison", "ex_aws", "tesla", "shop"])
+    stop = [
+        "mix igniter.install tesla@1.11",
+        ("mix.exs", '[{:ex_aws, "~> 2.5", only: :dev}]'),
+        ("mix.exs", '[{:tesla, github: "elixir-tesla/tesla"}]'),
+        ("lib/a.ex", "HTTPoison.get!(url)"),
+        ("lib/a.ex", "alias ExAws.S3"),
+    ]
+    allow = [
+        "mix deps.unlock tesla",
+        ("mix.exs", '[{:tesla, path: "../tesla"}, {:ex_aws, :optional}] # {:httpoison, "~> 2"}'),
+        ("lib/a.ex", "alias Shop.Cars.{Ford, Tesla}\nTesla.drive()"),
+        ("lib/a.ex", 'Shop.Tesla.drive(:tesla, "HTTPoison")'),
+    ]
+    assert stopped(project, stop + allow) == stop
+
+
+def test_swift_packages(project):
+    project.write("Package.swift", "")
+    project.write("Sources/Notes/A.swift", "")
+    project.record("no", rejects=["Alamofire", "swift-argument-parser", "Notes", "GRDB<7"])
+
+    def manifest(arguments):
+        return "Package.swift", f"let package = Package(dependencies: [\n.package({arguments}),\n])"
+
+    stop = [
+        "swift package add-dependency https://github.com/Alamofire/Alamofire.git --from 5.9.0",
+        manifest('url: "git@github.com:apple/swift-argument-parser.git", branch: "main"'),
+        manifest('url: "https://github.com/groue/GRDB.swift", from: "6.29.0"'),
+        ("Sources/Notes/A.swift", "@preconcurrency import struct Alamofire.Session"),
+        ("Sources/Notes/A.swift", "import ArgumentParser"),
+    ]
+    allow = [
+        manifest('path: "../Alamofire"'),
+        manifest('url: "https://github.com/Alamofire/AlamofireImage", from: "4.0.0"'),
+        manifest('url: "https://github.com/groue/GRDB.swift", "7.0.0"..<"8.0.0"'),
+        ("Tests/A.swift", "@testable import Notes\n// import Alamofire"),
+    ]
+    assert stopped(project, stop + allow) == stop
+
+
 def test_only_live_compiler_settings_make_an_import_local(project):
     project.record("no", rejects=["redis"])
     settings = {

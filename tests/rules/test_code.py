@@ -1,5 +1,7 @@
 """`symbol`, `import`, `text`, `regex`, `pattern` and `rule` checks."""
 
+import pytest
+
 from tests.rules.trials import assert_holds
 
 
@@ -56,10 +58,26 @@ def test_comments_and_strings_are_known_in_any_language_with_a_lexer(project):
             ("a.sql", "-- DANGER\nSELECT 'DANGER';"),
             ("a.css", "/* DANGER */"),
             ("a.erl", "% DANGER"),
+            ("a.prisma", "model A { id Int } // DANGER"),
+            ("a.tfvars", "# DANGER\n"),
             ("a.yaml", "# DANGER\n"),
             ("a.html", "{# DANGER #}<!-- DANGER -->"),
             ("a.md", "DANGER"),
         ],
+    )
+
+
+@pytest.mark.parametrize("ending", ["scss", "sass", "less", "styl", "pcss", "vue"])
+def test_a_style_sheet_keeps_its_comments_and_strings_wherever_they_stand(project, ending):
+    def sheet(text):
+        whole = f'@use "tokens";\n// don\'t\n.a {{\n  b: url(//c/d);\n{text}\n}}\n'
+        return f"a.{ending}", f"<style>\n{whole}</style>" if ending == "vue" else whole
+
+    assert_holds(
+        project,
+        {"symbol": "darken()"},
+        stop=[sheet("b: url(//c) darken(a);"), sheet('b: "#{darken(a)}";'), sheet('b: "//" darken(a);')],
+        allow=[sheet("b: c; // darken(a)"), sheet("/* darken(a) */"), sheet("$m: (a: 'darken(a)');")],
     )
 
 

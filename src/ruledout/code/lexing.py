@@ -11,7 +11,7 @@ from pygments.token import Comment, Literal, Other, String, Text, _TokenType, is
 if TYPE_CHECKING:
     from ruledout.code.regions import Region
 
-# Endings for which Pygments has no lexer, or several -> the one to use.
+# Endings for which Pygments has no lexer, or several -> the one to use, or one with the same comments.
 _LEXERS = {
     **dict.fromkeys(
         ("html", "htm", "jinja", "jinja2", "j2", "njk", "liquid", "gohtml", "php"), "html+django"
@@ -19,7 +19,9 @@ _LEXERS = {
     **dict.fromkeys(("erb", "eex", "heex", "ejs"), "rhtml"),
     **dict.fromkeys(("vue", "svelte", "astro"), "html"),
     **dict.fromkeys(("hbs", "mustache"), "html+handlebars"),
-    **dict.fromkeys(("jsonc", "json5"), "javascript"),
+    **dict.fromkeys(("jsonc", "json5", "prisma", "bicep", "cue", "kdl"), "javascript"),
+    "tfvars": "terraform",
+    "env": "bash",
     "twig": "html+twig",
     "sql": "sql",
     "m": "objective-c",

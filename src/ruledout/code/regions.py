@@ -8,7 +8,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from functools import cached_property
 
-from ruledout.ecosystems.components import is_component, script_spans, scripts_alone
+from ruledout.code import style_sheets
+from ruledout.ecosystems.components import is_component, script_spans, scripts_alone, style_spans
 from ruledout.ecosystems.languages import ENDINGS, language_of
 from ruledout.struct import Literal
 
@@ -71,7 +72,8 @@ class Regions:
         if is_prose(self._source.path):
             return "prose"
         if not self._is_parsed_at(offset):
-            starts, regions = self._lexed
+            is_style = any(start <= offset < end for start, end in self._styles)
+            starts, regions = self._styled if is_style else self._lexed
             return regions[bisect_right(starts, offset) - 1]
         if offset >= self.root.range().end.index and self._source.text[offset:].strip():
             return "comment"  # one that is never closed, or such a string
@@ -111,6 +113,16 @@ class Regions:
     @cached_property
     def _scripts(self) -> list[tuple[int, int]]:
         return script_spans(self._source.text)
+
+    @cached_property
+    def _styles(self) -> list[tuple[int, int]]:
+        if self._source.name.endswith(style_sheets.ENDINGS):
+            return [(0, len(self._source.text))]
+        return style_spans(self._source.text) if is_component(self._source.name) else []
+
+    @cached_property
+    def _styled(self) -> tuple[list[int], list[Region]]:
+        return style_sheets.regions_in(self._source.text, self._styles)
 
     @cached_property
     def _lexed(self) -> tuple[list[int], list[Region]]:

@@ -31,6 +31,7 @@ class Reads(Struct):
 
 ECOSYSTEMS = {
     "actions": Reads(manifests="action.yml action.yaml .github/workflows/*.yml .github/workflows/*.yaml"),
+    "dart": Reads(manifests="pubspec.yaml", languages="dart", programs="dart flutter fvm"),
     "docker": Reads(
         manifests="dockerfile containerfile *.dockerfile dockerfile.* !*.md !*.dockerignore "
         "compose*.yml compose*.yaml docker-compose*.yml docker-compose*.yaml",
@@ -43,6 +44,7 @@ ECOSYSTEMS = {
         languages="csharp",
         programs="dotnet nuget install-package",
     ),
+    "elixir": Reads(manifests="mix.exs", languages="elixir", programs="mix"),
     "go": Reads(manifests="go.mod", languages="go", programs="go"),
     "javascript": Reads(
         manifests="package.json deno.json deno.jsonc pnpm-workspace.yaml .yarnrc.yml",
@@ -61,6 +63,7 @@ ECOSYSTEMS = {
     "rust": Reads(manifests="cargo.toml", languages="rust", programs="cargo"),
     "shell_scripts": Reads(languages="bash"),
     "stylesheets": Reads(languages="css scss less"),
+    "swift": Reads(manifests="package.swift package@swift-*.swift", languages="swift", programs="swift"),
 }
 """Each ecosystem's module in this package -> what it reads."""
 

@@ -1,10 +1,11 @@
-"""Find the scripts in a Vue, Svelte or Astro component."""
+"""Find the scripts and styles in a Vue, Svelte or Astro component."""
 
 import re
 
 from ruledout.ecosystems.languages import language_of
 
 _SCRIPT_OR_COMMENT = r"""(?s)<!--.*?(?:-->|\Z)|<script\b(?:"[^"]*"|[^">]){0,200}>(.*?)(?:</script>|\Z)"""
+STYLE_OR_COMMENT = r"(?s)<!--.*?(?:-->|\Z)|<style\b[^>]{0,200}>(.*?)(?:</style>|\Z)"
 _ASTRO_FENCE = "---"
 
 
@@ -20,6 +21,10 @@ def script_spans(component: str) -> list[tuple[int, int]]:
     markup_start = spans[0][1] if spans else 0
     scripts = re.compile(_SCRIPT_OR_COMMENT).finditer(component, markup_start)
     return spans + [script.span(1) for script in scripts if script[1]]
+
+
+def style_spans(component: str) -> list[tuple[int, int]]:
+    return [style.span(1) for style in re.finditer(STYLE_OR_COMMENT, component) if style[1]]
 
 
 def scripts_alone(component: str) -> str:

@@ -175,7 +175,7 @@ def _by_habit(name: str, heading: str) -> tuple[Spelling, ...]:
         stem = dashed.removeprefix(start).removesuffix(end)
         if start + stem + end != dashed or (result == "{}" and _is_something_else(stem, start)):
             continue
-        package = result.format(stem, dotted=stem.replace("-", "."), joined=stem.replace("-", ""))
+        package = result.format(stem, dotted=stem.replace("-", "."), joined=re.sub("[-_]", "", stem))
         found.append((where, package))
     return tuple(found)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ruledout.ecosystems.components import STYLE_OR_COMMENT
 from ruledout.ecosystems.ecosystem import Ecosystem
 from ruledout.ecosystems.source import Source
 from ruledout.ecosystems.use import IMPORT, Use
@@ -19,7 +20,6 @@ _QUOTED = r""""[^"\n]*"|'[^'\n]*'"""
 _RULE = rf"@(?:import|use|forward|plugin)\b *(?:\([\w, ]*\) *)?(?:url\( *)?((?:(?:{_QUOTED})(?:,\s*)?)+|[\w@~][^\s);]*)"
 # Comments and strings are matched only so that a rule inside one is passed over.
 _TOKEN = rf"/\*(?s:.*?)(?:\*/|\Z)|(?<![:\w])//.*|{_QUOTED}|{_RULE}"
-_STYLE_BLOCK = r"(?s)<!--.*?(?:-->|\Z)|<style\b[^>]{0,200}>(.*?)(?:</style>|\Z)"
 _ENDINGS = ("", ".css", ".scss", ".sass", ".less", "/index.css", "/index.scss", "/_index.scss")
 
 
@@ -33,7 +33,7 @@ ECOSYSTEM = Stylesheets()
 
 def imports_in_style_blocks(component: Source) -> Iterator[Use]:
     """Find what the `<style>` blocks of a Vue, Svelte or Astro component import."""
-    return _imports(component, component.only(_STYLE_BLOCK))
+    return _imports(component, component.only(STYLE_OR_COMMENT))
 
 
 def is_own_stylesheet(name: str, path: str, tree: WorkTree) -> bool:
