@@ -240,3 +240,40 @@ def test_another_new_file_or_folder_does_not_judge_the_tripwires_again(project):
     imported = project.run("list", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "ruledout.cache.manifest_watch" in imported
     assert "ruledout.records.facts" not in imported
+
+
+def test_a_dependency_is_not_missing_where_it_may_be_declared_unread(project):
+    dynamic = '[project]\nname = "a"\ndynamic = ["dependencies"]\n'
+    files = {
+        "included/requirements.txt": "-r base.txt\n",
+        "included/base.txt": "celery\n",
+        "both/requirements-dev.txt": "-r ./requirements.txt\n",
+        "both/requirements.txt": "flask\n",
+        "dynamic/pyproject.toml": dynamic,
+        "dynamic/setup.cfg": "[flake8]\n",
+        "beside/pyproject.toml": dynamic,
+        "beside/requirements.txt": "flask\n",
+        "computed/setup.py": "setup(install_requires=open('deps').read().split())\n",
+        "literal/pyproject.toml": dynamic,
+        "literal/setup.py": "REQUIRES = ['flask']\nsetup(install_requires=REQUIRES)\n",
+        "mix/mix.exs": '{:phoenix_live_view, "~> 1.0"}',
+        "mix/assets/package.json": package(esbuild="1"),
+        "sbt/build.sbt": 'libraryDependencies += "com.typesafe.akka" %% "akka-actor" % "2.8.0"',
+        "sbt/Dockerfile": "FROM eclipse-temurin\n",
+    }
+    expected = {
+        "included dependency_missing: celery": "cannot tell",
+        "both dependency_missing: celery": "fires",
+        "dynamic dependency_missing: celery": "cannot tell",
+        "beside dependency_missing: celery": "fires",
+        "computed dependency_missing: celery": "cannot tell",
+        "literal dependency_missing: celery": "fires",
+        "mix dependency_missing: Phoenix LiveView": "cannot tell",
+        "mix dependency_missing: moment": "fires",
+        "sbt dependency_missing: akka": "cannot tell",
+        "sbt akka": "cannot tell",
+        "sbt akka>=2": "cannot tell",
+        "sbt pekko": "waits",
+    }
+
+    assert outcomes(project, files, expected) == expected

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from ruledout.ecosystems import names
 from ruledout.ecosystems.all_ecosystems import ECOSYSTEMS, ecosystem_named, manifest_ecosystem, uses_in
 from ruledout.ecosystems.requirement import Requirement
 from ruledout.ecosystems.source import Source, Sources
+from ruledout.ecosystems.unread import is_unread_manifest
 from ruledout.ecosystems.use import INSTALL, MANIFEST, UnparsableError, Use
 from ruledout.ecosystems.versions import lowest_version, version_parts
 from ruledout.errors import UnjudgedError
@@ -39,6 +42,7 @@ class Declarations:
         if any(names.means(name, each.use) and not each.use.catalog_keys for each in entries):
             return True
         self._require_readable(manifests)
+        self._refuse_unread(name, manifests)
         return False
 
     def lacks(self, name: str, manifests: list[str]) -> bool:
@@ -46,8 +50,10 @@ class Declarations:
         if any(names.means(name, each.use) for each in self._readable(manifests)):
             return False
         self._require_readable(manifests)
-        if not manifests:
+        self._refuse_unread(name, manifests)
+        if all(map(is_unread_manifest, manifests)):
             raise UnwrittenError(tr("no manifest is in its scope"))
+        self._require_whole_lists(manifests)
         return True
 
     def meets(self, wanted: Requirement, manifests: list[str]) -> bool:
@@ -70,6 +76,7 @@ class Declarations:
         self._require_readable(manifests, {each.use.ecosystem for each in found})
         if not found:
             _refuse_relatives(name, entries)
+            self._refuse_unread(name, manifests)
             return False
         return self._agree(wanted.but(name=name), found)
 
@@ -144,6 +151,30 @@ class Declarations:
             if isinstance(outcome, UnjudgedError) and matters and not _is_aside(path):
                 raise outcome
 
+    def _refuse_unread(self, name: str, manifests: list[str]) -> None:
+        """Raise UnwrittenError where a manifest of an ecosystem that is not read has the name."""
+        for path in filter(is_unread_manifest, filter(self._is_readable, manifests)):
+            source = self._files.at(path)
+            if source and _letters(name) in _letters(source.text):
+                raise UnwrittenError(
+                    tr(
+                        "{file} names {name}, and ruledout cannot read that kind of file",
+                        file=path,
+                        name=name,
+                    )
+                )
+
+    def _require_whole_lists(self, manifests: list[str]) -> None:
+        """Raise UnwrittenError for a manifest that takes dependencies from somewhere that is not read."""
+        known = filter(self._is_readable, filter(manifest_ecosystem, manifests))
+        sources = [source for source in map(self._files.at, known) if source]
+        for source in sources:
+            ecosystem = ecosystem_named(manifest_ecosystem(source.path))
+            if not _is_aside(source.path) and ecosystem.lists_more_elsewhere(source, sources):
+                raise UnwrittenError(
+                    tr("{file} takes dependencies from somewhere that is not read", file=source.path)
+                )
+
     def _is_readable(self, path: str) -> bool:
         return not isinstance(self._read(path), UnjudgedError)
 
@@ -157,7 +188,8 @@ class Declarations:
                 source = self._files.at(path)
                 if source is None:
                     raise UnparsableError(tr("it is not checked out, or cannot be opened"))
-                self._entries[path] = [_Entry(use=use, source=source) for use in uses_in(source)]
+                uses = [] if is_unread_manifest(path) else uses_in(source)
+                self._entries[path] = [_Entry(use=use, source=source) for use in uses]
             except UnparsableError as error:
                 self._entries[path] = UnjudgedError(
                     tr("{file} cannot be read: {cause}", file=path, cause=error)
@@ -167,6 +199,10 @@ class Declarations:
 
 def _is_aside(path: str) -> bool:
     return any(name in _SIDE_FOLDERS or "{{" in name for name in _folder(path).lower().split("/"))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[ _.-]", "", text.lower())
 
 
 def _folder(path: str) -> str:

@@ -51,6 +51,10 @@ class Ecosystem:
         """Return a use's constraint, with what its manifest leaves to variables or to other files filled in."""
         return use.version
 
+    def lists_more_elsewhere(self, manifest: Source, manifests: Sequence[Source]) -> bool:
+        """Tell whether a manifest computes its dependencies, or takes some from a file that is none of these."""
+        return False
+
     def runtime_version(self, manifest: Source, files: Sources) -> str:
         """Return the constraint that a manifest puts on the runtime. Empty if it has none."""
         return ""

@@ -63,6 +63,7 @@ _PIXI_SECTIONS = ("dependencies", "pypi-dependencies", "host-dependencies", "bui
 _REQUIREMENT = r"([A-Za-z0-9][\w.-]*) *(?:\[[^\]]*\])? *($|[(<>=!~^@;,#\\-].*)"
 _ADDRESS = r"(?:(?:-e|--editable)[ =]*)?((?:(?:git|hg|svn|bzr)\+(?!file:)|https?://)\S+)"
 _BUILT_PACKAGE = r"/([A-Za-z][\w.-]*?)-\d[^/]*\.(?:whl|tar\.gz)(?:$|[#?])"
+_INCLUDED_FILE = r"(?m)^ *(?:-r|--requirement)[ =]*(\S+)"
 _NOTEBOOK_MAGIC = r"(?m)^[ \t]*[%!](.*)"
 _NAMESPACES = ("google", "azure", "opentelemetry", "ruamel", "zope", "backports", "jaraco", "sphinxcontrib")
 """Their packages are named after a dotted path. Elsewhere `flask.session` is not Flask-Session."""
@@ -124,6 +125,18 @@ class Python(Ecosystem):
             for file in (f"{module}.py", f"{module}/__init__.py")
         )
 
+    def lists_more_elsewhere(self, manifest: Source, manifests: Sequence[Source]) -> bool:
+        folder = manifest.path.rpartition("/")[0]
+        if manifest.name.endswith((".txt", ".in")):
+            included = {join(folder, name) for name in re.findall(_INCLUDED_FILE, manifest.text)}
+            return not included <= {each.path for each in manifests}
+        # What computes its list nearly always reads the plain one beside it.
+        return _is_computed(manifest) and not any(
+            each.path.startswith(join(folder, "requirements"))
+            or (each.path.startswith(join(folder, "setup.")) and _is_written_out(each))
+            for each in manifests
+        )
+
     def runtime_version(self, manifest: Source, files: Sources) -> str:
         if manifest.name in _TOML_MANIFESTS:
             listed = (version_in(entries.get("python")) for _, entries in _dependency_tables(manifest))
@@ -151,6 +164,20 @@ def _use(requirement: str, kind: UseKind) -> Use:
         return Use(ecosystem="python", name="", kind=kind)
     version = re.split(r"[;#\\]|--", found[2])[0].strip(" @()")
     return Use(ecosystem="python", name=found[1], version=version, kind=kind)
+
+
+def _is_computed(manifest: Source) -> bool:
+    """Tell whether a manifest leaves its list of dependencies to code, or to another file."""
+    if manifest.name == "pyproject.toml":
+        return "dependencies" in strings(table(manifest.toml, "project").get("dynamic"))
+    if manifest.name == "setup.cfg":
+        return bool(re.search(r"install_requires *= *file:", manifest.text))
+    is_a_literal = re.search(r"(?i)(install_requires|\brequire(s|ments)) *= *[\[(]\s*[\"'#\]]", manifest.text)
+    return manifest.name == "setup.py" and "install_requires" in manifest.text and not is_a_literal
+
+
+def _is_written_out(setup_file: Source) -> bool:
+    return "install_requires" in setup_file.text and not _is_computed(setup_file)
 
 
 def _package_at(address: str) -> str:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from functools import cached_property
 
-from ruledout.ecosystems.all_ecosystems import is_manifest, is_test_data
+from ruledout.ecosystems.all_ecosystems import is_manifest, is_other_peoples_code, is_test_data
 from ruledout.ecosystems.declared import Declarations
 from ruledout.ecosystems.source import Sources
+from ruledout.ecosystems.unread import is_unread_manifest
 from ruledout.errors import UnjudgedError
 from ruledout.locales.translation import tr
 from ruledout.records import scopes
@@ -60,7 +61,11 @@ class Facts:
         return self._manifests_among({path for path in self._files if path.rpartition("/")[0] in own})
 
     def _manifests_among(self, files: set[str]) -> list[str]:
-        return sorted(filter(is_manifest, files))
+        return sorted(
+            path
+            for path in files
+            if is_manifest(path) or (is_unread_manifest(path) and not is_other_peoples_code(path))
+        )
 
 
 class CurrentFacts(Facts):
