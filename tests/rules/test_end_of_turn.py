@@ -143,3 +143,14 @@ def test_a_change_without_its_companion_is_found_after_plain_edits(project, agen
     assert "changing `db/postgres/**` without `db/sqlite/**`" in agent.stop().send_back
     project.write("db/sqlite/1.sql", "")
     assert agent.stop(was_sent_back=True).raw == ""
+
+
+def test_a_changed_file_that_cannot_be_read_is_named_to_the_user(project, agent):
+    run_a_script(agent)
+    project.write("src/a.ts", f"{LOGS}\0")
+    project.write("src/harmless.ts", "\0")
+
+    reply = agent.stop()
+
+    assert reply.send_back == ""
+    assert reply.notice == 'ruledout could not check src/a.ts against "No console": it holds a NUL byte.'

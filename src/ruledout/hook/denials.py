@@ -10,7 +10,7 @@ from ruledout.text.plain import clip, one_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ruledout.guard.engine import Finding
+    from ruledout.guard.engine import Finding, Judgement
     from ruledout.memory.memory import Memory
 
 MOST_RECORDS = 3
@@ -143,3 +143,17 @@ def _after_a_pause(groups: list[list[Finding]], *, needs_consent: bool) -> str:
 
 def _brief(text: str) -> str:
     return clip(one_line(text[: 2 * _REASON_BYTES]), _REASON_BYTES)
+
+
+def unjudged(judgement: Judgement) -> list[str]:
+    """Name, for the user, each file that has a rule's words and could not be held against it."""
+    return [
+        tr(
+            'ruledout could not check {file} against "{title}": {cause}.',
+            file=each.path,
+            title=quoted(each.suspects[0].title),
+            cause=each.cause.rstrip("."),
+        )
+        for each in judgement.unjudged
+        if each.suspects
+    ]

@@ -104,16 +104,7 @@ def _objection(finding: Finding) -> Objection:
 
 def _unjudged_notices(visit: Visit, judgement: Judgement) -> list[str]:
     """Tell the user, once a session, of each file that has a rule's words and could not be held against it."""
-    notices = [
-        tr(
-            'ruledout could not check {file} against "{title}": {cause}.',
-            file=each.path,
-            title=denials.quoted(each.suspects[0].title),
-            cause=each.cause.rstrip("."),
-        )
-        for each in judgement.unjudged
-        if each.suspects
-    ]
+    notices = denials.unjudged(judgement)
     if visit.script.parsed is None:
         notices.append(
             tr(

@@ -7,7 +7,7 @@ import os
 from ruledout.check.blobs import open_blobs
 from ruledout.guard import policy
 from ruledout.guard.action import of_changes
-from ruledout.guard.engine import Finding, judge
+from ruledout.guard.engine import Finding, Judgement, judge
 from ruledout.guard.rulebook import Rulebook
 from ruledout.hook import denials
 from ruledout.hook.objection import overridden_key
@@ -37,14 +37,16 @@ def replies_to(event: Event, baseline_file: str) -> list[tuple[Repo, Reply]]:
         for repo in {repo.root: repo for folder in sorted(folders) for repo in stores_above(folder)}.values():
             memory = open_memory(repo, patience_seconds=1)
             if memory.config.end_of_turn and repo.git_top == top.root:
-                replies.append((repo, _reply(event, memory, _findings(memory, turn, top))))
+                judgement = _judgement(memory, turn, top)
+                replies.append((repo, _reply(event, memory, judgement.findings)))
+                replies.append((repo, _unjudged_reply(event, memory, judgement)))
     return replies
 
 
-def _findings(memory: Memory, turn: Turn, top: Repo) -> list[Finding]:
+def _judgement(memory: Memory, turn: Turn, top: Repo) -> Judgement:
     rulebook = Rulebook.of_memory(memory)
     if not rulebook.kinds:
-        return []
+        return Judgement(findings=[], unjudged=[])
     folder = top.relative(memory.repo.root)
     prefix = f"{folder}/" if folder else ""
     found = (turn.change_at(path) for path in turn.paths if path.startswith(prefix))
@@ -56,15 +58,17 @@ def _findings(memory: Memory, turn: Turn, top: Repo) -> list[Finding]:
         if each.before is not None and turn.committed(prefix + each.path) is not None
     }
     work = _work_of(changes, committed, Work(tree=action.tree, of="turn"))
-    return [
+    judgement = judge(action.but(work=work), rulebook)
+    findings = [
         finding
-        for finding in judge(action.but(work=work), rulebook).findings
+        for finding in judgement.findings
         if policy.is_stopped(finding)
         and not (
             finding.line
             and any(finding.text in text for text in turn.versions_from_git(prefix + finding.path))
         )
     ]
+    return judgement.but(findings=findings)
 
 
 def _work_of(changes: list[Change], committed: set[str], work: Work) -> Work:
@@ -101,6 +105,13 @@ def _reply(event: Event, memory: Memory, findings: list[Finding]) -> Reply:
         if session.claim(f"left {_key(each)}")
     ]
     return Reply(notice="\n".join(notices))
+
+
+def _unjudged_reply(event: Event, memory: Memory, judgement: Judgement) -> Reply:
+    """Tell the user, once a session, of each file that the turn changed and that could not be read."""
+    session = Session.of(memory.repo, event.session, event.agent)
+    notices = denials.unjudged(judgement)[: denials.MOST_RECORDS]
+    return Reply(notice="\n".join(each for each in notices if session.claim(each, if_unwritable=True)))
 
 
 def _key(finding: Finding) -> str:
