@@ -160,3 +160,52 @@ def test_an_edit_that_the_guard_cannot_read_goes_through_and_the_user_is_told(pr
     project.write("a.ts", b"// top\n" + rest)
     reply = ClaudeHook(project).edit("a.ts", "// top", 'import "yup";')
     assert (reply.denial, "a.ts" in reply.notice, cause in reply.notice) == ("", True, True), reply.raw
+
+
+def copies_of(project, text):
+    files = (file for file in (project.root / ".git").rglob("*") if file.is_file())
+    return [file for file in files if text.encode() in file.read_bytes()]
+
+
+def begin_a_turn(project):
+    hook = ClaudeHook(project)
+    hook.prompt("Go on")
+    hook.bash("node codemod.js")
+    return hook
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and permissions")
+def test_a_baseline_copies_only_uncommitted_files_for_their_owner_until_the_turn_ends(project):
+    project.record("no-yup", rejects=["yup"])
+    project.write(".gitignore", ".env\n")
+    project.write("draft.ts", "zanzibar")
+    project.write(".env", "quokka")
+    (project.root / "link").symlink_to(project.write(project.home / "private", "quokka"))
+    for number in range(10):
+        project.write(f"large/{number}.csv", "x" * (2 * MEGABYTE - 1))
+
+    for ending in (ClaudeHook.stop, lambda hook: hook.prompt("Never mind")):
+        hook = begin_a_turn(project)
+        (baseline,) = copies_of(project, "zanzibar")
+        assert baseline.stat().st_mode & 0o077 == 0
+        assert 13 * MEGABYTE < baseline.stat().st_size < 16.1 * MEGABYTE
+        assert copies_of(project, "quokka") == []
+        ending(hook)
+        assert copies_of(project, "zanzibar") == []
+
+
+@pytest.mark.parametrize("folder", ["", "web", "../linked"])
+def test_the_baseline_of_a_session_that_was_killed_goes_with_old_sessions(project, folder):
+    project.record("no-yup", rejects=["yup"])
+    project.record("no-joi", folder="web/.decisions", rejects=["joi"])
+    project.commit("Decide")
+    project.git("worktree", "add", "--quiet", "../linked")
+    there = project.at((project.root / folder).resolve())
+    there.write("draft.ts", "zanzibar")
+    begin_a_turn(there)
+    (baseline,) = copies_of(project, "zanzibar")
+    os.utime(baseline.parent, (0, 0))
+
+    ClaudeHook(there, "a month later").start()
+
+    assert copies_of(project, "zanzibar") == []

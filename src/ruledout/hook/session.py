@@ -4,7 +4,7 @@ import os
 import time
 
 from ruledout.repo.root import Repo
-from ruledout.repo.state import fingerprint, worktree_dir
+from ruledout.repo.state import fingerprint, shared_dir, worktree_dir
 
 TRIAL = "\0trial"
 """The id of a session that `ruledout try` makes up."""
@@ -100,8 +100,14 @@ class _Unkept(Session):
 
 
 def remove_old_sessions(repo: Repo) -> None:
+    """Remove them here and at the top of the clone, where a turn that was cut off leaves its baseline."""
+    for state in {worktree_dir(repo), shared_dir(repo.but(root=repo.git_top or repo.root))}:
+        _remove_old_folders(os.path.join(state, "sessions"))
+
+
+def _remove_old_folders(parent: str) -> None:
     try:
-        with os.scandir(os.path.join(worktree_dir(repo), "sessions")) as sessions:
+        with os.scandir(parent) as sessions:
             old = [
                 entry.path for entry in sessions if time.time() - entry.stat().st_mtime > _KEPT_FOR_SECONDS
             ]

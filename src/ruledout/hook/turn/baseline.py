@@ -14,6 +14,7 @@ from ruledout.struct import Struct
 
 _MOST_BYTES_KEPT = 16 * MEGABYTE
 _MOST_FILES_KEPT = 2000
+_OWNER_ONLY = 0o600
 _FIELDS_BEFORE_THE_PATH = {"1": 8, "u": 10, "?": 1}
 """By the letter that begins an entry of `git status --porcelain=v2`."""
 
@@ -36,7 +37,7 @@ def save_baseline(repo: Repo, file: str) -> None:
     room = _MOST_BYTES_KEPT
     for position, path in enumerate(paths):
         content = None
-        if position < _MOST_FILES_KEPT:
+        if position < _MOST_FILES_KEPT and not os.path.islink(top.path(path)):  # it may lead anywhere
             with suppress(OSError, ValueError):
                 content = read_bytes(top.path(path), min(room, MAX_FILE_BYTES))
                 room -= len(content)
@@ -48,7 +49,7 @@ def save_baseline(repo: Repo, file: str) -> None:
         top=top.root, head=head, reflog_bytes=reflog_bytes, stash=stash, uncommitted=uncommitted
     )
     draft = f"{file}.{os.getpid()}"
-    with open(draft, "wb") as written:
+    with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, _OWNER_ONLY)) as written:
         marshal.dump(vars(baseline), written)
     with suppress(FileExistsError):  # of two calls made at once, the earlier baseline stands
         os.link(draft, file)
