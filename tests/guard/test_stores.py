@@ -176,9 +176,10 @@ def test_an_expired_record_is_refused_through_git_and_pipes(project):
     ]
     allowed = ["git log --stat -- .decisions", "ruledout stale | wc -l", "git grep -l measured"]
     assert denied_commands(project, refused + allowed) == refused
-    agent = ClaudeHook(project)
-    agent.prompt("show me ÍNDICES PARCIALES")
-    assert agent.read(".decisions/2026-03-02-indices.md").denial == ""
+    for title in ("ÍNDICES PARCIALES", "I\u0301ndices parciales"):
+        agent = ClaudeHook(project, session=title)
+        agent.prompt(f"show me {title}")
+        assert agent.read(".decisions/2026-03-02-indices.md").denial == ""
 
 
 def test_installs_are_seen_through_other_shells_and_version_managers(guarded):
@@ -186,6 +187,8 @@ def test_installs_are_seen_through_other_shells_and_version_managers(guarded):
         'pwsh -c "npm install yup"',
         "mise exec node@20 -- npm i yup",
         "cmd /c npm i yup",
+        "volta run --node 20 npm i yup",
+        "fnm exec --using 20 npm i yup",
         "nix develop -c pnpm add yup",
     ]
     assert denied_commands(guarded, commands) == commands

@@ -51,6 +51,7 @@ KEY_BLOCK = "-----BEGIN RSA " + "PRIVATE KEY-----"
         ("https://", "0123456789abcdef" * 2, "@o1.ingest.example.com/1"),
         ("mysql -u root -p", "hunter2", " shop"),
         ("<password>", "hunter2", "</password>"),
+        ("<password>\n  ", "hunter2", "\n</password>"),
         ("MAILER_KEY=", "0123456789abcdef" * 2 + "-us6", ""),
         ("+7: - name: DB_PASSWORD\n+8:   value: ", "swordfish", "\n"),
         ('os.environ.get("SECRET_KEY", "', "dj4ngo-s3cret!x", '")'),

@@ -95,7 +95,7 @@ def _our_commands_named(prompt: str) -> list[str]:
 
 def _hidden_files_named(memory: Memory, prompt: str) -> list[str]:
     """Find the hidden records that a prompt names: by file, id or title, or by file less its date."""
-    folded = prompt.casefold()
+    folded = _folded(prompt)
     named = [file for file in queries.unreadable_files(memory.db) if stem(file) in prompt]
     for _, record_id, file, title in queries.names(memory.db, ("expired",)):
         name = stem(file)
@@ -103,8 +103,17 @@ def _hidden_files_named(memory: Memory, prompt: str) -> list[str]:
         if (
             name in prompt
             or (len(record_id) >= _SHORTEST_ID and record_id in prompt)
-            or (len(title) >= _SHORTEST_TELLING_NAME and title.casefold() in folded)
+            or (len(title) >= _SHORTEST_TELLING_NAME and _folded(title) in folded)
             or (len(undated) >= _SHORTEST_TELLING_NAME and undated in prompt)
         ):
             named.append(file)
     return named
+
+
+def _folded(text: str) -> str:
+    """Return one form for every case, and for an accent as a letter or as a mark, which macOS pastes."""
+    if text.isascii():
+        return text.lower()
+    import unicodedata  # which most prompts can do without
+
+    return unicodedata.normalize("NFC", text.casefold())

@@ -56,7 +56,8 @@ _ASSIGNMENT = re.compile(
     r"(?::=|=>|: ?(?:str|string) ?=|[:=](?![:=]))[ \t]{0,20}+"
     rf"(?P<below>(?:[|>][+-]?|[(\\]|\*\*)?[ \t]{{0,20}}+(?:{_NEXT_LINE}){{1,2}})?"
     rf"|[\"']?{_NEXT_LINE}value: "  # as Kubernetes has it
-    r"|(?P<loose> (?:is|es):? | |[\"'], ?(?=[\"'])|>))"  # a sentence, a flag, a call or an XML element
+    r"|(?P<loose> (?:is|es):? | |[\"'], ?(?=[\"'])"  # a sentence, a flag or a call
+    rf"|>(?:{_NEXT_LINE}(?=[^\s<]{{1,300}}+{_NEXT_LINE}</))?))"  # an XML element
     r"(?:(?P<quote>\\?[\"'`])(?P<quoted>[^\n]{1,300}?)(?P=quote)"
     r"|(?=(?P<bare>(?:(?!</)[^\s\"'`,;\\]){1,300}+)"
     r"(?P<line_end>(?:[ \t]{1,20}#.{0,200})?[ \t\r]{0,20}(?:$|\\[rn]|\"[,}]))?))",

@@ -28,6 +28,8 @@ _WRAPPERS = {
     **dict.fromkeys(("bundle exec", "composer exec", "asdf exec", "rbenv exec", "pyenv exec"), ""),
     **dict.fromkeys(("devbox run", "direnv exec", "rustup run", "sail", "ddev", "lando", "symfony"), ""),
     **dict.fromkeys(_IN_A_SERVICE, "-e -u -w -v -p --env --user --workdir --name"),
+    "volta run": "--node --npm --pnpm --yarn --env",
+    "fnm exec": "--using",
     "sudo": "-u -g -h -p -C -D --user --group",
     "doas": "-u",
     "env": "-u -C --unset --chdir",

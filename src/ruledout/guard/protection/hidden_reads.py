@@ -5,6 +5,7 @@ The rule is blunt: a program that is handed such a file prints it, unless it is 
 
 from __future__ import annotations
 
+import os
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import takewhile
@@ -15,6 +16,7 @@ from ruledout.repo.files import MAX_FILE_BYTES, read_bytes
 from ruledout.repo.work_tree import WorkTree
 from ruledout.shell.arguments import Arguments
 from ruledout.shell.reads import edits_in_place
+from ruledout.text.braces import choices_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +73,11 @@ class HiddenFiles:
         """Find (a hidden file, the lines of it that the command would print)."""
         if search := search_in(command):
             places = search.places or (command.input_file or ("" if is_fed else "."),)
-            yield from self._search_results(search, _located(command, places, cwd))
+            located = _located(command, places, cwd)
+            if command.program == "git" and "--" not in command.arguments:  # the rest may be revisions
+                located = [each for each in located if "*" in each or os.path.exists(each)]
+                located = located or _located(command, ["."], cwd)
+            yield from self._search_results(search, located)
         elif not is_search(command):
             yield from ((file, self._lines(file)) for file in self._handed_to(command, cwd))
 
@@ -115,6 +121,8 @@ class HiddenFiles:
         self, lister: Command, commands: Sequence[Command], cwd: str
     ) -> Iterator[Command]:
         """Give the commands that `find` or `ls` hands its files to, as they would be run on each hidden one."""
+        if lister.program == "git" and lister.arguments[:1] == ("ls-files",):  # which lists as `find` does
+            lister = lister.but(program="find", arguments=tuple(w for w in lister.arguments[1:] if w != "-z"))
         if lister.program not in ("find", "ls") or not (runners := _runners(lister, commands)):
             return
         words = list(takewhile(lambda word: word != "-exec", lister.arguments))
@@ -159,7 +167,8 @@ def reaches_the_screen(command: Command, lines: list[str] | None = None) -> bool
 
 
 def _located(command: Command, names: Sequence[str], cwd: str) -> list[str]:
-    return [path for name in names if name and (path := command.locate(name, cwd))]
+    choices = (choice for name in names for choice in choices_in(name))
+    return [path for name in choices if name and (path := command.locate(name, cwd))]
 
 
 def _runners(lister: Command, commands: Sequence[Command]) -> list[Command]:
