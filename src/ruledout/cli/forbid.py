@@ -16,12 +16,12 @@ from ruledout.rules.all_kinds import CHECK_KINDS, checks_of, flaws_in, kind_name
 from ruledout.shell.tools import grammar_of, usual_name
 from ruledout.text.plain import clip
 
-_LISTS = ("unless", "within", "language", "on_branch", "without")
-_SWITCHES = ("except_tests", "ignore_case", "allow_types", "generated")
+_RECORD_OPTIONS = field_options()
+"""Every other option sets the check's key of the same name."""
 _TITLE_BYTES = 120
 
 
-@click.command("forbid", params=field_options())
+@click.command("forbid", params=[*_RECORD_OPTIONS], epilog=f"KIND: {', '.join(CHECK_KINDS)}")
 @click.argument("kind", metavar="KIND", type=click.Choice(list(CHECK_KINDS), case_sensitive=False))
 @click.argument("values", metavar="VALUE...", nargs=-1, required=True)
 @click.option(
@@ -49,8 +49,7 @@ _TITLE_BYTES = 120
 def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Rule out a command, a path, a symbol, a text or an import.
 
-    KIND is command, edit, create, read, commit, import, symbol, text, regex, pattern, rule or change. Put
-    each VALUE in quotes. The record says what it will stop, and is refused if an example fails.
+    Put each VALUE in quotes. The record says what it will stop, and is refused if an example fails.
 
     \b
     Examples:
@@ -80,13 +79,14 @@ def _check_of(kind: str, values: tuple[str, ...], options: dict[str, Any]) -> Ch
     """Build the check, and take its keys out of the options."""
     given: list[Value] = [from_yaml(value) if kind == "rule" else value for value in values]
     check: dict[str, Value | bool] = {kind: given if given[1:] else given[0]}
-    for key in _LISTS:
-        items = options.pop(key) if key == "unless" else common.split_commas(options.pop(key))
-        if items:
-            check[key] = list(items) if items[1:] else items[0]
-    for key in _SWITCHES:
-        if (switch := options.pop(key)) is not None:
-            check[key] = switch
+    for key in sorted(options.keys() - {option.name for option in _RECORD_OPTIONS}):
+        value = options.pop(key)
+        if isinstance(value, tuple):
+            items = value if key == "unless" else common.split_commas(value)
+            if items:
+                check[key] = list(items) if items[1:] else items[0]
+        elif value is not None:
+            check[key] = value
     return cast(tuple[Check, ...], CHECKS.read(check))[0]
 
 

@@ -21,6 +21,7 @@ from ruledout.records.record import Record
 from ruledout.repo import ledger
 from ruledout.repo.clock import add_days
 from ruledout.repo.root import find_repo
+from ruledout.rules.all_kinds import CHECK_KINDS
 from ruledout.text.plain import comma_separated, size
 
 Kind = Literal["rejected", "decision", "constraint"]
@@ -50,10 +51,16 @@ class Examples(BaseModel):
     allow: list[str | dict[str, str]] = []
 
 
+_HINTS = {
+    "command": " (as typed)",
+    "commit": " (globs)",
+    "regex": " (these two with `within`: code, comment, string, commit, subject, pull-request or branch)",
+    "rule": " (both ast-grep, with `language`)",
+    "change": " (with `without`)",
+}
+_KINDS = ", ".join(kind + _HINTS.get(kind, "") for kind in CHECK_KINDS)
 _CHECKS = (
-    "Checks that stop an agent. Each has one of: command (as typed), edit, create, read, commit (globs), "
-    "import, symbol, text, regex (these two with `within`: code, comment, string, commit, subject, "
-    "pull-request or branch), pattern or rule (ast-grep, with `language`), change (with `without`). "
+    f"Checks that stop an agent. Each has one of: {_KINDS}. "
     "Any may add scope, unless and except_tests. Such as {command: git push --force}"
 )
 
