@@ -3,6 +3,8 @@
 import json
 import shutil
 
+from ruledout.ecosystems import unread
+from ruledout.ecosystems.all_ecosystems import is_manifest, is_parsed
 from tests.support.claude_hook import ClaudeHook
 
 
@@ -256,8 +258,9 @@ def test_a_dependency_is_not_missing_where_it_may_be_declared_unread(project):
         "computed/setup.py": "setup(install_requires=open('deps').read().split())\n",
         "literal/pyproject.toml": dynamic,
         "literal/setup.py": "REQUIRES = ['flask']\nsetup(install_requires=REQUIRES)\n",
-        "mix/mix.exs": '{:phoenix_live_view, "~> 1.0"}',
-        "mix/assets/package.json": package(esbuild="1"),
+        "mix/mix.exs": 'defp deps do\n  [{:phoenix, "~> 1.7"}]\nend\n',
+        "pods/Podfile": "pod 'React-Core'\n",
+        "pods/package.json": package(esbuild="1"),
         "sbt/build.sbt": 'libraryDependencies += "com.typesafe.akka" %% "akka-actor" % "2.8.0"',
         "sbt/Dockerfile": "FROM eclipse-temurin\n",
     }
@@ -268,8 +271,9 @@ def test_a_dependency_is_not_missing_where_it_may_be_declared_unread(project):
         "beside dependency_missing: celery": "fires",
         "computed dependency_missing: celery": "cannot tell",
         "literal dependency_missing: celery": "fires",
-        "mix dependency_missing: Phoenix LiveView": "cannot tell",
-        "mix dependency_missing: moment": "fires",
+        "mix dependency_missing: phoenix": "waits",
+        "pods dependency_missing: React Core": "cannot tell",
+        "pods dependency_missing: moment": "fires",
         "sbt dependency_missing: akka": "cannot tell",
         "sbt akka": "cannot tell",
         "sbt akka>=2": "cannot tell",
@@ -277,3 +281,10 @@ def test_a_dependency_is_not_missing_where_it_may_be_declared_unread(project):
     }
 
     assert outcomes(project, files, expected) == expected
+
+
+def test_what_counts_as_unread_is_read_by_no_ecosystem():
+    code = (f"a.{ending}" for ending in unread._BY_ENDING)
+    manifests = (name for name in unread._MANIFESTS if not name.endswith((".py", ".yaml")))
+    assert list(filter(is_parsed, (*code, *manifests))) == []
+    assert list(filter(is_manifest, unread._MANIFESTS)) == []

@@ -1,15 +1,13 @@
 """Know the files of the ecosystems that are not read, so that nobody takes silence about them for an answer."""
 
 _MANIFESTS = frozenset(
-    "mix.exs rebar.config gleam.toml pubspec.yaml package.swift podfile build.sbt deps.edn project.clj "
+    "rebar.config gleam.toml podfile build.sbt deps.edn project.clj "
     "package.yaml elm.json dune-project conanfile.txt conanfile.py vcpkg.json build.zig.zon cpanfile".split()
 )
 _MANIFEST_ENDINGS = (".cabal", ".rockspec", ".opam", ".podspec")
 _ENDINGS = {
     "C or C++": "c cc cpp cxx",
     "Clojure": "clj cljs cljc",
-    "Dart": "dart",
-    "Elixir": "ex exs",
     "Elm": "elm",
     "Erlang": "erl",
     "Gleam": "gleam",
@@ -20,7 +18,6 @@ _ENDINGS = {
     "Perl": "pm",
     "R": "r",
     "Scala": "scala",
-    "Swift": "swift",
     "Zig": "zig",
 }
 _BY_ENDING = {ending: name for name, endings in _ENDINGS.items() for ending in endings.split()}
