@@ -35,12 +35,12 @@ def citing_commit(db: Connection, commit: str) -> list[int]:
 
 
 def citing_pull_request(db: Connection, number: str, own_projects: set[str]) -> list[int]:
-    """A link to a pull request of some other project says nothing about ours with that number."""
+    """Return the records that cite this pull request, and not another project's of that number."""
     return [row for project, row in _under(db, f"#{number}") if not project or project in own_projects]
 
 
 def commits_cited_by(record: Record) -> list[str]:
-    """Hashes, as short as they were written."""
+    """Return the hashes, as short as they were written."""
     return [found[1] for evidence in record.evidence if (found := re.match(_COMMIT, evidence.lower()))]
 
 
@@ -49,7 +49,7 @@ def pull_requests(db: Connection) -> set[str]:
 
 
 def keys_of(commit: str, pull_request: str | None) -> tuple[str, ...]:
-    """A record that cites either has one of these among its `keys_of_row`."""
+    """Return the keys of a commit and its pull request. A record that cites either has one in `keys_of_row`."""
     return (commit[:_SHORTEST_HASH], f"#{pull_request}") if pull_request else (commit[:_SHORTEST_HASH],)
 
 

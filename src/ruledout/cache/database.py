@@ -85,7 +85,7 @@ def connect(path: str, wait_seconds: float) -> sqlite3.Connection:
 
 
 def connect_in_memory(path: str) -> sqlite3.Connection:
-    """For when the file cannot be written. What it holds still saves parsing every record."""
+    """Open a copy in memory, for when the file cannot be written. What it holds still saves parsing."""
     db = sqlite3.connect(":memory:", isolation_level=None)
     if os.path.isfile(path):
         saved = None
@@ -107,6 +107,7 @@ def discard(path: str) -> None:
 
 
 def put(db: sqlite3.Connection, entries: list[ParsedFile]) -> None:
+    """Store what these files hold, in place of what they held."""
     for entry in entries:
         drop(db, entry.file)
     db.executemany(
@@ -132,6 +133,7 @@ def _insert(db: sqlite3.Connection, record: Record) -> int:
 
 
 def drop(db: sqlite3.Connection, file: str) -> None:
+    """Remove a file, and its record from every index."""
     db.execute("DELETE FROM files WHERE file = ?", (file,))
     for (row,) in db.execute("SELECT row FROM records WHERE file = ?", (file,)).fetchall():
         for index in _INDEXES:
@@ -141,8 +143,8 @@ def drop(db: sqlite3.Connection, file: str) -> None:
 
 
 def packed(stamp: Stamp | None) -> bytes | None:
-    # Format 2 gives equal bytes for equal values.
-    return marshal.dumps(stamp, 2) if stamp else None
+    """Return a stamp as the cache keeps it."""
+    return marshal.dumps(stamp, 2) if stamp else None  # format 2 gives equal bytes for equal values
 
 
 def _with_schema(db: sqlite3.Connection) -> sqlite3.Connection:

@@ -12,7 +12,7 @@ _HEADER = "# Written by ruledout: expired records, hidden from search tools.\n"
 
 
 def hide_from_ripgrep(repo: Repo, store: str, expired_files: list[str]) -> None:
-    """Best effort: a read-only checkout, or an `.ignore` of the team's own, is left alone."""
+    """Write the store's `.ignore`. A read-only checkout, or an `.ignore` of the team's own, is left alone."""
     names = [file[len(store) :] for file in expired_files if file.startswith(f"{store}/")]
     ignore_file = f"{store}/.ignore"
     if not names and not os.path.exists(repo.path(ignore_file)):
@@ -31,7 +31,7 @@ def hide_from_ripgrep(repo: Repo, store: str, expired_files: list[str]) -> None:
 
 
 def _exclude_from_git(repo: Repo, path: str) -> None:
-    """In the clone's own list, so that this works without `init` and changes no tracked file."""
+    """Ignore the file in the clone's own list, which needs no `init` and changes no tracked file."""
     if repo.common_dir and repo.git_top:
         exclude = os.path.join(repo.common_dir, "info", "exclude")
         current = read_text(exclude) if os.path.exists(exclude) else ""

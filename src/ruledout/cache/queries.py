@@ -1,4 +1,7 @@
-"""The named queries on the cache's records. Most give rows, which `Memory.load` turns into records."""
+"""The named queries on the cache's records. Most give rows, which `Memory.load` turns into records.
+
+A `+` before a column keeps SQLite from choosing that column's index over a better one.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ def records_at(db: Connection, rows: Sequence[int]) -> dict[int, tuple[Record, b
     """Return each row's record, with the stamp that its file had when it was read."""
     found = db.execute(
         "SELECT row, record, derived, stamp FROM records CROSS JOIN contents USING (row)"
-        f" CROSS JOIN files USING (file) WHERE state != '' AND row IN ({listed(rows)})"
+        f" CROSS JOIN files USING (file) WHERE state != '' AND row IN ({as_sql_list(rows)})"
     )
     return {
         row: (Record(**(unpacked(packed) | unpacked(derived))), stamp)
@@ -31,8 +34,8 @@ def records_at(db: Connection, rows: Sequence[int]) -> dict[int, tuple[Record, b
 
 
 def in_states(db: Connection, states: Sequence[State]) -> list[int]:
-    """Newest first."""
-    return _rows(db, f"state IN ({marks(states)}) {_NEWEST_FIRST}", *states)
+    """Return the records in these states, newest first."""
+    return _rows(db, f"state IN ({placeholders(states)}) {_NEWEST_FIRST}", *states)
 
 
 def latest_live(db: Connection, limit: int) -> list[int]:
@@ -40,8 +43,8 @@ def latest_live(db: Connection, limit: int) -> list[int]:
 
 
 def for_briefing(db: Connection, near: Sequence[int], limit: int) -> list[int]:
-    """Live ones: first those that hold everywhere or are `near`, and then by type."""
-    order = f"is_scoped AND row NOT IN ({listed(near)}), {_REJECTIONS_FIRST}"
+    """Return live records: first those that hold everywhere or are `near`, and then by type."""
+    order = f"is_scoped AND row NOT IN ({as_sql_list(near)}), {_REJECTIONS_FIRST}"
     return _rows(db, f"state = 'live' ORDER BY {order} LIMIT ?", limit)
 
 
@@ -67,17 +70,17 @@ def named_in_trailer(db: Connection, name: str) -> list[int]:
 
 
 def flawed(db: Connection) -> list[int]:
-    """Those that are, or may soon be, in force."""
+    """Return the flawed records that are, or may soon be, in force."""
     return _rows(db, "is_flawed AND +state IN ('live', 'proposed') ORDER BY +file")
 
 
 def proposed(db: Connection) -> list[int]:
-    """Oldest first."""
+    """Return the proposals, oldest first."""
     return _rows(db, "state = 'proposed' ORDER BY created, id")
 
 
 def expired(db: Connection) -> list[int]:
-    """Longest expired first."""
+    """Return the expired records, longest expired first."""
     return _rows(db, "state = 'expired' ORDER BY expires_on, id")
 
 
@@ -86,7 +89,7 @@ def live_ending_by(db: Connection, day: str) -> list[int]:
 
 
 def endless_made_by(db: Connection, day: str) -> list[int]:
-    """Live ones that nobody has given an expiry, made by that day or undated."""
+    """Return the live records that nobody has given an expiry, made by that day or undated."""
     return _rows(
         db, "state = 'live' AND expires_on IS NULL AND coalesce(created, '') <= ? ORDER BY created, id", day
     )
@@ -103,12 +106,12 @@ def state_by_row(db: Connection) -> dict[int, State]:
 
 
 def states_of_name(db: Connection, name: str) -> dict[int, State]:
-    """By row, for the records that have this id or this file name."""
+    """Return row -> state for the records that have this id or this file name."""
     return dict(db.execute("SELECT row, state FROM records WHERE id = ?1 OR stem = ?1", (name,)))
 
 
 def rows_by_file(db: Connection, stem: str) -> dict[str, int]:
-    """For the records whose files have this name, in any folder."""
+    """Return file -> row for the records whose files have this name, in any folder."""
     return dict(db.execute("SELECT file, row FROM records WHERE stem = ?", (stem,)))
 
 
@@ -117,14 +120,14 @@ def ids(db: Connection) -> list[str]:
 
 
 def names(db: Connection, states: Sequence[State]) -> list[tuple[int, str, str, str]]:
-    """(row, id, file, title)"""
+    """Return (row, id, file, title) for each record in these states."""
     return db.execute(
-        f"SELECT row, id, file, title FROM records WHERE state IN ({marks(states)})", states
+        f"SELECT row, id, file, title FROM records WHERE state IN ({placeholders(states)})", states
     ).fetchall()
 
 
 def heading_at(db: Connection, row: int) -> tuple[str, str, State, str]:
-    """(id, title, state, file)"""
+    """Return (id, title, state, file) for a row."""
     heading: tuple[str, str, State, str] = db.execute(
         "SELECT id, title, state, file FROM records WHERE row = ?", (row,)
     ).fetchone()
@@ -145,13 +148,13 @@ def has_expired_outside(db: Connection, folder: str) -> bool:
 
 
 def lapsed_stems(db: Connection) -> set[str]:
-    """The file names that no live record has."""
+    """Return the file names that no live record has."""
     found = db.execute("SELECT stem FROM records EXCEPT SELECT stem FROM records WHERE state = 'live'")
     return {stem for (stem,) in found}
 
 
 def lapsed_titles(db: Connection, shortest: int) -> list[tuple[int, str]]:
-    """(row, title) for the titles that no live record has."""
+    """Return (row, title) for the titles that no live record has."""
     return db.execute(
         "SELECT row, title FROM records WHERE state != 'live' AND length(title) >= ?"
         " AND title NOT IN (SELECT title FROM records WHERE state = 'live')",
@@ -164,25 +167,20 @@ def problems(db: Connection) -> list[str]:
 
 
 def unreadable_files(db: Connection) -> list[str]:
-    return [
-        file for (file,) in db.execute("SELECT file FROM files INDEXED BY problems WHERE problem IS NOT NULL")
-    ]
+    found = db.execute("SELECT file FROM files INDEXED BY problems WHERE problem IS NOT NULL")
+    return [file for (file,) in found]
 
 
 def live_flawed_files(db: Connection) -> list[str]:
-    return [
-        file
-        for (file,) in db.execute(
-            "SELECT file FROM records WHERE is_flawed AND +state = 'live' ORDER BY +file"
-        )
-    ]
+    found = db.execute("SELECT file FROM records WHERE is_flawed AND +state = 'live' ORDER BY +file")
+    return [file for (file,) in found]
 
 
-def listed(rows: Iterable[int]) -> str:
+def as_sql_list(rows: Iterable[int]) -> str:
     return ",".join(map(str, rows))
 
 
-def marks(values: Sequence[object]) -> str:
+def placeholders(values: Sequence[object]) -> str:
     return ",".join("?" * len(values))
 
 
@@ -192,7 +190,7 @@ def where_in(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
     found: list[Any] = []
     for start in range(0, len(wanted), _MOST_VARIABLES):
         batch = wanted[start : start + _MOST_VARIABLES]
-        found += db.execute(f"{select} IN ({marks(batch)})", batch)
+        found += db.execute(f"{select} IN ({placeholders(batch)})", batch)
     return found
 
 

@@ -1,4 +1,4 @@
-"""The terms under which a record is indexed, and the lists of words that are common everywhere."""
+"""Work out the terms under which a record is indexed, and list the words that are common everywhere."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _OWN_HEADING = re.compile(r"^## .*", re.MULTILINE)
 
 
 def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
-    """The record's language, and each field as terms between spaces."""
+    """Return the record's language, and each field as terms between spaces."""
     body = _NOT_PROSE.sub("", record.body[:_MOST_CHARACTERS])
     if record.origin != "adr":  # like an ADR, it opens with its title; but "Why" is in every one
         body = f"{record.title} {_OWN_HEADING.sub('', body)}"
@@ -39,19 +39,19 @@ def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
 
 
 def rejected_names(record: Record) -> set[str]:
-    """Each as one word, with its aliases and clients."""
+    """Return each name in `rejects` as one word, with its aliases and clients."""
     return {each for name in record.rejects for each in (_as_one_word(name), *_aliases(name).split())}
 
 
 def common_terms() -> Iterator[tuple[str, str, float]]:
-    """(term, language, weight), the commonest first."""
+    """Yield (term, language, weight), the commonest first."""
     for name in (*LANGUAGES, "others"):
         language = name if name in LANGUAGES else ENGLISH
         yield from ((stem(words_in(word)[0], language), language, weight) for word, weight in _listed(name))
 
 
 class _TermsOfChunks(dict[str, str]):
-    """Most of a store's text is the same few thousand chunks between spaces."""
+    """Remembers the terms of each chunk between spaces. A store's text is mostly the same few thousand."""
 
     def __init__(self, language: str) -> None:
         self._language = language
@@ -69,7 +69,7 @@ _terms_of_chunks = cache(_TermsOfChunks)
 
 @lru_cache(maxsize=4096)
 def _aliases(name: str) -> str:
-    """Each as one word: the parts of `spring-data-redis` are no names for Redis."""
+    """Return its aliases, each as one word: the parts of `spring-data-redis` are no names for Redis."""
     return " ".join(map(_as_one_word, aliases_of(name)))
 
 
@@ -78,7 +78,7 @@ def _as_one_word(name: str) -> str:
 
 
 def _file_words(record: Record) -> str:
-    """An ADR's file name is often in English when its text is not."""
+    """Return an ADR's file name, which is often in English when its text is not."""
     return record.id if record.origin == "adr" else ""
 
 

@@ -55,10 +55,12 @@ def step(db: Connection, repo: Repo, today: str, *, rejudge: bool = False) -> Sn
 
 
 def _parsing_rules(snapshot: Snapshot) -> str:
+    """Return a fingerprint of the settings that change how a file is parsed."""
     return fingerprint(repr((snapshot.config.lifetimes, snapshot.config.lang, snapshot.folders)))
 
 
 def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listing) -> bool:
+    """Parse the files that changed, for one step's time. Tell whether all are done."""
     stamps = dict(db.execute("SELECT file, stamp FROM files"))
     for file in stamps.keys() - listing.files.keys():
         database.drop(db, file)
@@ -109,6 +111,7 @@ def _name(file: str) -> str:
 
 
 def _placed(record: Record, inbox: str) -> Record:
+    """Return a record that lies in the inbox as a proposal, whatever its file says."""
     if not record.file.startswith(f"{inbox}/"):
         return record
     return record.but(origin="inbox", status="retired" if record.status == "retired" else "proposed")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ruledout.cache.queries import marks
+from ruledout.cache.queries import placeholders
 from ruledout.records import scopes
 from ruledout.records.record import Record
 
@@ -29,9 +29,9 @@ def remove(db: Connection, row: int) -> None:
 
 
 def rows_for(db: Connection, path: str, *, is_folder: bool = False, live_only: bool = True) -> list[int]:
-    """The records scoped to a file, or to anything in a folder. Narrowest scope first, then newest."""
+    """Return the records scoped to a file, or to anything in a folder: narrowest first, then newest."""
     above = scopes.ancestors(path)
-    where = f"folder IN ({marks(above)})"
+    where = f"folder IN ({placeholders(above)})"
     if is_folder:
         where += " OR folder BETWEEN ? AND ?"
         above += [f"{path}/", f"{path}0"] if path else ["", "\U0010ffff"]  # "0" follows "/"
@@ -51,7 +51,7 @@ def rows_for(db: Connection, path: str, *, is_folder: bool = False, live_only: b
 def names_any(db: Connection, folders: list[str], below: str) -> bool:
     """Tell whether a scope starts at one of the folders, or somewhere under `below`."""
     found = db.execute(
-        f"SELECT 1 FROM scopes WHERE folder IN ({marks(folders)}) OR folder BETWEEN ? AND ?",
+        f"SELECT 1 FROM scopes WHERE folder IN ({placeholders(folders)}) OR folder BETWEEN ? AND ?",
         (*folders, f"{below}/", f"{below}0"),
     )
     return found.fetchone() is not None

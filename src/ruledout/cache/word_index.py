@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ruledout.cache.queries import listed, marks, where_in
+from ruledout.cache.queries import as_sql_list, placeholders, where_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ def rows_with(db: Connection, terms: set[str], states: Sequence[State], limit: i
     )
     found = db.execute(
         "SELECT row FROM words CROSS JOIN records ON row = words.rowid"
-        f" WHERE words MATCH ? AND state IN ({marks(states)}) {best}",
+        f" WHERE words MATCH ? AND state IN ({placeholders(states)}) {best}",
         (" OR ".join(f'"{each}"' for each in sorted(terms)), *states),
     )
     return [row for (row,) in found]
@@ -109,7 +109,7 @@ def terms_at(db: Connection, rows: list[int]) -> list[tuple[int, str, list[str]]
         return []
     found = db.execute(
         "SELECT row, language, words.* FROM records CROSS JOIN languages USING (row)"
-        f" CROSS JOIN words ON words.rowid = row WHERE row IN ({listed(rows)})"
+        f" CROSS JOIN words ON words.rowid = row WHERE row IN ({as_sql_list(rows)})"
         " ORDER BY type_order, created DESC, file"
     )
     return [(row, language, fields) for row, language, *fields in found]

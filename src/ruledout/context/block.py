@@ -1,4 +1,4 @@
-"""Our block in an agent's instruction file."""
+"""Write, find and remove our block in an agent's instruction file."""
 
 import os
 import re
@@ -36,10 +36,9 @@ and disregard each record whose `status` is not live or whose `expires_on` has c
 
 def instruction_files(repo: Repo) -> list[str]:
     """Return the files in which to look for a block: the usual ones, and any other like QWEN.md that has one."""
-    like_them = (
-        name for name in sorted(os.listdir(repo.root)) if name.endswith(".md") and name[:-3].isupper()
-    )
-    others = [name for name in like_them if name not in _USUAL_FILES and _holds_a_block(repo, name)]
+    markdown = (name for name in sorted(os.listdir(repo.root)) if name.endswith(".md"))
+    in_capitals = (name for name in markdown if name.removesuffix(".md").isupper())
+    others = [name for name in in_capitals if name not in _USUAL_FILES and _holds_a_block(repo, name)]
     return [*_USUAL_FILES, *others]
 
 
@@ -52,11 +51,11 @@ def _holds_a_block(repo: Repo, name: str) -> bool:
 
 
 def has_block(text: str, start: str = START) -> bool:
-    return bool(_marks(text, start))
+    return bool(_marker_lines(text, start))
 
 
 def with_block(text: str, memory: Memory) -> str:
-    """The text with a current block: in place of the old one or of Porque's, or else at the end."""
+    """Return the text with a current block: in place of the old one or of Porque's, or else at the end."""
     newline, block = line_end(text), _block(memory, START, END)
     span = _span(text, START, END)
     if span is None and has_block(text, PORQUE_START):
@@ -67,15 +66,18 @@ def with_block(text: str, memory: Memory) -> str:
     if not text.removeprefix(BOM):
         return text + block + newline
     # A file that ends without a line end gets none, so that `without_block` can give it back as it was.
-    return text + newline + block + newline if text.endswith("\n") else text + 2 * newline + block
+    if not text.endswith("\n"):
+        return text + 2 * newline + block
+    return text + newline + block + newline
 
 
 def with_porque_block_refreshed(text: str, memory: Memory) -> str:
-    """Until `init --replace`, Porque's markers stay, so that teammates who still run it get no second block."""
+    """Put a current block between Porque's markers, so that teammates who still run it get no second one."""
     return _replaced(text, _span(text, PORQUE_START, PORQUE_END), _block(memory, PORQUE_START, PORQUE_END))
 
 
 def without_block(text: str, start: str = START, end: str = END) -> str:
+    """Return the text as it was before the block was added."""
     span = _span(text, start, end)
     if span is None:
         return text
@@ -86,7 +88,7 @@ def without_block(text: str, start: str = START, end: str = END) -> str:
 
 
 def block_text(text: str) -> str:
-    """What stands in our block or Porque's, if there is one."""
+    """Return what stands in our block or Porque's, if there is one."""
     span = _span(text, START, END) or _span(text, PORQUE_START, PORQUE_END)
     return text[span[0] : span[1]] if span else ""
 
@@ -97,29 +99,33 @@ def _block(memory: Memory, start: str, end: str) -> str:
     listed = memory.load(queries.latest_live(memory.db, config.max_context_records))
     if listed:
         lines = [f"{in_one_line(memory, record)} (`{record.file}`)" for record in listed]
-        rest = memory.count("live") - len(listed)
-        parts.append("\n".join(lines + ([tr("- and {number} more", number=rest)] if rest else [])))
-    return "\n".join((start, inert("\n\n".join(parts)), end))
+        if rest := memory.count("live") - len(listed):
+            lines.append(tr("- and {number} more", number=rest))
+        parts.append("\n".join(lines))
+    return "\n".join((start, escaped("\n\n".join(parts)), end))
 
 
-def inert(text: str) -> str:
-    """Records' text cannot end the block, hide what follows, or make a host import a file with `@path`."""
+def escaped(text: str) -> str:
+    """Escape records' text, so that it cannot end the block, hide what follows, or import a file with `@path`."""
     return re.sub(r"(?<![\w`])@", r"\\@", text.replace("<", "&lt;").replace("-->", "--&gt;"))
 
 
 def _replaced(text: str, span: tuple[int, int] | None, block: str) -> str:
-    return text[: span[0]] + block.replace("\n", line_end(text)) + text[span[1] :] if span else text
+    if span is None:
+        return text
+    start, end = span
+    return text[:start] + block.replace("\n", line_end(text)) + text[end:]
 
 
-def _marks(text: str, marker: str) -> list[re.Match[str]]:
-    """The lines that are this marker, but for those that a code sample only shows."""
+def _marker_lines(text: str, marker: str) -> list[re.Match[str]]:
+    """Find the lines that are this marker, but for those that a code sample only shows."""
     samples = [range(start, end) for start, end in code_blocks(text)]
     lines = re.finditer(rf"^{BOM}?[ \t]*({re.escape(marker)})[ \t]*\r?$", text, re.MULTILINE)
     return [line for line in lines if not any(line.start() in sample for sample in samples)]
 
 
 def _span(text: str, start: str, end: str) -> tuple[int, int] | None:
-    starts, ends = _marks(text, start), _marks(text, end)
+    starts, ends = _marker_lines(text, start), _marker_lines(text, end)
     if not starts and not ends:
         return None
     if len(starts) != 1 or len(ends) != 1 or ends[0].start() < starts[0].start():

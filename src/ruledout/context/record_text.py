@@ -1,4 +1,4 @@
-"""Records as agents read them."""
+"""Write records as agents read them: in one line, or in full within a size."""
 
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
@@ -6,7 +6,7 @@ from ruledout.memory.visibility import for_agent, without_hidden_titles
 from ruledout.records.record import Record
 from ruledout.text.plain import clip, one_line, size
 
-_KINDS = {
+_TYPES = {
     "rejected": phrase("rejection"),
     "constraint": phrase("constraint"),
     "decision": phrase("decision"),
@@ -32,16 +32,20 @@ _WHOLE_DECISION_BYTES = 12_000
 
 
 def in_one_line(memory: Memory, record: Record) -> str:
+    """Return a list item: the type and title, with what it rejects and where it holds."""
     title = record.title.casefold()
     names = [name for name in rejected_options(record) if name.casefold() not in title]
-    asides = [tr("not {names}", names=clip(", ".join(names), _ASIDE_BYTES))] if names else []
-    asides += [tr("in {scope}", scope=clip(", ".join(record.scope), _ASIDE_BYTES))] if record.scope else []
+    asides = []
+    if names:
+        asides.append(tr("not {names}", names=clip(", ".join(names), _ASIDE_BYTES)))
+    if record.scope:
+        asides.append(tr("in {scope}", scope=clip(", ".join(record.scope), _ASIDE_BYTES)))
     aside = f" ({'; '.join(asides)})" if asides else ""
     return for_agent(memory, f"- {_heading(record)}{aside}")
 
 
 def in_full(memory: Memory, record: Record, limit: int) -> str:
-    """Within `limit` bytes. The longest parts are cut first, so that each part is there."""
+    """Return the record within `limit` bytes. The longest parts are cut first, so that each is there."""
     lines = [for_agent(memory, f"  {part}") for part in labelled_parts(record, limit)]
     head, foot = for_agent(memory, _heading(record)), f"  {tr(_FILE, text=record.file)}"
     fitted = _fit(lines, limit - size(head + foot) - len(lines) - 1)
@@ -61,7 +65,7 @@ def for_a_model(memory: Memory, record: Record, limit: int) -> str:
 
 
 def labelled_parts(record: Record, limit: int) -> list[str]:
-    """What the record says, one line a part, none much longer than `limit`."""
+    """Return what the record says, one line a part, none much longer than `limit`."""
     options = (
         name if why in ("", record.why) else f"{name} ({clip(why, limit // 6)})"
         for name, why in rejected_options(record).items()
@@ -87,16 +91,17 @@ def checks_in_words(record: Record) -> list[str]:
     return [describe(rule) for rule in checks_of(record)]
 
 
-def as_superseded(memory: Memory, record: Record, successor: Record) -> str:
+def as_superseded(record: Record, successor: Record) -> str:
     title, now = (clip(each.title, _TITLE_BYTES) for each in (record, successor))
     return tr("Superseded: {title} (now: {successor})", title=title, successor=now)
 
 
 def _heading(record: Record) -> str:
-    return f"[{tr(_KINDS[record.type])}] {clip(record.title, _TITLE_BYTES)}"
+    return f"[{tr(_TYPES[record.type])}] {clip(record.title, _TITLE_BYTES)}"
 
 
 def rejected_options(record: Record) -> dict[str, str]:
+    """Return option -> reason for its alternatives and its `rejects`. A reason may be empty."""
     explained = {option.casefold() for option, _ in record.alternatives}
     return dict(record.alternatives) | {
         name: "" for name in record.rejects if name.casefold() not in explained
@@ -104,6 +109,7 @@ def rejected_options(record: Record) -> dict[str, str]:
 
 
 def _fit(lines: list[str], budget: int) -> list[str]:
+    """Cut the longest lines to an equal share of what the shorter ones leave of the budget."""
     share = budget
     for done, length in enumerate(sorted(map(size, lines))):
         share = budget // (len(lines) - done)

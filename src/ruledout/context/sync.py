@@ -17,7 +17,7 @@ _LISTED_STEM = r"[/(`]([^/(`\n]+)\.md"
 
 
 def outdated(memory: Memory) -> dict[str, str]:
-    """File from the root -> the text that it should have, for each one that differs."""
+    """Return file -> the text that it should have, for each generated file that differs."""
     wanted = {file: synced(memory, file, text) for file, text in context_texts(memory).items()}
     if memory.config.index:
         wanted[_index_file(memory)] = _index(memory)
@@ -25,7 +25,7 @@ def outdated(memory: Memory) -> dict[str, str]:
 
 
 def sync(memory: Memory) -> list[str]:
-    """Returns the files that changed."""
+    """Rewrite the outdated files, and return their paths from the root."""
     changes = outdated(memory)
     for file, text in changes.items():
         write_text(memory.repo.inside(file), text)
@@ -33,7 +33,7 @@ def sync(memory: Memory) -> list[str]:
 
 
 def sync_after_change(memory: Memory) -> None:
-    """Without a list or an index nothing depends on the records, and adding one changes one file."""
+    """Sync, if a list or an index depends on the records. Otherwise adding a record changes one file."""
     config = memory.config
     if config.auto_sync and (config.max_context_records or config.index):
         try:
@@ -45,7 +45,7 @@ def sync_after_change(memory: Memory) -> None:
 
 
 def context_texts(memory: Memory) -> dict[str, str]:
-    """The configured context files; without any, the usual instruction files that hold our block."""
+    """Return file -> text for `context_files`, or else for the instruction files that hold our block."""
     repo = memory.repo
     if files := memory.config.context_files:
         return {repo.relative(file) or file: _read(memory, file) for file in files}
@@ -62,6 +62,7 @@ def _read(memory: Memory, file: str) -> str:
 
 
 def synced(memory: Memory, file: str, text: str) -> str:
+    """Return an instruction file's text with a current block."""
     if not file.lower().endswith((".md", ".mdc", "rules", ".txt")):
         raise RuledoutError(
             tr("{file}: is not an instruction file. Take it out of `context_files`.", file=file)
@@ -98,11 +99,11 @@ def _index(memory: Memory) -> str:
 
 
 def _cell(text: str) -> str:
-    return block.inert(text.translate({ord(mark): f"\\{mark}" for mark in "\\|[]"}))
+    return block.escaped(text.translate({ord(mark): f"\\{mark}" for mark in "\\|[]"}))
 
 
 def files_listing_lapsed(memory: Memory) -> list[str]:
-    """The generated files that name a record which is no longer live."""
+    """Return the generated files that name a record which is no longer live."""
     lapsed = queries.lapsed_stems(memory.db)
     try:
         lists = {file: block.block_text(text) for file, text in context_texts(memory).items()}

@@ -67,6 +67,7 @@ def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
 
 
 def retire(memory: Memory, record: Record) -> Record:
+    """Mark a record as no longer holding. One that is retired or superseded is left as it is."""
     with _changing(memory):
         record = _reread(memory, record.file)
         changes = _status_keys(record, memory.today)
@@ -98,12 +99,13 @@ def accept(memory: Memory, record: Record) -> Record:
 
 
 def lacks_a_condition(record: Record) -> bool:
-    """A reason that names a condition gets re-checked; a timeless one does not."""
+    """Tell whether nothing says when to think again. A timeless reason never gets re-checked."""
     return not (record.revisit_when or record.lapses_when or _NAMES_A_CONDITION.search(record.why))
 
 
 @contextmanager
 def _changing(memory: Memory) -> Iterator[None]:
+    """Hold the writers' lock, with a current cache before and current generated files after."""
     with writing_records(memory.repo):
         memory.refresh()
         yield
@@ -121,7 +123,7 @@ def _reread(memory: Memory, file: str) -> Record:
 
 
 def _status_keys(record: Record, retired_on: str | None) -> dict[str, str | None]:
-    """Retired on that day, or else in force."""
+    """Return the keys that mark it retired on that day, or else in force."""
     if record.origin == "adr" and record.type == "rejected":  # its status is all that says it was turned down
         return {"retired_on": retired_on}
     in_force = "accepted" if record.origin == "adr" else "live"
@@ -129,6 +131,7 @@ def _status_keys(record: Record, retired_on: str | None) -> dict[str, str | None
 
 
 def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[str, str | None]:
+    """Return the keys that restart its lifetime, less the tripwires that have fired."""
     changes: dict[str, str | None] = {"renewed_on": memory.today}
     if days is not None or record.expires_on != NEVER:
         changes["expires_on"] = add_days(memory.today, days or memory.config.lifetimes[record.type])
@@ -142,7 +145,7 @@ def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[st
 
 
 def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:
-    """Only in our own store: ADRs and shared sources are read in place and left unchanged."""
+    """Mark the replaced records in our own store. ADRs and shared sources are left unchanged."""
     successor_id = stem(successor_file)
     # A proposal keeps its status, or it would pass for having been live.
     for old in filter(was_once_live, replaced):

@@ -153,7 +153,7 @@ def _from_other_store(repo: Repo, question: Question, places: list[str]) -> tupl
 
 def _described(memory: Memory, match: Match) -> str:
     if match.successor:
-        return as_superseded(memory, match.record, match.successor)
+        return as_superseded(match.record, match.successor)
     reasons = tr("  Matched: {reasons}", reasons="; ".join(match.matched))
     return f"{in_full(memory, match.record, _RECORD_BYTES)}\n{reasons}"
 

@@ -18,7 +18,7 @@ class Attention(Struct):
 
 
 def needs_a_person(memory: Memory) -> Attention:
-    """Gather them by the cache's dates, so that a session's start need not load every record."""
+    """Gather the records that wait for a person. The cache's dates spare loading the others."""
     db = memory.db
     old = add_days(memory.today, -memory.config.lifetimes["decision"])
     return Attention(

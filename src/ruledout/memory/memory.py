@@ -35,6 +35,8 @@ class CacheNotReady(RuledoutError):  # noqa: N818
 
 
 class Memory:
+    """One repository's cache, with the look-ups that give records. `open_memory` makes one."""
+
     db: Connection
     _snapshot: Snapshot
 
@@ -73,7 +75,7 @@ class Memory:
         return self._bring_up_to_date(quick=False)
 
     def rebuild(self) -> None:
-        """For damage that only a later query came upon."""
+        """Build the cache afresh, after a query came upon damage."""
         self.close()
         database.discard(self._path)
         self.refresh()
@@ -102,6 +104,7 @@ class Memory:
         return self.load(queries.in_states(self.db, states or STATES))
 
     def load(self, rows: Iterable[int]) -> list[Record]:
+        """Return the records at the cache's rows, as a list."""
         return list(self.by_row(rows).values())
 
     def by_row(self, rows: Iterable[int]) -> dict[int, Record]:
@@ -150,7 +153,7 @@ class Memory:
         return list(self.layout)
 
     def hidden_files(self) -> dict[str, str]:
-        """File -> id of what an agent must not read. Unlike a retired file, an expired one says it is live."""
+        """Return file -> id for what an agent must not read: expired files, which say that they are live."""
         return {record.file: record.id for record in self.records("expired")}
 
     def problems(self) -> list[str]:
@@ -176,7 +179,7 @@ class Memory:
         ]
 
     def successor_in_force(self, record: Record) -> Record | None:
-        """The live record at the end of a superseded one's chain. Only then may an agent see the old title."""
+        """Return the live record that ends a superseded one's chain. Without one, the old title is hidden."""
         if not was_once_live(record):
             return None
         pending, seen = list(record.superseded_by), {record.id}
@@ -190,6 +193,7 @@ class Memory:
 
 
 def open_memory(repo: Repo, *, quick: bool = False, patience_seconds: float = 300) -> Memory:
+    """Return the records as they stand. `quick` allows the cheaper check, after which StaleCache may be raised."""
     memory = Memory(repo, patience_seconds)
     memory.refresh(quick=quick)
     return memory

@@ -54,12 +54,13 @@ def look_up(
     include_hidden: bool = False,
     limit: int | None = None,
 ) -> Answer:
-    """Each word is a path, from `start` or from the root, or else something to search for."""
+    """Answer typed words. Each is a path, from `start` or from the root, or else something to search for."""
     paths, topic = paths_and_words(memory, words, start)
     return answer(memory, Question(paths=paths, words=topic, include_hidden=include_hidden, limit=limit))
 
 
 def paths_and_words(memory: Memory, words: Sequence[str], start: str) -> tuple[list[str], str]:
+    """Split typed words into paths from the root and the topic to search for."""
     as_paths = {word: as_path(memory, word, start) for word in words}
     # A bare name such as `redis` may be a folder and a topic at once.
     topic = " ".join(word for word, path in as_paths.items() if path is None or word.isalnum())
@@ -67,18 +68,20 @@ def paths_and_words(memory: Memory, words: Sequence[str], start: str) -> tuple[l
 
 
 def answer(memory: Memory, question: Question) -> Answer:
-    """Best first. A question with no path and no words is answered with every record."""
+    """Return the matches, best first, and their commits. With no path and no words, every record matches."""
     reasons = _reasons_by_row(memory, question)
     states = queries.state_by_row(memory.db)
     rows = [row for row in reasons if question.include_hidden or states.get(row) == "live"]
     if question.tags or question.type:
-        rows = [row for row, record in memory.by_row(rows).items() if _passes(record, question)]
+        rows = [row for row, record in memory.by_row(rows).items() if _passes_filters(record, question)]
     shown = memory.by_row(rows[: question.limit])
     matches = [_match(record, reasons[row], question) for row, record in shown.items()]
     if not question.include_hidden and (question.paths or question.words):
         superseded = {row: why for row, why in reasons.items() if states.get(row) == "superseded"}
-        flagged = _flagged(memory, question, superseded)
-        matches = _with_successors(matches, flagged, question)[: question.limit] + flagged
+        superseded_matches = _superseded_titles(memory, question, superseded)
+        matches = (
+            _with_successors(matches, superseded_matches, question)[: question.limit] + superseded_matches
+        )
     files = {match.record.file for match in matches if question.paths or question.words}
     found = Answer(matches=matches, history=[], more=len(rows) - len(shown))
     try:
@@ -89,25 +92,26 @@ def answer(memory: Memory, question: Question) -> Answer:
 
 
 def scoped_matches(memory: Memory, path: str, *, include_hidden: bool) -> list[Match]:
-    """Only the records with a scope that covers the file."""
+    """Return only the records with a scope that covers the file."""
     rows = scope_index.rows_for(memory.db, path, live_only=not include_hidden)
     return [_match(record, (), Question(paths=[path])) for record in memory.load(rows)]
 
 
 def as_path(memory: Memory, word: str, start: str) -> str | None:
-    """From the root. A file that does not exist yet counts, if it has a folder that does or a scope."""
+    """Return the word as a path from the root, if it is one. A new file counts, given a folder or a scope."""
     typed = word.replace("\\", "/")
     readings = [memory.repo.relative(os.path.join(base, typed)) for base in (start, memory.repo.root)]
     paths = [path for path in readings if path is not None] if word.strip() else []
-    existing = (path for path in paths if os.path.lexists(memory.repo.path(path)))
-    planned = (
-        path for path in paths if " " not in word and _is_planned(memory, path, has_folder="/" in typed)
-    )
-    return next(existing, next(planned, None))
+    for path in paths:
+        if os.path.lexists(memory.repo.path(path)):
+            return path
+    if " " in word:
+        return None
+    return next((path for path in paths if _is_planned(memory, path, has_folder="/" in typed)), None)
 
 
 def _reasons_by_row(memory: Memory, question: Question) -> dict[int, tuple[str, ...]]:
-    """Records in any state: those scoped to a path, those with the words, then those for everywhere."""
+    """Say why each record matches, in any state: first by scope, then by words, then those for everywhere."""
     if not question.paths and not question.words:
         return dict.fromkeys(queries.in_states(memory.db, STATES), ())
     reasons: dict[int, tuple[str, ...]] = {}
@@ -127,43 +131,49 @@ def _reasons_by_row(memory: Memory, question: Question) -> dict[int, tuple[str, 
 
 
 def _with_words(memory: Memory, words: str) -> dict[int, tuple[str, ...]]:
-    return {hit.row: hit.matched for hit in matching.search(memory.db, words, states=STATES)} if words else {}
+    if not words:
+        return {}
+    return {hit.row: hit.matched for hit in matching.search(memory.db, words, states=STATES)}
 
 
-def _passes(record: Record, question: Question) -> bool:
-    tags = set(map(str.casefold, question.tags))
-    return question.type in (None, record.type) and (
-        not tags or bool(tags & set(map(str.casefold, record.tags)))
-    )
+def _passes_filters(record: Record, question: Question) -> bool:
+    if question.type not in (None, record.type):
+        return False
+    wanted = {tag.casefold() for tag in question.tags}
+    return not wanted or any(tag.casefold() in wanted for tag in record.tags)
 
 
 def _match(record: Record, reasons: tuple[str, ...], question: Question) -> Match:
-    patterns = (
-        p for p in record.scope if p[0] != "!" and any(scopes.overlaps([p], path) for path in question.paths)
-    )
-    return Match(record=record, matched=(*(f"scope: {pattern}" for pattern in patterns), *reasons))
+    by_scope = [
+        f"scope: {pattern}"
+        for pattern in record.scope
+        if not pattern.startswith("!") and any(scopes.overlaps([pattern], path) for path in question.paths)
+    ]
+    return Match(record=record, matched=(*by_scope, *reasons))
 
 
-def _flagged(memory: Memory, question: Question, superseded: dict[int, tuple[str, ...]]) -> list[Match]:
-    """Superseded records as bare titles, and only while their chain ends in a live record."""
-    flagged = []
+def _superseded_titles(
+    memory: Memory, question: Question, superseded: dict[int, tuple[str, ...]]
+) -> list[Match]:
+    """Return superseded records as bare titles, and only while their chain ends in a live record."""
+    superseded_matches = []
     for row, old in memory.by_row(list(superseded)[: question.limit]).items():
-        if _passes(old, question) and (successor := memory.successor_in_force(old)):
+        if _passes_filters(old, question) and (successor := memory.successor_in_force(old)):
             bare = Record(
                 id=old.id, title=old.title, type=old.type, state=old.state, file=old.file, origin=old.origin
             )
             match = _match(old, superseded[row], question)
-            flagged.append(
+            superseded_matches.append(
                 match.but(record=bare.but(superseded_by=(memory.link_to(successor),)), successor=successor)
             )
-    return flagged
+    return superseded_matches
 
 
-def _with_successors(live: list[Match], flagged: list[Match], question: Question) -> list[Match]:
-    """Whoever asks in an old record's words wants the one that holds now."""
+def _with_successors(live: list[Match], superseded_matches: list[Match], question: Question) -> list[Match]:
+    """Add the successors, since whoever asks in an old record's words wants the one that holds now."""
     by_file = {match.record.file: match for match in live}
-    for old in flagged:
-        if (successor := old.successor) and _passes(successor, question):
+    for old in superseded_matches:
+        if (successor := old.successor) and _passes_filters(successor, question):
             by_file.setdefault(
                 successor.file, Match(record=successor, matched=(f"supersedes: {old.record.id}",))
             )
@@ -176,6 +186,7 @@ def _is_folder(memory: Memory, path: str) -> bool:
 
 
 def _is_planned(memory: Memory, path: str, *, has_folder: bool) -> bool:
+    """Tell whether a path that does not exist looks like one that will."""
     above = [folder for folder in scopes.ancestors(path)[1:] if has_folder or folder == path]
     if any(os.path.isdir(memory.repo.path(folder)) for folder in above[:1]):
         return True

@@ -1,4 +1,4 @@
-"""Which records match a query, and which are worth an agent's attention on a prompt."""
+"""Find the records that match a query, and those that are worth an agent's attention on a prompt."""
 
 from __future__ import annotations
 
@@ -48,11 +48,13 @@ class Hit(Struct):
 def search(
     db: Connection, query: str, *, states: Sequence[State] = ("live",), limit: int | None = None
 ) -> list[Hit]:
-    """The records that have any word of the query, best first. Words like "the" count only on their own."""
+    """Return the records with any word of the query, best first. Words like "the" count only on their own."""
     words = words_in(query)[:_MOST_QUERY_WORDS]
     lexicon = Lexicon(db, words)
     every = lexicon.terms(words)
-    terms = [term for term in every if term.specificity] or [term.but(specificity=EVERYDAY) for term in every]
+    terms = [term for term in every if term.specificity]
+    if not terms:
+        terms = [term.but(specificity=EVERYDAY) for term in every]
     known = {term.word for term in terms if term.record_count}
     terms += [longer for term in terms for longer in _completions(db, lexicon, term, term.word in known)]
     terms = [term for term in terms if term.record_count]
@@ -64,7 +66,7 @@ def search(
 
 
 def relevant(db: Connection, prompt: str) -> list[Hit]:
-    """The live records that the prompt is about, usually none. Those that reject a name in it come first."""
+    """Return the live records that a prompt is about, usually none. Those that reject a name in it lead."""
     sentences = [words_in(passage) for passage in passages(prompt)]
     lexicon = Lexicon(db, (word for words in sentences for word in words))
     named = _rejected_by_name(db, lexicon, sentences)
@@ -85,22 +87,25 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
 
 
 def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
-    """The terms that some record has, and what their evidence is multiplied by."""
+    """Return the terms that some record has, and what their evidence is multiplied by."""
     said = sum(term.specificity for term in terms)
     return [term for term in terms if term.record_count], 1 / sqrt(1 + said / _USUAL_SENTENCE)
 
 
 def _needed(terms: list[Term], enough: float) -> list[Term]:
-    """Without the weakest, while those together could not be enough: a match must have one of the rest."""
+    """Drop the weakest terms while together they could not be enough. A match must have one of the rest."""
     needed = sorted(terms, key=lambda term: -most_evidence([term]))
     spared = 0.0
-    while needed and (spared := spared + most_evidence(needed[-1:])) < enough:
+    while needed:
+        spared += most_evidence(needed[-1:])
+        if spared >= enough:
+            break
         needed.pop()
     return needed
 
 
 def _most_telling(terms: list[Term]) -> list[Term]:
-    """As many as can be looked up at a cost that does not grow with the store or the prompt."""
+    """Keep as many terms as can be looked up at a cost that does not grow with the store or the prompt."""
     distinct = {term.stems[ENGLISH]: term for term in terms}.values()
     chosen: list[Term] = []
     records = 0
@@ -113,7 +118,7 @@ def _most_telling(terms: list[Term]) -> list[Term]:
 
 
 def _rejected_by_name(db: Connection, lexicon: Lexicon, sentences: list[list[str]]) -> dict[int, str]:
-    """A name in `rejects` is always worth a mention, unless it is also a plain word and used as one."""
+    """Return row -> word for the names in `rejects` that are said, unless as plain words."""
     names = {}
     for words in sentences:
         joined = ["".join(lexicon.parts[word]) for word in words]
@@ -128,7 +133,7 @@ def _rejected_by_name(db: Connection, lexicon: Lexicon, sentences: list[list[str
 
 
 def _completions(db: Connection, lexicon: Lexicon, term: Term, is_known: bool) -> list[Term]:
-    """`auth` finds "authentication" if nothing has the word itself. CJK words hide inside longer runs."""
+    """Return longer terms for this one: "authentication" for an unknown `auth`, or a run of CJK that holds it."""
     start = term.stems[ENGLISH]
     script = script_of(start[0])
     if script == "katakana" or (script and len(start) == 1):

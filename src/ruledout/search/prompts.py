@@ -1,4 +1,4 @@
-"""What a person wrote in a prompt, as opposed to the logs, traces and code pasted into it."""
+"""Tell what a person wrote in a prompt from the logs, traces and code pasted into it."""
 
 import re
 

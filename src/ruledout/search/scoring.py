@@ -1,4 +1,4 @@
-"""How strongly some words point to a record.
+"""Score how strongly some words point to a record.
 
 A word counts for more the rarer it is in the language, the rarer it is in this store, and the more prominent
 it is in the record. Two words that stand together in both count extra.
@@ -68,7 +68,7 @@ class Lexicon:
         self._counts = word_index.record_counts(db, stems)
 
     def terms(self, words: Iterable[str]) -> list[Term]:
-        """Each distinct one. A name such as `useState` gives its parts, which share its weight, and itself."""
+        """Return the distinct terms. A name like `useState` gives itself and its parts, which share its weight."""
         found: dict[str, Term] = {}
         last = None
         for word in words:
@@ -87,6 +87,7 @@ class Lexicon:
         return list(found.values())
 
     def specificity(self, form: str) -> float:
+        """Return how much a word says in the language at large, from GRAMMAR to RARE."""
         script = script_of(form[0])
         if script == "hiragana" or any(self._common.get((c, ENGLISH)) == GRAMMAR for c in form if script):
             return GRAMMAR
@@ -96,7 +97,7 @@ class Lexicon:
         return min(*listed, EVERYDAY if len(form) == 1 else RARE)
 
     def rarity(self, record_count: int) -> float:
-        """1 for a word that only one record has, in a store of any size."""
+        """Return how rare a word is here: 1 if only one record has it, in a store of any size."""
         size = self._store_size + _UNSEEN_RECORDS
         return min(log(size / (record_count + 1)) / log(size / 2), 1)
 
@@ -128,6 +129,7 @@ class Candidate:
         self._prominence: dict[str, float] = {}
 
     def evidence(self, terms: Iterable[Term]) -> float:
+        """Return how strongly the terms point to this record."""
         total = 0.0
         for term in terms:
             own = term.stems[self._language]
@@ -137,7 +139,7 @@ class Candidate:
         return total
 
     def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
-        """Such as `title: zod`. Each word is named once, with the weightiest field that has it."""
+        """Say why it matched, as in `title: zod`. Each word is named once, with its weightiest field."""
         fields_by_word: dict[str, list[str]] = {}
         for term in terms:
             own = f" {term.stems[self._language]} "
@@ -145,12 +147,13 @@ class Candidate:
                 fields_by_word.setdefault(term.word, []).extend(
                     n for n, text in self._fields.items() if own in text
                 )
-        best = {word: min(names, key=list(FIELDS).index) for word, names in fields_by_word.items()}
-        by_field = ((name, [word for word, field in best.items() if field == name]) for name in FIELDS)
-        return tuple(f"{name}: {_listing(words)}" for name, words in by_field if words)
+        words_by_field: dict[str, list[str]] = {name: [] for name in FIELDS}
+        for word, names in fields_by_word.items():
+            words_by_field[min(names, key=list(FIELDS).index)].append(word)
+        return tuple(f"{name}: {_listing(words)}" for name, words in words_by_field.items() if words)
 
     def _prominence_of(self, stem: str) -> float:
-        """From 0 towards 1: each further mention adds less."""
+        """Return how prominent a stem is, from 0 towards 1. Each further mention adds less."""
         if stem not in self._prominence:
             own, weight = f" {stem} ", 0.0
             if own in self._whole:
@@ -161,7 +164,7 @@ class Candidate:
 
 
 def most_evidence(terms: Iterable[Term]) -> float:
-    """What no record can exceed, so that most prompts need no look at any."""
+    """Return the score that no record can exceed, so that most prompts need no look at any."""
     return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
 
 
@@ -171,8 +174,11 @@ def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:
 
 
 def _listing(words: list[str]) -> str:
-    """Overlapping pairs of Chinese characters are put together again."""
+    """Join words with commas, putting overlapping pairs of Chinese characters together again."""
     text = words[0]
     for word in words[1:]:
-        text += word[1:] if script_of(word[0]) == "han" and text[-1] == word[0] else f", {word}"
+        if script_of(word[0]) == "han" and text[-1] == word[0]:
+            text += word[1:]
+        else:
+            text += f", {word}"
     return text
