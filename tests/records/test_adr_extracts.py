@@ -44,6 +44,22 @@ CASES = {
         ["Git Flow"],
     ),
     "several winners": (f"{OPTIONS}## Decision\n\nChosen option: 1 & 3\n", "Polling; Webhooks", ["A queue"]),
+    "several winners, a line each": (
+        f"{OPTIONS}## Decision\n\n* Chosen option: Polling\n* Chosen option: Webhooks, because they are quick\n",
+        "Polling; Webhooks",
+        ["A queue"],
+    ),
+    "a bare number": (
+        f"{OPTIONS}## Decision\n\nChosen option: 2.\n\nOrders wait there for up to a day before they are retried.\n",
+        "A queue",
+        ["Polling", "Webhooks"],
+    ),
+    "a winner's name, and then a loser's": (
+        "## Decision\n\nChosen option: NATS\n\nKafka is too large.\n",
+        "NATS. Kafka is too large.",
+        [],
+    ),
+    "only a lead-in": ("## Decision\n\nTwo steps:\n\n### Queue\n\nFirst.\n\n### Retry\n\nSecond.\n", "", []),
     "a bare label": (
         "## Alternative Approaches\n\n- Option C: varint\n- Option D: fixed length\n\n## Decision\n\nOption D\n",
         "fixed length",

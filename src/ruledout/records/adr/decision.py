@@ -79,7 +79,7 @@ def labels_in(text: str) -> list[str]:
 
 def in_own_words(decision: str, options: list[Option]) -> str:
     """Put an option's name where a decision gives only its label. Without the name, "Option D" says nothing."""
-    if not decision:
+    if not decision or _only_announces(decision):
         return ""
     first = sentences(decision)[0]
     labels = list(dict.fromkeys(labels_in(first)))
@@ -134,15 +134,22 @@ def _may_decide(heading: str) -> bool:
 
 def _choice_and_because(passage: str, title: str) -> tuple[str, str]:
     """Split a decision from its reason. MADR has both in one sentence: `Chosen option: "X", because Y`."""
-    chosen = next((value for meaning, value in labelled(passage) if meaning == "chosen"), "")
-    if not chosen:
+    stated = [value for meaning, value in labelled(passage) if meaning == "chosen" and value]
+    if not stated:
         return _from_deciding_sentence(passage, title), ""
+    chosen, *further = stated
+    if further:
+        choices = (re.split(rf",? ?{_BECAUSE.pattern}", each)[0].rstrip(". ") for each in stated)
+        return "; ".join(choice for choice in dict.fromkeys(choices) if not _says_nothing(choice)), ""
     following = passage.partition(chosen)[2]
     choice, *because = re.split(rf",? ?{_BECAUSE.pattern}:?", chosen, maxsplit=1)
     if _says_nothing(choice):
         return "", ""
+    if re.fullmatch(r"\d\d?\.", chosen):  # or it would pass for a list's number
+        return f"Option {chosen}", ""
     if not because:
-        return chosen + following, ""
+        runs_on = following.strip() and chosen[-1] not in '.。:：!"”*'
+        return f"{chosen}{'.' if runs_on else ''}{following}", ""
     if _SEE_BELOW.first(tokens(because[0])[:6]):
         return choice, ""
     return choice, because[0].strip() or following
@@ -237,6 +244,11 @@ def _says_nothing(sentence: str) -> bool:
     return bool(is_marked) and not _CHOOSING.removed_from(
         _NOTHING.removed_from(_STATUSES.removed_from(words))
     )
+
+
+def _only_announces(decision: str) -> bool:
+    """Tell whether a decision is no more than "Two changes:", before parts that were left out."""
+    return bool(re.fullmatch(r"(?:[a-zA-Z]+ ){1,2}[a-z]+s:", decision)) and not _states_a_choice(decision)
 
 
 def _is_prose(sentence: str) -> bool:
