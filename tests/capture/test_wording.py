@@ -131,3 +131,9 @@ def test_duplicates(record, finding, verdict):
 def test_fishers_exact_test_gives_the_textbook_values():
     assert fisher_exact(3, 4, 1, 4) == pytest.approx(34 / 70)  # the lady tasting tea
     assert fisher_exact(0, 12, 12, 12) == pytest.approx(2 / 2_704_156)
+
+
+@pytest.mark.parametrize("prompt", ["1. Add tests\n2. Never use Redis", "Hmm... don't use Redis"])
+def test_a_rejection_is_found_after_an_items_number_or_an_ellipsis(prompt):
+    (passage,) = passages_of(prompt)
+    assert [finding.rejects for finding in plain_rejections(passage)] == [["redis"]]

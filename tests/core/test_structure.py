@@ -2,7 +2,9 @@
 
 import ast
 import re
+import shutil
 from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,8 @@ from ruledout.records.fields import FIELDS
 from ruledout.records.record import Record
 from tests.support.imports import PACKAGE, Import, imports_in, our_imports, reached_from
 
+ROOT = Path(__file__).parents[2]
+PATH_IN_PROSE = re.compile(r"(?<![\w./])\w+/(?:[\w/]*\.\w+|[\w/]*(?<=/)(?![\w.]))")
 SQL = re.compile(r"\b(SELECT .* FROM|INSERT (OR \w+ )?INTO|DELETE FROM|UPDATE \w+ SET|CREATE TABLE|PRAGMA) ")
 PROGRAM_STARTER = re.compile(r"shutil\.which|os\.(system|popen|startfile|(exec|spawn|posix_spawn)[a-z]*)")
 LOADED_BY_NAME = re.compile(r"ruledout\.(hosts\.\w+\.payloads|rules\.\w+|ecosystems\.\w+)")
@@ -118,6 +122,30 @@ class Thing:
         Import("ruledout.repo.git", 4, is_in_function=False),
         Import("rich", 7, is_in_function=True),
     ]
+
+
+@pytest.mark.parametrize("page", ["docs/architecture.md", "CONTRIBUTING.md"])
+def test_every_path_that_a_contributor_is_sent_to_exists(page):
+    named = set(PATH_IN_PROSE.findall((ROOT / page).read_text("utf-8")))
+    assert "records/fields.py" in named
+    patterns = {path.replace("NAME", "*") for path in named}
+    assert {each for each in patterns if not (*PACKAGE.glob(each), *ROOT.glob(each))} == set()
+
+
+def test_the_architecture_lists_every_package():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    table = page.partition("## Packages")[2].partition("\n## ")[0]
+    packages = {file.parent.name for file in PACKAGE.glob("*/__init__.py")}
+    assert set(re.findall(r"`(\w+)/`", table)) == packages, "Update the table in docs/architecture.md."
+
+
+def test_the_source_keeps_to_our_own_records(project):
+    shutil.copytree(PACKAGE, project.root / "src/ruledout", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(ROOT / ".decisions", project.root / ".decisions", dirs_exist_ok=True)
+    project.commit("Copy the source")
+    project.run("scan", "--strict")
+    project.write("src/ruledout/hook/new.py", "import pathlib\n")
+    assert "hook/new.py" in project.run("scan", "--strict", exits=1).stdout
 
 
 def test_the_list_of_commands_and_a_lookup_load_no_heavy_library():
