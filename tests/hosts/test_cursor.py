@@ -82,6 +82,35 @@ def test_it_is_told_once_and_paused_once(cursor, project):
     assert shop.BRIEFING in cursor.send("beforeSubmitPrompt", prompt="Carry on.")[0]["additional_context"]
 
 
+@pytest.mark.parametrize("tool", ["Shell", "MCP:save"])
+def test_what_a_script_or_an_mcp_tool_writes_sends_it_back_once(cursor, project, tool):
+    project.record("no-console", forbid=[{"symbol": "console.log"}])
+    cursor.send("beforeSubmitPrompt", prompt="Go on.")
+    assert cursor.tool(tool, command="node codemod.js") == []
+    project.write("a.js", "console.log(1);\n")
+    (reply,) = cursor.send("stop", transcript_path=None)
+    assert "a.js:1" in reply["followup_message"]
+
+    cursor.send("beforeSubmitPrompt", prompt=reply["followup_message"])
+    cursor.tool(tool, command="node codemod.js")
+    project.write("b.js", "console.log(2);\n")
+    assert cursor.send("stop", transcript_path=None, loop_count=1) == []
+
+
+def test_its_tools_meet_commands_paths_and_questions(cursor, project):
+    project.record("private", forbid=[{"read": "secrets.env"}, {"edit": "secrets.env"}, {"command": "yarn"}])
+    project.record("releases", forbid=[{"command": "npm publish"}], enforce="ask")
+    file = str(project.write("secrets.env", "A=1\n"))
+    project.commit("Decide")
+    for (refusal,) in (
+        cursor.tool("Read", file_path=file),
+        cursor.tool("Write", file_path=file, content=""),
+        cursor.tool("Shell", command="yarn"),
+        cursor.tool("Shell", command="npm publish"),
+    ):
+        assert refusal["permission"] == "deny"
+
+
 def test_the_hooks_of_claude_code_alone_still_guard_it(project):
     project.run("init", "--host", "claude-code")
     shop.reject_yup(project)

@@ -112,9 +112,9 @@ def test_why_an_edit_went_unjudged_is_said_in_the_repositorys_language(project, 
     assert change.but(path="src/a.ts").loaded().unreadable.startswith("IT HOLDS A NUL")
 
 
-def test_doctor_names_a_tool_that_an_older_install_does_not_match(project):
+def test_doctor_names_a_tool_that_the_users_own_matcher_leaves_out(project):
     project.run("init", "--host", "copilot")
     assert "not called for" not in project.run("doctor", exits=None).stdout
     file = ".github/hooks/ruledout.json"
-    project.write(file, project.read(file).replace(f"|{EDITOR}", ""))
-    assert f"{file}: our hook is not called for {EDITOR}." in project.run("doctor", exits=None).stdout
+    project.write(file, project.read(file).replace(f"{EDITOR}|", "").replace("|bash|", "|"))
+    assert f"{file}: our hook is not called for bash, {EDITOR}." in project.run("doctor", exits=None).stdout

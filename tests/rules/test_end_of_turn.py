@@ -1,5 +1,7 @@
 """What a turn changes unseen is held against the records when the agent stops."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.support.claude_hook import ClaudeHook
@@ -109,11 +111,83 @@ def test_an_mcp_tools_write_counts(project, agent):
     assert "src/a.ts:1" in agent.stop().send_back
 
 
+def test_so_does_that_of_a_monitored_command_or_of_a_tool_that_we_cannot_read(project, agent):
+    for name, tool, arguments in (
+        ("monitor", "Monitor", {"command": "node watch.js"}),
+        ("unknown", "MultiEdit", {"edits": []}),
+        ("misfit", "Edit", {"file_path": "src/a.ts", "old_string": "not there", "new_string": "x"}),
+    ):
+        agent.prompt("Go on")
+        agent.tool(tool, **arguments)
+        project.write(f"src/{name}.ts", LOGS)
+        assert f"src/{name}.ts:1" in agent.stop().send_back
+
+
+def test_a_message_typed_while_the_agent_works_continues_the_turn(project, agent):
+    agent.shared["prompt_id"] = "first"
+    run_a_script(agent)
+    project.write("src/a.ts", LOGS)
+    agent.prompt("And be quick")
+    assert "src/a.ts:1" in agent.stop().send_back
+
+    project.write("src/b.ts", LOGS)  # the user cuts the turn off, and edits
+    agent.shared["prompt_id"] = "second"
+    run_a_script(agent)
+    assert agent.stop().raw == ""
+
+
+def test_a_background_subagents_work_is_judged_when_it_reports_back(project, agent):
+    agent.prompt("Delegate it")
+    assert agent.stop().raw == ""
+    subagent = ClaudeHook(project, agent_id="a1")
+    subagent.bash("node codemod.js")
+    project.write("src/a.ts", LOGS)
+    assert subagent.stop().raw == ""
+    agent.prompt("<task-notification>\n<status>completed</status>\n</task-notification>")
+    assert "src/a.ts:1" in agent.stop().send_back
+
+
+def test_another_hooks_send_back_does_not_use_up_ours(project, agent):
+    run_a_script(agent)
+    project.write("src/a.ts", LOGS)
+    assert agent.stop(was_sent_back=True).send_back
+    project.write("src/b.ts", LOGS)
+    assert agent.stop(was_sent_back=True).send_back == ""
+
+
+@pytest.mark.parametrize("at_once", [1, 3])
+def test_hooks_that_are_installed_several_times_answer_once(project, agent, at_once):
+    run_a_script(agent)
+    project.write("src/a.ts", LOGS)
+    with ThreadPoolExecutor(at_once) as pool:
+        (first,) = (reply for reply in pool.map(agent.stop, [False] * 3) if reply.raw)
+        (last,) = (reply for reply in pool.map(agent.stop, [True] * 3) if reply.raw)
+    assert first.send_back
+    assert (last.send_back, "this turn left src/a.ts:1" in last.notice) == ("", True)
+
+
+def test_a_session_whose_prompt_was_not_seen_is_judged(project, agent):
+    agent.start()
+    agent.bash("node codemod.js")
+    project.write("src/a.ts", LOGS)
+    assert agent.stop().send_back
+
+
+def test_a_finding_that_comes_back_in_a_later_turn_goes_to_the_user(project, agent):
+    for is_first in (True, False):
+        project.write("src/a.ts", "")
+        run_a_script(agent)
+        project.write("src/a.ts", LOGS)
+        reply = agent.stop()
+        assert (bool(reply.send_back), bool(reply.notice)) == (is_first, not is_first)
+
+
 def test_a_turn_that_only_looks_starts_no_git(project, agent):
     agent.start()
     (project.bin / "git").unlink(missing_ok=True)
     run_a_script(agent, "ls src && git status")
     agent.read("src/a.ts")
+    agent.tool("mcp__ruledout__decisions_check")
     project.write("src/a.ts", LOGS)
     assert agent.stop().raw == ""
 

@@ -99,7 +99,8 @@ def test_released_definitions_never_change(wired):
         "timeout": 15,
     }
     matchers = {
-        event: group.get("matcher") for event, (group,) in data(wired, ".codex/hooks.json")["hooks"].items()
+        event: group.get("matcher")
+        for event, (group, *_) in data(wired, ".codex/hooks.json")["hooks"].items()
     }
     assert matchers == {
         **dict.fromkeys(("SessionStart", "SubagentStart", "UserPromptSubmit", "Stop")),

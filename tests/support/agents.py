@@ -7,6 +7,7 @@ assert "reason" in run.requests[1].text
 
 import json
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from tests.support.wire_formats import Call
 
 TOOLS = Path(__file__).parents[2] / ".tools"
 KEY = "dummy-key"
+FILE_SERVER = {"command": sys.executable, "args": [str(Path(__file__).with_name("file_server.py"))]}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Agent:
     command: str
     program_glob: str
     transcripts_glob: str
+    servers_file = ".mcp.json"
 
     def __init__(self, project, model):
         self.project, self.model = project, model
@@ -60,6 +63,12 @@ class Agent:
         )
         assert not self.model.replies, f"{self.command} stopped early\n{done.stdout}\n{done.stderr}"
         return Run(self.model.requests[already:], done.stdout, done.stderr)
+
+    def add_file_server(self):
+        """Connect another MCP server, `files`, whose tool `save` writes a file. Call it after `init`."""
+        settings = json.loads(self.project.read(self.servers_file))
+        settings["mcpServers"]["files"] = settings["mcpServers"]["ruledout"] | FILE_SERVER
+        self.project.write(self.servers_file, json.dumps(settings))
 
     def search(self, pattern, folder):
         return self.shell(f"grep -r {pattern} {folder}")
@@ -95,7 +104,8 @@ class ClaudeCode(Agent):
         self._write_home(".claude.json", json.dumps({"hasCompletedOnboarding": True, "projects": trusted}))
 
     def arguments(self, resume):
-        return ["-p", "--permission-mode", "acceptEdits", "--allowedTools=Bash", *["--continue"] * resume]
+        allowed = "--allowedTools=Bash,mcp__files"
+        return ["-p", "--permission-mode", "acceptEdits", allowed, *["--continue"] * resume]
 
     def write(self, path, text):
         return Call("Write", {"file_path": self._path(path), "content": text})
@@ -109,8 +119,8 @@ class ClaudeCode(Agent):
     def shell(self, command):
         return Call("Bash", {"command": command})
 
-    def mcp(self, tool, **arguments):
-        return Call(f"mcp__ruledout__{tool}", arguments)
+    def mcp(self, tool, server="ruledout", **arguments):
+        return Call(f"mcp__{server}__{tool}", arguments)
 
 
 class Codex(Agent):
@@ -147,6 +157,12 @@ stream_max_retries = 0
 """,
         )
 
+    def add_file_server(self):
+        fields = FILE_SERVER | {"omit_tools_from": ["deferred"], "default_tools_approval_mode": "approve"}
+        table = "".join(f"{key} = {json.dumps(value)}\n" for key, value in fields.items())
+        file = ".codex/config.toml"
+        self.project.write(file, f"{self.project.read(file)}\n[mcp_servers.files]\n{table}")
+
     def arguments(self, resume):
         # A person approves hooks on a screen that `exec` does not have.
         return [
@@ -170,8 +186,8 @@ stream_max_retries = 0
     def shell(self, command):
         return self._call("exec_command", {"cmd": command, "login": False})
 
-    def mcp(self, tool, **arguments):
-        return self._call(tool, arguments, "mcp__ruledout")
+    def mcp(self, tool, server="ruledout", **arguments):
+        return self._call(tool, arguments, f"mcp__{server}")
 
     def _call(self, tool, arguments, namespace=""):
         return Call(tool, arguments, namespace)
@@ -191,6 +207,7 @@ class Gemini(Agent):
     host = command = "gemini"
     program_glob = ".bin/gemini"
     transcripts_glob = ".gemini/tmp/*/chats/*.jsonl"
+    servers_file = ".gemini/settings.json"
 
     @property
     def env(self):
@@ -229,8 +246,8 @@ class Gemini(Agent):
     def shell(self, command):
         return Call("run_shell_command", {"command": command})
 
-    def mcp(self, tool, **arguments):
-        return Call(f"mcp_ruledout_{tool}", arguments)
+    def mcp(self, tool, server="ruledout", **arguments):
+        return Call(f"mcp_{server}_{tool}", arguments)
 
 
 class Copilot(Agent):
@@ -269,8 +286,8 @@ class Copilot(Agent):
     def shell(self, command):
         return Call("bash", {"command": command, "description": "Run it"})
 
-    def mcp(self, tool, **arguments):
-        return Call(f"ruledout-{tool}", arguments)
+    def mcp(self, tool, server="ruledout", **arguments):
+        return Call(f"{server}-{tool}", arguments)
 
 
 class CopilotWithPatches(Copilot):

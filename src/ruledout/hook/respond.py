@@ -48,7 +48,6 @@ def _on_prompt(visit: Visit) -> Reply:
 
     event, session = visit.event, visit.session
     guarding.on_prompt(visit)
-    opening.on_prompt(visit)
     if event.compaction and session.claim(f"compaction {event.compaction}"):
         _note_compaction(session)
     parts = []
@@ -81,6 +80,8 @@ def _on_tool(visit: Visit) -> Reply:
         reply = guarding.before_tool(visit, rulebook)
         if not reply.denial:
             opening.before_tool(visit, rulebook)
+    elif event.kind == "unknown":
+        opening.before_tool(visit, Rulebook.of_memory(visit.memory))
     if reply.denial or reply.context or not event.can_inform:
         return reply
     paths = [path for path in event.reads if not os.path.isdir(path)]

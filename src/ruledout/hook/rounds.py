@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
-
 from ruledout.cache.database import DAMAGE
 from ruledout.errors import RuledoutError
 from ruledout.hook.respond import respond
 from ruledout.hook.session import Session
-from ruledout.hook.turn.opening import BASELINE_ENDING, end_turn, turn_folder
+from ruledout.hook.turn import bounds
 from ruledout.hook.visit import Trial, Visit
 from ruledout.hosts.events import OUR_MARK, Reply
 from ruledout.locales.translation import speak, tr
@@ -30,6 +28,8 @@ def reply_from(
     stores: list[Repo], event: Event, script: Script, payload: str, trial: Trial | None = None
 ) -> Reply:
     """Return the joint reply. The first store is the one nearest to where the agent works."""
+    if event.kind in ("start", "prompt"):  # first, since the records may not be ready
+        bounds.begin(stores, event)
     memories, replies = [], []
     for repo in stores:
         try:
@@ -51,22 +51,10 @@ def reply_from(
 
 
 def _at_the_end_of_the_turn(stores: list[Repo], event: Event) -> list[Reply]:
-    """Judge each worktree that the turn may have changed. After a send-back, the turn goes on."""
-    replies: list[Reply] = []
-    for folder in {turn_folder(repo, event.session) for repo in stores if repo.git_dir}:
-        names = os.listdir(folder) if os.path.isdir(folder) else []
-        try:
-            for name in (name for name in names if name.endswith(BASELINE_ENDING)):
-                from ruledout.hook.turn.closing import replies_to
-
-                found = replies_to(event, os.path.join(folder, name))
-                replies += (_located(reply, repo, stores[0]) for repo, reply in found)
-        except RuledoutError as error:
-            replies.append(_trouble(error, stores[0], event))
-        finally:
-            if names and not any(reply.send_back for reply in replies):
-                end_turn(folder)
-    return replies
+    try:
+        return [_located(reply, repo, stores[0]) for repo, reply in bounds.on_stop(stores, event)]
+    except RuledoutError as error:
+        return [_trouble(error, stores[0], event)]
 
 
 def _open(repo: Repo, event: Event) -> Memory:

@@ -23,6 +23,8 @@ class Event(Struct):
     """Empty for the main agent."""
     call: str = ""
     """The same for two hooks fired by one event, and different for a retry. Empty if the host gives none."""
+    turn: str = ""
+    """The same for a prompt and for a message that is typed while the agent works on it. Empty if not given."""
     cwd: str
     project: str = ""
     """The launch folder or workspace, where the host names one."""

@@ -100,6 +100,7 @@ def claude_style_event(host: str, kinds: dict[str, EventKind], payload: Json) ->
         session=text_in(payload, "session_id"),
         agent=text_in(payload, "agent_id"),
         call=text_in(payload, "tool_use_id"),
+        turn=text_in(payload, "prompt_id", "turn_id"),
         cwd=absolute(text_in(payload, "cwd")),
         can_send_back=kinds[name] == "stop" and not text_in(payload, "agent_id"),
         was_sent_back=payload.get("stop_hook_active") is True,

@@ -26,6 +26,8 @@ _NEW_TEXT_KEYS = {
 }
 _EDIT_KEYS = {"patch", "diff", "edits", "replacements"}
 _EDITING_WORDS = ("edit", "patch", "replace")
+_OUR_TOOLS = ("decisions_check", "decisions_record", "decisions_stale")
+"""They write nothing but records, which the end of the turn does not judge."""
 
 
 def read(event: Event, *paths: str) -> Event:
@@ -113,7 +115,7 @@ def patch(event: Event, text: str) -> Event:
 def other(event: Event, tool: str, arguments: Json, *, is_mcp: bool) -> Event | None:
     """Return the event of a tool that we do not model. If it seems to edit files, we should have."""
     if is_mcp:
-        return event.but(may_write=True)
+        return None if tool.endswith(_OUR_TOOLS) else event.but(may_write=True)
     if not tool or _seems_to_edit(tool, arguments):
         raise NotUnderstoodError
     return None

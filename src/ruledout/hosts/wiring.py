@@ -1,6 +1,7 @@
 """Describe, as data, how a host is connected to ruledout. `setup` writes it into the host's files and takes it out.
 
-A released hook definition must never change: Codex asks each user to approve it again.
+A released hook definition must never change: Codex asks each user to approve it again. Further tools get
+an entry of their own, after the released one.
 """
 
 from __future__ import annotations
@@ -39,6 +40,8 @@ class Entry(Struct):
     keys: tuple[str, ...]
     """Leads to the list for an item, and to the value for a member."""
     value: object
+    is_further: bool = False
+    """A hook for tools that the event's first hook does not match."""
 
 
 class Settings(Struct):
@@ -51,6 +54,8 @@ class Settings(Struct):
     """False for a file that `init` would not choose today, though it may have once."""
     warning_if_created: str = ""
     """What creating this file, for any host, would switch off for this one."""
+    warning_if_extended: str = ""
+    """What the user must do when a file that held our hooks gains another."""
 
 
 class OffSwitch(Struct):
@@ -90,15 +95,22 @@ class Wiring(Struct):
     off_switches: tuple[OffSwitch, ...] = ()
 
 
-def hook(event: str, matched: tuple[str, ...], fields: dict[str, object]) -> Entry:
-    matcher = {"matcher": "|".join(matched)} if matched else {}
-    return Entry(kind=HOOK, keys=("hooks", event), value={**matcher, **fields})
+def hooks(events: Hooks, further: Hooks, fields_for: Callable[[str], dict[str, object]]) -> tuple[Entry, ...]:
+    """Return a hook for each event, then those for further tools. `fields_for` takes the event."""
+
+    def hook(event: str, matched: tuple[str, ...]) -> Entry:
+        matcher = {"matcher": "|".join(matched)} if matched else {}
+        return Entry(kind=HOOK, keys=("hooks", event), value={**matcher, **fields_for(event)})
+
+    return (
+        *(hook(event, matched) for event, matched in events.items()),
+        *(hook(event, matched).but(is_further=True) for event, matched in further.items()),
+    )
 
 
-def grouped_hooks(events: Hooks, **handler: object) -> tuple[Entry, ...]:
+def grouped_hooks(events: Hooks, further: Hooks, **handler: object) -> tuple[Entry, ...]:
     """Return hooks in the shape that Claude Code defined and other hosts adopted."""
-    group: dict[str, object] = {"hooks": [{"type": "command", **handler}]}
-    return tuple(hook(event, matched, group) for event, matched in events.items())
+    return hooks(events, further, lambda _event: {"hooks": [{"type": "command", **handler}]})
 
 
 def server(*options: str, for_user: bool, table: str = "mcpServers", **fields: object) -> Entry:

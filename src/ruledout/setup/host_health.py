@@ -16,7 +16,7 @@ from ruledout.repo.root import Repo
 from ruledout.setup import detect, reach, settings_file
 from ruledout.setup.diagnosis import Findings, HostStatus
 from ruledout.setup.json_text import JsonText
-from ruledout.setup.plan import Plan, editing
+from ruledout.setup.plan import File, Plan, editing
 
 _RECENT_SECONDS = 7 * 24 * 3600
 _LOG_ENTRY = re.compile(r"^(\d{4}-\d\d-\d\dT[\d:]{8}Z) ", re.MULTILINE)
@@ -105,6 +105,11 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
     if HOOK not in kinds:
         return
     status.hooks.append(file.name)
+    _check_hooks(settings, file, findings)
+
+
+def _check_hooks(settings: Settings, file: File, findings: Findings) -> None:
+    """Report what our hooks in one file cannot see or stop."""
     if tools := settings_file.unmatched_tools(settings, file.text):
         findings.doubt(
             tr(
@@ -113,11 +118,28 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
                 tools=", ".join(tools),
             )
         )
-    lacking = [entry.keys[-1] for entry in settings.entries if entry.kind == HOOK and entry not in present]
-    if lacking:
-        events = ", ".join(lacking)
+    missing = [entry for entry in settings_file.missing(settings, file.text) if entry.kind == HOOK]
+    if events := ", ".join(entry.keys[-1] for entry in missing if not entry.is_further):
         findings.doubt(
             tr("{file}: has no hook for {events}. `ruledout init` adds it.", file=file.name, events=events)
+        )
+    elif missing:
+        findings.doubt(
+            tr(
+                "{file}: our hook is not called for MCP tools, so the end of a turn can miss what they write. "
+                "`{command}` mends that.",
+                file=file.name,
+                command="ruledout init --user" if _are_users_own([file.name]) else "ruledout init",
+            )
+        )
+    if events := ", ".join(settings_file.unawaited_events(settings, file.text)):
+        findings.doubt(
+            tr(
+                "{file}: our hook for {events} is `async`, so it can stop nothing and send no agent back. "
+                "Remove that key.",
+                file=file.name,
+                events=events,
+            )
         )
 
 

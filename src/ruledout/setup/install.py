@@ -73,10 +73,11 @@ def install(repo: Repo, request: Request) -> Outcome:
         speak(request.lang)  # as everything will read once the config is written
     if not request.for_user:
         instructions.add_blocks(own, memory, hosts, replace=request.replace)
+    wiring_warnings = []
     for host in hosts:
         for settings in detect.settings_of(wired, host):
             if settings.is_wanted:
-                _wire(wired, settings, request)
+                wiring_warnings += _wire(wired, settings, request)
 
     plans = list(dict.fromkeys((own, wired)))
     for plan in plans:
@@ -86,7 +87,7 @@ def install(repo: Repo, request: Request) -> Outcome:
         hosts=hosts,
         files=[file for plan in plans for file in plan.changes()],
         capture=_may_capture(repo, memory.config, request) and not is_home(repo),
-        warnings=_warnings(plans, memory),
+        warnings=_warnings(plans, memory) + wiring_warnings,
     )
     if not request.for_user:
         _warn_of_reach(own, outcome)
@@ -114,14 +115,14 @@ def _carry_out(plans: list[Plan], outcome: Outcome, request: Request) -> None:
         own.save_receipt()
 
 
-def _wire(plan: Plan, settings: Settings, request: Request) -> None:
-    """Plan our entries into one of a host's settings files."""
+def _wire(plan: Plan, settings: Settings, request: Request) -> list[str]:
+    """Plan our entries into one of a host's settings files, and return what to warn of."""
     wanted = settings
     if not request.hooks:
         without_hooks = tuple(entry for entry in settings.entries if entry.kind in (MCP, PERMISSION))
         wanted = settings.but(entries=without_hooks)
     if not wanted.entries:
-        return
+        return []
     file = plan.file(settings.path)
     with editing(file):
         if request.replace and file.text:
@@ -130,6 +131,8 @@ def _wire(plan: Plan, settings: Settings, request: Request) -> None:
         plan.note_had(file, settings_file.what_it_had(settings, file.text, plan.receipt.had.get(file.name)))
         added = settings_file.missing(wanted, file.text)
         file.set(settings_file.with_entries(wanted, file.text), *settings_file.in_words(added))
+    is_extended = 0 < len(added) < len(wanted.entries)
+    return [settings.warning_if_extended] if is_extended and settings.warning_if_extended else []
 
 
 def _may_capture(repo: Repo, config: Config, request: Request) -> bool:

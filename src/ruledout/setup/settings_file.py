@@ -45,27 +45,47 @@ def present(settings: Settings, text: str | None) -> list[Entry]:
 
 
 def missing(settings: Settings, text: str | None) -> list[Entry]:
-    found = present(settings, text)
-    return [entry for entry in settings.entries if entry not in found]
+    """Return the entries that `init` would add."""
+    data = read(settings, text)
+    return [
+        entry
+        for entry in settings.entries
+        if not _places(data, entry) and (not entry.is_further or _should_extend(settings, data, entry))
+    ]
+
+
+def _should_extend(settings: Settings, data: dict[str, Any], further: Entry) -> bool:
+    """Tell whether to add a hook for further tools. The user's own form of our hook is theirs to widen."""
+    first = next(entry for entry in settings.entries if entry.keys == further.keys)
+    return not _is_users_own(data, first)
 
 
 def unmatched_tools(settings: Settings, text: str | None) -> list[str]:
-    """Return the tools that our installed hooks should be called for and are not, as after an upgrade."""
-    data = read(settings, text)
-    unmatched = []
-    for entry in present(settings, text):
-        if entry.kind == HOOK and isinstance(entry.value, dict) and "matcher" in entry.value:
-            items = _at(data, entry.keys)
-            matchers = [items[place[len(entry.keys)]].get("matcher") for place in _places(data, entry)]
-            tools = entry.value["matcher"].split("|")
-            unmatched += [tool for tool in tools if not any(_lets_through(each, tool) for each in matchers)]
+    """Return the tools that our installed hooks should be called for and are not, even after `init`."""
+    data = read(settings, with_entries(settings, text))
+    tools_of = [(entry.keys, _matcher_of(entry.value).split("|")) for entry in settings.entries]
+    ours = {tool for _, tools in tools_of for tool in tools} - {""}
+    unmatched: list[str] = []
+    for keys, tools in tools_of:
+        if tools != [""]:
+            listed = {name for _, matcher in _our_handlers(data, keys) for name in matcher.split("|")}
+            # A pattern of the user's own, or no matcher at all, may take any tool.
+            if all(name in ours or re.fullmatch(r"\w+", name) for name in listed):
+                unmatched += (tool for tool in tools if tool not in listed)
     return list(dict.fromkeys(unmatched))
 
 
-def _lets_through(matcher: object, tool: str) -> bool:
-    """Tell whether a matcher may take a tool. Only a plain list of names is known to leave one out."""
-    is_a_list = isinstance(matcher, str) and re.fullmatch(r"[\w|]+", matcher)
-    return not is_a_list or tool in str(matcher).split("|")
+def unawaited_events(settings: Settings, text: str | None) -> list[str]:
+    """Return the events at which our hook is marked `async`, so that it can stop nothing."""
+    data = read(settings, text)
+    events = [
+        entry.keys[-1]
+        for entry in settings.entries
+        if entry.kind == HOOK
+        for place in _places(data, entry)
+        if _json(settings, text).get((*place, "async")) is True
+    ]
+    return list(dict.fromkeys(events))
 
 
 def with_entries(settings: Settings, text: str | None) -> str | None:
@@ -207,10 +227,28 @@ def _places(data: dict[str, Any], entry: Entry) -> list[Path]:
     """Return each place in the data that holds the entry."""
     container = _at(data, _container_of(entry))
     if entry.kind == HOOK:
-        return [place for place, command in _handlers(container, entry.keys) if re.search(OUR_HOOK, command)]
+        found = _our_handlers(data, entry.keys)
+        return [
+            place for place, matcher in found if not entry.is_further or matcher == _matcher_of(entry.value)
+        ]
     if entry.kind == PERMISSION:
         return [(*entry.keys, index) for index, item in enumerate(container) if item == entry.value]
     return [entry.keys] if entry.keys[-1] in container else []
+
+
+def _our_handlers(data: dict[str, Any], keys: tuple[str, ...]) -> list[tuple[Path, str]]:
+    """Return the place and the matcher of each of our handlers of one event."""
+    items = _at(data, keys)
+    return [
+        (place, _matcher_of(items[place[len(keys)]]))
+        for place, command in _handlers(items, keys)
+        if re.search(OUR_HOOK, command)
+    ]
+
+
+def _matcher_of(item: object) -> str:
+    matcher = item.get("matcher") if isinstance(item, dict) else None
+    return matcher if isinstance(matcher, str) else ""
 
 
 def _is_users_own(data: dict[str, Any], entry: Entry) -> bool:

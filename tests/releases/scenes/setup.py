@@ -121,6 +121,6 @@ def _hooks_in(text):
 
 
 def _line_of(entries):
-    (entry,) = entries
+    entry = entries[0]
     (handler,) = entry.get("hooks", [entry])
     return handler.get("bash") or handler["command"]

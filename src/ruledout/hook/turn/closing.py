@@ -13,8 +13,8 @@ from ruledout.hook import denials
 from ruledout.hook.objection import overridden_key
 from ruledout.hook.session import Session
 from ruledout.hook.turn.baseline import read_baseline
+from ruledout.hook.turn.bounds import ORIGINS
 from ruledout.hook.turn.changes import Turn
-from ruledout.hook.turn.opening import ORIGINS
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
@@ -88,10 +88,9 @@ def _reply(event: Event, memory: Memory, findings: list[Finding]) -> Reply:
         for each in findings
         if not (session.has(overridden_key(each)) or session.has(overridden_key(each, anywhere=True)))
     ]
-    if event.can_send_back and not event.was_sent_back:
-        news = [each for each in standing if session.claim(f"sent back {_key(each)}")]
-        if not news:
-            return Reply()
+    if news := [
+        each for each in standing if event.can_send_back and session.claim(f"sent back {_key(each)}")
+    ]:
         ledger.note(memory.repo, ledger.STOPPED, *dict.fromkeys(each.record.id for each in news))
         return Reply(send_back=OUR_MARK + denials.sent_back(memory, news))
     notices = [

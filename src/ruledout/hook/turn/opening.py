@@ -1,45 +1,19 @@
-"""Mark where a turn begins. The work tree is looked at only when a tool could first change it unseen."""
+"""Look at the work tree when a tool could first change it unseen, and no sooner."""
 
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 
-from ruledout.hook.session import TRIAL
-from ruledout.repo.state import fingerprint, shared_dir
+from ruledout.hook.turn.bounds import BASELINE_ENDING, ORIGINS, turn_folder
+from ruledout.repo.state import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ruledout.guard.rulebook import Rulebook
     from ruledout.hook.visit import Visit
-    from ruledout.repo.root import Repo
 
 _ONLY_SEEN_BEFOREHAND = {"command", "read", "commit"}
 _BRING_IN_FILES = ("checkout", "restore", "merge", "cherry-pick")
-BASELINE_ENDING = ".baseline"
-ORIGINS = "origins"
-
-
-def turn_folder(repo: Repo, session: str) -> str:
-    """Return where a conversation's baselines are kept. It is the same from every worktree of a clone."""
-    return os.path.join(
-        shared_dir(repo.but(root=repo.git_top)), "sessions", fingerprint(f"{session}\0baselines")
-    )
-
-
-def on_prompt(visit: Visit) -> None:
-    """Drop the baselines of a turn that was cut off, since the user may have edited in the meantime."""
-    if visit.memory.repo.git_dir and visit.event.session != TRIAL and not visit.event.agent:
-        folder = turn_folder(visit.memory.repo, visit.event.session)
-        with suppress(OSError):  # a read-only clone keeps no turns
-            os.makedirs(folder, exist_ok=True)
-            end_turn(folder)
-
-
-def end_turn(folder: str) -> None:
-    for name in os.listdir(folder):
-        with suppress(FileNotFoundError):
-            os.remove(os.path.join(folder, name))
 
 
 def before_tool(visit: Visit, rulebook: Rulebook) -> None:
@@ -62,6 +36,7 @@ def before_tool(visit: Visit, rulebook: Rulebook) -> None:
 
 
 def _needs_a_baseline(visit: Visit, rulebook: Rulebook) -> bool:
-    if visit.event.changes and not visit.event.command:  # the hook sees all that an edit does
+    changes = visit.event.changes
+    if changes and not any(change.unreadable for change in changes):  # the hook sees all that it does
         return "change" in rulebook.kinds
     return not _ONLY_SEEN_BEFOREHAND.issuperset(rulebook.kinds) and not visit.script.only_looks

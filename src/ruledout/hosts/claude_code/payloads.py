@@ -28,6 +28,7 @@ HOOKS: Hooks = {
     "PreToolUse": ("Read", "Grep", "Write", "Edit", "NotebookEdit", "Bash", "PowerShell", "ExitPlanMode"),
     "Stop": (),
 }
+FURTHER_HOOKS: Hooks = {"PreToolUse": ("Monitor", "mcp__.*")}
 
 
 def _parse(payload: Json, event_name: str) -> Event | None:
@@ -67,6 +68,8 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
             cell = [text_in(arguments, key) for key in ("cell_id", "edit_mode", "cell_type", "new_source")]
             return tools.edit(event, path, lambda notebook: edits.with_cell(notebook, *cell), put_in=cell[-1])
         case "Bash" | "PowerShell":
+            return tools.run(event, required_text(arguments, "command"))
+        case "Monitor" if "command" in arguments:
             return tools.run(event, required_text(arguments, "command"))
         case "ExitPlanMode":
             return tools.propose(event, text_in(arguments, "plan"))

@@ -1,7 +1,7 @@
 """Claude Code's settings. Copilot CLI and Cursor run these hooks too, on Windows in PowerShell."""
 
 from ruledout.hosts import wiring
-from ruledout.hosts.claude_code.payloads import HOOKS
+from ruledout.hosts.claude_code.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import (
     AGENTS_FILE,
     HOOK,
@@ -30,7 +30,7 @@ def server(*, for_user: bool) -> Entry:
 
 def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
     command = wiring.in_sh_or_powershell(wiring.hook_call("claude-code", for_user=for_user))
-    return wiring.grouped_hooks(HOOKS, command=command, timeout=wiring.TIMEOUT_SECONDS)
+    return wiring.grouped_hooks(HOOKS, FURTHER_HOOKS, command=command, timeout=wiring.TIMEOUT_SECONDS)
 
 
 def _for_repo(_root: str) -> list[Settings]:

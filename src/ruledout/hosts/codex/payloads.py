@@ -25,6 +25,7 @@ HOOKS: Hooks = {
     "PreToolUse": ("apply_patch", "Bash"),
     "Stop": (),
 }
+FURTHER_HOOKS: Hooks = {"PreToolUse": ("mcp__.*",)}
 # The editor extension puts open files and selections above one of these.
 _REQUEST_HEADINGS = ("\n## My request for Codex:", "\n## My request:")
 

@@ -1,9 +1,9 @@
 """Codex's settings."""
 
 from ruledout.hosts import wiring
-from ruledout.hosts.codex.payloads import HOOKS
+from ruledout.hosts.codex.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
-from ruledout.locales.translation import phrase
+from ruledout.locales.translation import phrase, tr
 
 
 def _server(*, for_user: bool) -> Entry:
@@ -11,28 +11,29 @@ def _server(*, for_user: bool) -> Entry:
     return wiring.server(for_user=for_user, table="mcp_servers", omit_tools_from=["deferred"])
 
 
-def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
+def _hooks(path: str, *, for_user: bool) -> Settings:
     call = wiring.hook_call("codex", for_user=for_user)
-    return wiring.grouped_hooks(
+    entries = wiring.grouped_hooks(
         HOOKS,
+        FURTHER_HOOKS,
         command=wiring.in_sh(call),
         commandWindows=wiring.in_cmd_or_powershell(call),
         timeout=wiring.TIMEOUT_SECONDS,
     )
+    warning = tr('Codex skips a new hook until you approve it under "Hooks need review".')
+    return Settings(path=path, entries=entries, warning_if_extended=warning)
 
 
 def _for_repo(_root: str) -> list[Settings]:
     return [
-        Settings(path=".codex/hooks.json", entries=_hooks(for_user=False)),
+        _hooks(".codex/hooks.json", for_user=False),
         Settings(path=".codex/config.toml", entries=(_server(for_user=False),)),
     ]
 
 
 def _for_user() -> list[Settings]:
     return [
-        Settings(
-            path=user_path("~/.codex", "hooks.json", variable="CODEX_HOME"), entries=_hooks(for_user=True)
-        ),
+        _hooks(user_path("~/.codex", "hooks.json", variable="CODEX_HOME"), for_user=True),
         Settings(
             path=user_path("~/.codex", "config.toml", variable="CODEX_HOME"),
             entries=(_server(for_user=True),),

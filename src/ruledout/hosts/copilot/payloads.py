@@ -38,11 +38,11 @@ HOOKS: Hooks = {
         "bash",
         "powershell",
         "exit_plan_mode",
-        "str_replace_editor",
     ),
     "preCompact": (),
     "agentStop": (),
 }
+FURTHER_HOOKS: Hooks = {"preToolUse": ("str_replace_editor", ".+-.+")}  # an MCP tool is SERVER-TOOL
 _KINDS: dict[str, EventKind] = {
     **CLAUDE_STYLE_KINDS,
     "sessionStart": "start",

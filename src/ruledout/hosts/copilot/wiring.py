@@ -4,7 +4,7 @@ import os
 
 from ruledout.hosts import wiring
 from ruledout.hosts.claude_code.wiring import server as shared_server
-from ruledout.hosts.copilot.payloads import HOOKS
+from ruledout.hosts.copilot.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, SHARED_SERVERS, Entry, Settings, Wiring, user_path
 from ruledout.locales.translation import phrase, tr
 
@@ -12,12 +12,12 @@ _OWN_SERVERS = ".github/mcp.json"
 
 
 def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
-    entries = [wiring.FORMAT_VERSION]
-    for event, matched in HOOKS.items():
+    def handler_for(event: str) -> dict[str, object]:
         call = wiring.hook_call("copilot", event, for_user=for_user)
-        handler = {"type": "command", "bash": wiring.in_sh(call), "powershell": wiring.in_powershell(call)}
-        entries.append(wiring.hook(event, matched, {**handler, "timeoutSec": wiring.TIMEOUT_SECONDS}))
-    return tuple(entries)
+        lines = {"bash": wiring.in_sh(call), "powershell": wiring.in_powershell(call)}
+        return {"type": "command", **lines, "timeoutSec": wiring.TIMEOUT_SECONDS}
+
+    return (wiring.FORMAT_VERSION, *wiring.hooks(HOOKS, FURTHER_HOOKS, handler_for))
 
 
 def _for_repo(root: str) -> list[Settings]:

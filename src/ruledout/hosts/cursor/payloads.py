@@ -29,6 +29,7 @@ HOOKS: Hooks = {
     "stop": (),
     "sessionEnd": (),  # its CLI may send no `stop`
 }
+FURTHER_HOOKS: Hooks = {"preToolUse": ("MCP:.*",)}
 _KINDS: dict[str, EventKind] = {
     "sessionStart": "start",
     "beforeSubmitPrompt": "prompt",

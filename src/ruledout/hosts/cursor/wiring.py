@@ -1,7 +1,7 @@
 """Cursor's settings."""
 
 from ruledout.hosts import wiring
-from ruledout.hosts.cursor.payloads import HOOKS
+from ruledout.hosts.cursor.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Settings, Wiring, user_path
 from ruledout.locales.translation import phrase
 
@@ -11,7 +11,7 @@ def _settings(folder: str, *, for_user: bool) -> list[Settings]:
     # A missing program then exits non-zero, which Cursor lets through.
     command = wiring.without_stderr(wiring.hook_call("cursor", for_user=for_user))
     handler = {"command": command, "timeout": wiring.TIMEOUT_SECONDS}
-    hooks = (wiring.hook(event, matched, handler) for event, matched in HOOKS.items())
+    hooks = wiring.hooks(HOOKS, FURTHER_HOOKS, lambda _event: handler)
     # No working directory is promised to a server.
     server = wiring.server("--root", "${workspaceFolder}", for_user=for_user, type="stdio")
     files = {"hooks.json": (wiring.FORMAT_VERSION, *hooks), "mcp.json": (server,)}

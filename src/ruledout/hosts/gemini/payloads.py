@@ -32,6 +32,7 @@ HOOKS: Hooks = {
     "AfterTool": (*_FILE_TOOLS, "exit_plan_mode"),
     "AfterAgent": (),
 }
+FURTHER_HOOKS: Hooks = {"BeforeTool": ("^mcp_.*",)}
 _KINDS: dict[str, EventKind] = {
     "SessionStart": "start",
     "BeforeAgent": "prompt",

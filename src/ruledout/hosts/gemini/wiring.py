@@ -1,7 +1,7 @@
 """Gemini CLI's settings. On Windows it runs hooks in PowerShell."""
 
 from ruledout.hosts import wiring
-from ruledout.hosts.gemini.payloads import HOOKS
+from ruledout.hosts.gemini.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import HOOK, NAME, OffSwitch, Settings, Wiring, user_path
 from ruledout.locales.translation import phrase
 
@@ -11,7 +11,9 @@ _ALL_SETTINGS = (_FILE, f"~/{_FILE}")
 
 def _settings(path: str, *, for_user: bool) -> list[Settings]:
     command = wiring.in_sh_or_powershell(wiring.hook_call("gemini", for_user=for_user))
-    hooks = wiring.grouped_hooks(HOOKS, name=NAME, command=command, timeout=wiring.TIMEOUT_SECONDS * 1000)
+    hooks = wiring.grouped_hooks(
+        HOOKS, FURTHER_HOOKS, name=NAME, command=command, timeout=wiring.TIMEOUT_SECONDS * 1000
+    )
     # Without `trust` a headless run is not offered the tools at all.
     server = wiring.server(for_user=for_user, trust=True)
     return [Settings(path=path, entries=(*hooks, server), comments=True)]
