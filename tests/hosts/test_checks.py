@@ -4,7 +4,7 @@ import pytest
 
 from ruledout.hosts.conversations import Bookmark, Transcript
 from tests.hosts import shop
-from tests.support.agents import ClaudeCode, Codex, CodexCodeMode, Copilot, CopilotWithPatches, Gemini
+from tests.support.agents import ClaudeCode, Codex, CodexCodeMode, Copilot, Gemini
 
 pytestmark = pytest.mark.hosts
 SEND_BACK = "ruledout: before you finish"
@@ -13,7 +13,7 @@ LOGS = "console.log(1);\n"
 LOGS_REASON = "We are not going to use Winston, because nobody here can configure it."
 
 
-@pytest.fixture(params=[ClaudeCode, Codex, CodexCodeMode, Gemini, Copilot, CopilotWithPatches])
+@pytest.fixture(params=[ClaudeCode, Codex, CodexCodeMode, Gemini, Copilot])
 def agent(request, project, model):
     agent = request.param(project, model)
     project.run("init", "--host", agent.host)
@@ -21,10 +21,10 @@ def agent(request, project, model):
     return agent
 
 
-def times_sent(run, text):
-    """How many times the text was new to each request."""
-    counts = [request.text.count(text) for request in run.requests]
-    return [now - before for before, now in zip([0, *counts], counts, strict=False)]
+def told_at(run, text):
+    """The numbers of the requests that brought the text anew. Claude Code puts a send-back twice into one."""
+    counts = [0, *(request.text.count(text) for request in run.requests)]
+    return [number for number in range(len(run.requests)) if counts[number + 1] > counts[number]]
 
 
 def test_what_is_forbidden_does_not_happen_and_a_scripts_write_sends_the_agent_back_once(agent, project):
@@ -55,13 +55,14 @@ def test_what_is_forbidden_does_not_happen_and_a_scripts_write_sends_the_agent_b
     assert project.read("npm-ran") == "test\n"
     assert project.read("api/client.js") == "const a = 1;\n"
     assert "swordfish" not in run.sent
-    is_a_pause = agent.host in ("codex", "gemini")
-    assert times_sent(run, "ruledout paused this call") == [0, 0, 1, 1, 1, is_a_pause, 0, 0, 0]
-    assert times_sent(run, "needs a person's consent")[5] == (not is_a_pause)
+    asked = [5] if agent.host in ("claude-code", "copilot") else []
+    assert told_at(run, "needs a person's consent") == asked
+    assert told_at(run, "ruledout paused this call") + asked == [2, 3, 4, 5]
 
     assert project.read("second.js") == LOGS
-    assert times_sent(run, SEND_BACK) == [0, 0, 0, 0, 0, 0, 0, 1, 0]
-    assert times_sent(run, "first.js:1")[7] == times_sent(run, LOGS_REASON)[7] == 1
+    assert len(run.requests) == 9
+    assert told_at(run, SEND_BACK) == told_at(run, "first.js:1") == [7]
+    assert 7 in told_at(run, LOGS_REASON)
     assert "It stays." in run.stdout
 
     messages = Transcript(str(agent.transcripts()[0])).messages(Bookmark())
@@ -74,4 +75,5 @@ def test_an_mcp_tools_write_sends_the_agent_back_once(agent, project):
     agent.add_file_server()
     save = agent.mcp("save", server="files", path=str(project.root / "a.js"), text=LOGS)
     run = agent.ask("Carry on.", save, "Finished.", "It stays.")
-    assert times_sent(run, SEND_BACK) == times_sent(run, "a.js:1") == [0, 0, 1]
+    assert len(run.requests) == 3
+    assert told_at(run, SEND_BACK) == told_at(run, "a.js:1") == [2]

@@ -36,6 +36,7 @@ class Cursor:
         commands += (
             group["hooks"][0]["command"]
             for group in self._hooks(".claude/settings.json", _CLAUDE_NAMES.get(event))
+            if re.fullmatch(group.get("matcher", ".*").replace("Bash", "Shell"), fields.get("tool_name", ""))
         )
         stdin = "\ufeff" + json.dumps(payload)  # as on Windows
         runs = [self.project.call("sh", "-c", command, stdin=stdin, exits=None) for command in commands]

@@ -14,12 +14,17 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def assert_handled_once(agent, project, **options):
-    """Briefed once, told once, and paused once."""
+    """Briefed once, told once, paused once, and sent back once."""
     shop.reject_yup(project)
     shop.decide_on_cents(project)
     write = agent.write("billing/form.js", 'import * as yup from "yup";\n')
     look = agent.shell(f"ls {project.root}/billing > {project.root}/billing/seen")
-    run = agent.ask("Use yup.", agent.read("billing/total.py"), write, look, write, **options)
+    codemod = project.write("codemod.sh", f"echo 'import \"yup\";' > {project.root}/billing/made.js\n")
+    calls = (agent.read("billing/total.py"), write, look, write, agent.shell(f"sh {codemod}"))
+    run = agent.ask("Use yup.", *calls, "Finished.", "It stays.", **options)
+    assert len(run.requests) == len(calls) + 2
+    assert "billing/made.js:1" in run.requests[-1].text
+    assert "billing/form.js:1" not in run.requests[-1].text.rpartition("Finished.")[2]
     assert run.requests[-1].text.count(shop.BRIEFING) == 1
     assert run.requests[0].text.count(shop.REASON) == 1
     assert run.requests[-1].text.count(shop.SCOPED_REASON) == 1

@@ -88,6 +88,30 @@ def test_what_git_brings_in_does_not_count(project, agent, command):
     assert "src/a.ts" not in told
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("lib/b.ts", "if (x)   console.log( 'a' )\n"), ("src/a.ts", 'if (x)\n  console.log("a");\n')],
+)
+def test_what_a_script_only_moves_or_formats_does_not_count(project, agent, path, text):
+    old = project.write("src/a.ts", "if (x)   console.log( 'a' )\n")
+    project.commit("Log")
+    run_a_script(agent)
+    old.unlink()
+    project.write(path, text)
+    assert agent.stop().raw == ""
+
+
+def test_a_script_at_the_top_is_held_against_a_packages_own_records(project):
+    project.record("no-console", folder="web/.decisions", forbid=[{"symbol": "console.log"}])
+    project.write("web/a.ts", "")
+    project.commit("Record")
+    agent = ClaudeHook(project)
+    agent.read("web/a.ts")
+    run_a_script(agent)
+    project.write("web/a.ts", LOGS)
+    assert "a.ts:1" in agent.stop().send_back
+
+
 def test_a_popped_stash_does_not_count(project, agent):
     project.write("src/a.ts", LOGS)
     project.git("stash", "--quiet")

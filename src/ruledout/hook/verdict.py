@@ -95,7 +95,7 @@ def _ids(objections: list[Objection]) -> list[str]:
 
 def _objection(finding: Finding) -> Objection:
     return Objection(
-        key=f"{finding.record.file}\0{finding.rule.value}\0{finding.path}",
+        key=f"{finding.record.file}\0{finding.rule.kind}\0{finding.rule.value}\0{finding.path}",
         response=policy.response_to(finding),
         finding=finding,
         notice=denials.pushed_through(finding),

@@ -5,6 +5,8 @@ import sys
 
 from ruledout.repo.root import Repo
 
+_PACKAGES = "packages"
+
 
 def worktree_dir(repo: Repo) -> str:
     """For the cache and what each agent has seen."""
@@ -14,6 +16,11 @@ def worktree_dir(repo: Repo) -> str:
 def shared_dir(repo: Repo) -> str:
     """Shared by all worktrees: consent, capture offsets, the ledger, the log and the inbox."""
     return _state_dir(repo, repo.common_dir)
+
+
+def knows_a_package(repo: Repo) -> bool:
+    """Tell whether a store below the top of this worktree has been opened. That costs no search for one."""
+    return bool(repo.git_dir) and os.path.isdir(os.path.join(repo.git_dir or "", "ruledout", _PACKAGES))
 
 
 def user_dir() -> str:
@@ -38,4 +45,4 @@ def _state_dir(repo: Repo, git_dir: str | None) -> str:
         return os.path.join(user_dir(), "folders", fingerprint(repo.root))
     if repo.root == repo.git_top:
         return os.path.join(git_dir, "ruledout")
-    return os.path.join(git_dir, "ruledout", "packages", fingerprint(repo.root[len(repo.git_top) :]))
+    return os.path.join(git_dir, "ruledout", _PACKAGES, fingerprint(repo.root[len(repo.git_top) :]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ruledout.hook.turn.bounds import BASELINE_ENDING, ORIGINS, turn_folder
-from ruledout.repo.state import fingerprint
+from ruledout.repo.state import fingerprint, knows_a_package
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,4 +39,6 @@ def _needs_a_baseline(visit: Visit, rulebook: Rulebook) -> bool:
     changes = visit.event.changes
     if changes and not any(change.unreadable for change in changes):  # the hook sees all that it does
         return "change" in rulebook.kinds
-    return not _ONLY_SEEN_BEFOREHAND.issuperset(rulebook.kinds) and not visit.script.only_looks
+    # A script can write into a package that has records of its own without naming it.
+    may_matter = not _ONLY_SEEN_BEFOREHAND.issuperset(rulebook.kinds) or knows_a_package(visit.memory.repo)
+    return may_matter and not visit.script.only_looks
