@@ -40,6 +40,7 @@ NAMED = {
     "staus: retired": "Did you mean `status`?",
     "lapse_when: {path_exists: a}": "Did you mean `lapses_when`?",
     "rejects: [joi]\nreject: [yup]": "`reject` is ignored",
+    "command: npm": "`command` is ignored. Did you mean `forbid`?",
     "expiry: soon": "expiry: `soon` is not a date",
 }
 

@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterator
 
+from ruledout.check.idle_rules import IdleRules
 from ruledout.check.scan import Scan
 from ruledout.guard import policy
 from ruledout.locales.translation import tr, tr_n
+from ruledout.records.path_index import PathIndex
 from ruledout.records.record import Record
 from ruledout.repo import git
 from ruledout.repo.root import Repo
@@ -27,11 +29,19 @@ def what_it_stops(repo: Repo, record: Record) -> list[str]:
             lines.append(tr("Stops {what}, in {scope}.", what=describe(rule), scope=", ".join(rule.scope)))
         else:
             lines.append(tr("Stops {what}.", what=describe(rule)))
+    lines += (tr("But {doubt}", doubt=doubt) for doubt in _doubts_about(repo, record))
     if number := len(record.examples):
         lines.append(tr_n("Its {number} example holds.", "Its {number} examples hold.", number))
     if any(kind_named(rule.kind).is_seen_in_a_tree(rule) for rule in rules):
         lines.append(_places_today(repo, record.but(alternatives=())))
     return lines
+
+
+def _doubts_about(repo: Repo, record: Record) -> list[str]:
+    try:
+        return IdleRules(repo, PathIndex(git.list_files(repo))).doubts_about(record)
+    except git.GitError as error:
+        return [tr("whether that works here could not be told: {cause}", cause=error)]
 
 
 def _places_today(repo: Repo, record: Record) -> str:

@@ -21,7 +21,7 @@ def response_to(finding: Finding) -> Response:
         return "inform"
     if finding.rule.is_inferred:
         return "pause"
-    if finding.record.enforce == "ask":
+    if is_asking(finding.record):
         return "ask"
     return "block" if is_blocking(finding.record) else "pause"
 
@@ -38,6 +38,10 @@ def is_contradiction(finding: Finding) -> bool:
 
 def is_enforced(record: Record) -> bool:
     return record.enforce != "off"
+
+
+def is_asking(record: Record) -> bool:
+    return record.enforce == "ask"
 
 
 def is_blocking(record: Record) -> bool:

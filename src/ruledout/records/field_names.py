@@ -12,6 +12,8 @@ FIELD_BY_KEY = {key: field for field in KEYS.values() for key in (field.name, *f
 _LIKENESS_OF_A_SLIP = 0.8
 # These look like slips, and are words of their own.
 _NO_SLIPS = ("score", "stats", "superseded_on", "superseded_at", "renewed_by", "retired_by")
+# These are checks, and do nothing outside `forbid`. The other kinds are words that any front matter may use.
+_STRAY_CHECKS = ("command", "import", "symbol", "regex")
 
 
 @lru_cache(maxsize=1024)
@@ -19,6 +21,8 @@ def field_meant_by(unknown_key: str) -> Field | None:
     """Return the field that a key is probably a misspelling of, among those that change what a record does."""
     if unknown_key in _NO_SLIPS:
         return None
+    if unknown_key in _STRAY_CHECKS:
+        return FIELD_BY_KEY["forbid"]
     keys = [key for key, field in FIELD_BY_KEY.items() if not field.only_describes]
     closest = get_close_matches(unknown_key, keys, n=1, cutoff=_LIKENESS_OF_A_SLIP)
     closest += (key for key in keys if sorted(key) == sorted(unknown_key))  # swapped letters

@@ -131,7 +131,17 @@ def _names_its_id(repo: Repo, record: Record) -> bool:
 
 def _check_has_something_to_block(record: Record, findings: Findings) -> None:
     """Doubt it only, since such a record still keeps agents from reversing it."""
-    if policy.is_blocking(record) and not (record.rejects or record.forbid or record.flaws):
+    if record.rejects or record.forbid or record.flaws:
+        return
+    if policy.is_asking(record):
+        findings.doubt(
+            tr(
+                "{file}: has `enforce: ask`, but no `rejects` or `forbid`, so nobody is ever asked. "
+                "Add what it should stop.",
+                file=record.file,
+            )
+        )
+    elif policy.is_blocking(record):
         findings.doubt(
             tr(
                 "{file}: has `enforce: block`, but no `rejects` or `forbid`, so it blocks no edit. "
