@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 
 import pytest
 
@@ -80,6 +81,18 @@ def test_nothing_starts_without_this_users_consent(project, model, hook):
 
     assert not state(clone).exists()
     assert not state(project).exists()
+
+
+def test_capture_can_be_turned_off_in_a_clone_that_has_moved(project, model, hook):
+    time.sleep(0.05)  # so that the cache trusts what it sees
+    hook.start()
+    moved = project.at(project.root.rename(project.root.with_name("moved")))
+    moved.extra_env = project.extra_env
+    moved.write(".ruledout.toml", 'capture = "off"\n')
+
+    stop(ClaudeHook(moved), Conversation(moved).user(NO_REDIS).path)
+
+    assert not state(moved).exists()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for `claude` is a shell script")

@@ -15,6 +15,7 @@ import time
 import pytest
 
 from tests.guard.batch import denials
+from tests.support.claude_hook import ClaudeHook
 
 SEEDS = range(int(os.environ.get("RULEDOUT_TEST_SEEDS", "3")))
 FOLDERS = ("", "src", "packages/web", "packages/web/src", "packages/web/lib", "packages/web/lib/src", "año 2")
@@ -35,7 +36,14 @@ RECORDS_IN_A_STORE = 3  # a denial shows no more
 
 def write_record(project, chance, folder, number):
     name = chance.choice(NAMES)
-    forbid = [{"pattern": f"{name}($$$)", "language": "typescript"}]
+    checks = (
+        {"pattern": f"{name}($$$)", "language": "typescript"},
+        {"symbol": name},
+        {"import": name},
+        {"text": name.upper(), "within": "comment", "ignore_case": True},
+        {"regex": rf"\b{name}\W", "unless": "not"},
+    )
+    forbid = [chance.choice(checks) | chance.choice(({}, {}, {"scope": chance.choice(SCOPES[2:])}))]
     keys = chance.choice(({"rejects": [name]}, {"rejects": [name], "forbid": forbid}, {"forbid": forbid}))
     keys |= chance.choice(
         (*[{}, {"enforce": "block"}] * 3, {"enforce": "off"}, {"expires_on": project.today})
@@ -79,6 +87,11 @@ def tool_call(chance, file, before, after):
     return chance.choice(calls)
 
 
+def places_in(denial):
+    found = re.findall(r"(?s)Rule (\d+).*?Matched [^\n]*?:(\d+) `", denial)
+    return {(number, int(line)) for number, line in found}
+
+
 def found_by_the_hook(project, chance, edits, working_folders):
     """Return (a record's number, path, line) for each stop, with the agent in any of the folders."""
     calls = [
@@ -87,8 +100,7 @@ def found_by_the_hook(project, chance, edits, working_folders):
     ]
     found = set()
     for path, denial in zip(edits, denials(project, calls), strict=True):
-        for number, line in re.findall(r"(?s)Rule (\d+).*?Matched [^\n]*?:(\d+) `", denial):
-            found.add((number, path, int(line)))
+        found |= {(number, path, line) for number, line in places_in(denial)}
     return found
 
 
@@ -106,6 +118,21 @@ def found_by_check(project, folder=""):
         for finding in record["findings"]
     }
     return found, root
+
+
+def found_by_scan(project):
+    """Return the same for all that the tree holds, old or new."""
+    found = set()
+    for store in (each for each in STORES if (project.root / each / ".decisions").exists()):
+        for record in project.json("scan", cwd=store)["records"]:
+            for finding in record["findings"] if record["verdict"] == "contradicts" else ():
+                number = record["title"].removeprefix("Rule ")
+                found.add((number, posixpath.join(store, finding["path"]), finding["line"]))
+    return found
+
+
+def added_line(path, text):
+    return len(text.splitlines()) - FILES[posixpath.basename(path)][2].count("\n")
 
 
 def apply(project, edits, side):
@@ -135,6 +162,28 @@ def test_the_hook_and_check_find_the_same(project, seed):
         found, root = found_by_check(edited, folder)
         assert found == {each for each in stopped if not root or each[1].startswith(f"{root}/")}, folder
     assert stopped, "this seed compares nothing"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_so_do_try_scan_and_the_end_of_the_turn(project, seed):
+    chance = random.Random(seed)
+    edits = build(project, chance)
+    stopped = found_by_the_hook(project, chance, edits, [project.root])
+    paths = {path for _, path, _ in stopped}
+
+    for path in (min(paths), max(paths), min(edits.keys() - paths)):
+        tried = project.json("try", "--path", path, stdin=edits[path][1])
+        agent = ClaudeHook(project, session=path)
+        agent.prompt("Go on")
+        agent.bash("node codemod.js")
+        apply(project, {path: edits[path]}, 1)
+        expected = {(number, line) for number, each, line in stopped if each == path}
+        assert places_in(tried["message"]) == places_in(agent.stop().send_back) == expected, path
+        apply(project, {path: edits[path]}, 0)
+
+    apply(project, edits, 1)
+    added = {(path, added_line(path, after)) for path, (_, after) in edits.items()}
+    assert {each for each in found_by_scan(project) if each[1:] in added} == stopped
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -3,7 +3,9 @@
 import ast
 import re
 import shutil
+import tomllib
 from graphlib import CycleError, TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -152,3 +154,12 @@ def test_the_list_of_commands_and_a_lookup_load_no_heavy_library():
     assert not HEAVY_LIBRARIES & reached_from(
         "ruledout.cli.main", "ruledout.cli.why", through_functions=False
     )
+
+
+def test_every_declared_dependency_is_imported():
+    declared = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    names = {re.match(r"[\w-]+", each)[0].lower() for each in declared["dependencies"]}
+    source = "".join(file.read_text(encoding="utf-8") for file in PACKAGE.rglob("*.py"))
+    modules = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", source))
+    providers = packages_distributions()
+    assert names <= {name.lower().replace("_", "-") for each in modules for name in providers.get(each, ())}

@@ -4,9 +4,11 @@ import json
 import os
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 
+import ruledout
 from tests.guard.batch import denied_commands
 from tests.support.claude_hook import ClaudeHook
 
@@ -198,3 +200,16 @@ def test_one_expired_record_is_singular_in_spanish(project):
     project.write(".ruledout.toml", 'lang = "es"\n')
     project.record("old", expires_on="2026-01-01")
     assert "1 caducado," in ClaudeHook(project).start().notice
+
+
+def test_editing_the_aliases_rebuilds_the_cache(project, tmp_path):
+    installed = shutil.copytree(Path(ruledout.__file__).parent, tmp_path / "installed/ruledout")
+    project.extra_env["PYTHONPATH"] = str(installed.parent)
+    project.record("no-zanzibar", rejects=["zanzibar"])
+    project.run("list")  # whose import writes the folders of compiled files
+    assert not ClaudeHook(project).write("a.py", "import quokka\n").denial
+
+    aliases = installed / "ecosystems/aliases.txt"
+    aliases.write_text(aliases.read_text(encoding="utf-8") + "Zanzibar = py: quokka\n", encoding="utf-8")
+
+    assert ClaudeHook(project).write("a.py", "import quokka\n").denial
