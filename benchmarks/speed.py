@@ -1,6 +1,7 @@
 """Whole processes, interleaved, as CPU over a bare `python -c pass` from the same clean venv. Linux only.
 
 python -m benchmarks.speed [--sizes 100 1000 10000] [--runs 30] [--no-peers] [--keep FOLDER]
+python -m benchmarks.speed --checks --sizes 1000
 """
 
 import argparse
@@ -14,8 +15,10 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks import peers
+from benchmarks.checks import with_checks
 from benchmarks.stores import FILE, SOURCE, records, write_store
 from tests.support.project import Project
 
@@ -30,11 +33,23 @@ print(usage.ru_maxrss, file=sys.stderr)
 _sessions = itertools.count()
 
 
+class Case(NamedTuple):
+    command: list
+    event: dict | None = None
+    expected: str = ""
+    """What its output must hold."""
+    earlier: tuple = ()
+    """The events that its session has had, which are not timed."""
+    forbidden: str | None = None
+    """What its output must not hold."""
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[100, 1000, 10_000])
     parser.add_argument("--runs", type=int, default=30)
     parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--checks", action="store_true", help="time tool calls against 300 checks instead")
     parser.add_argument("--keep", type=Path, help="install and build here, and leave it for profiling")
     parser.add_argument("--installed", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -54,7 +69,7 @@ def _install(folder, options):
     subprocess.run([*pip, "install", "-c", "requirements.lock", "."], check=True)
     # Its start-up hook would slow the bare python, and flatter every ratio.
     subprocess.run([*pip, "uninstall", "-y", "setuptools"], check=True)
-    if not options.no_peers:
+    if not (options.no_peers or options.checks):
         peers.install(folder)
 
 
@@ -63,8 +78,8 @@ def _measure(options, size):
     shutil.rmtree(folder / f"store-{size}", ignore_errors=True)
     project = Project.create(folder, f"store-{size}")
     store = records(size, project.today)
-    write_store(project, store)
-    cases = _cases(folder, project, store, options)
+    write_store(project, with_checks(store) if options.checks else store)
+    cases = _cases_with_checks(folder, project) if options.checks else _cases(folder, project, store, options)
     time.sleep(0.1)
 
     builds = sorted(_cold_build(folder, project) for _ in range(_COLD_RUNS))
@@ -74,13 +89,13 @@ def _measure(options, size):
     for run in range(options.runs + 1):
         for name, case in cases.items():
             if run <= _SLOW_PEER_RUNS or not name.startswith("adrkit"):
-                times[name].append(_run(project, *case))
+                times[name].append(_run(project, case))
     medians = {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
     bare = medians.pop(_BARE)
-    hooks = [case for case in cases.values() if case[0][1] == "hook"]
+    hooks = [case for case in cases.values() if case.command[1] == "hook"]
     return {
         **{name: f"{seconds / bare:.1f}x" for name, seconds in medians.items()},
-        "Peak memory of a hook": f"{max(_peak_megabytes(folder, project, *case) for case in hooks):.0f} MB",
+        "Peak memory of a hook": f"{max(_peak_megabytes(folder, project, case) for case in hooks):.0f} MB",
         **column,
         "Bare python": f"{bare * 1000:.1f} ms",
     }
@@ -89,37 +104,30 @@ def _measure(options, size):
 def _cold_build(folder, project):
     shutil.rmtree(project.root / ".git/ruledout", ignore_errors=True)
     started = time.perf_counter()
-    _run(project, [folder / "venv/bin/ruledout", "why", FILE], None, "zod")
+    _run(project, Case([folder / "venv/bin/ruledout", "why", FILE], expected="zod"))
     return time.perf_counter() - started
 
 
 def _cases(folder, project, store, options):
-    """Name -> (command, event, what its output must hold). Each run is a new session, so nothing is skipped."""
+    """Name -> its case. Each run is a new session, so nothing is skipped."""
     ours = folder / "venv/bin/ruledout"
     hook = [ours, "hook", "claude-code"]
     path = str(project.root / FILE)
-
-    def tool(name, **arguments):
-        return {"hook_event_name": "PreToolUse", "tool_name": name, "tool_input": arguments}
-
-    def prompt(text):
-        return {"hook_event_name": "UserPromptSubmit", "prompt": text}
-
-    denied = tool("Write", file_path=path, content=f'import * as yup from "yup";\n{SOURCE}')
+    denied = _tool("Write", file_path=path, content=f'import * as yup from "yup";\n{SOURCE}')
     cases = {
         _BARE: ([folder / "venv/bin/python", "-c", "pass"], None, ""),
-        "Tool event, nothing to parse": (hook, tool("Bash", command="git status && npm test"), ""),
-        "Read that brings its records": (hook, tool("Read", file_path=path), "additionalContext"),
+        "Tool event, nothing to parse": (hook, _tool("Bash", command="git status && npm test"), ""),
+        "Read that brings its records": (hook, _tool("Read", file_path=path), "additionalContext"),
         "Edit that the guard parses and stops": (hook, denied, "deny"),
         "Install that the guard parses and stops": (
             hook,
-            tool("Bash", command="cd services/api && npm install yup"),
+            _tool("Bash", command="cd services/api && npm install yup"),
             "deny",
         ),
-        "Prompt, unrelated": (hook, prompt("Fix the typo in the footer and rerun the linter"), ""),
+        "Prompt, unrelated": (hook, _prompt("Fix the typo in the footer and rerun the linter"), ""),
         "Prompt that brings records": (
             hook,
-            prompt("Add request validation with yup to the api handlers"),
+            _prompt("Add request validation with yup to the api handlers"),
             "yup",
         ),
         "Session start": (
@@ -134,36 +142,78 @@ def _cases(folder, project, store, options):
         cases["selvedge, unwatched tool event"] = (selvedge, cases["Tool event, nothing to parse"][1], "")
         cases["selvedge, watched edit"] = (selvedge, denied, "")
         cases["adrkit `explain PATH`"] = (peers.adrkit(folder, project, store), None, "via path")
-    return cases
+    return {name: Case(*case) for name, case in cases.items()}
 
 
-def _stdin(project, event):
-    return (
-        json.dumps({**event, "session_id": f"s{next(_sessions)}", "cwd": str(project.root)}) if event else ""
-    )
+def _cases_with_checks(folder, project):
+    """Calls in a turn that has had its prompt and, but for the last two, has taken its baseline."""
+    hook = [folder / "venv/bin/ruledout", "hook", "claude-code"]
+    prompt, tests = _prompt("Carry on"), _tool("Bash", command="npm test")
+
+    def edit(line):
+        old = "  return z.string().min(7).parse(value);"
+        return _tool(
+            "Edit", file_path=str(project.root / FILE), old_string=old, new_string=f"  {line}\n{old}"
+        )
+
+    def passes(event, earlier):
+        return Case(hook, event, earlier=earlier, forbidden="permissionDecision")
+
+    def is_stopped(event, by):
+        return Case(hook, event, f"Matched {by}", earlier=(prompt, tests))
+
+    shell, harmless = _tool("Bash", command="git status && npm test"), edit("assertPresent(value);")
+    with_paths = _tool("Bash", command=f"npx vitest run {FILE} 2>&1 | tail -20")
+    return {
+        _BARE: Case([folder / "venv/bin/python", "-c", "pass"]),
+        "Shell call that no check concerns": passes(shell, (prompt, tests)),
+        "The same, with a path to read": passes(with_paths, (prompt, tests)),
+        "Edit that no check concerns": passes(harmless, (prompt, tests)),
+        "Stopped command": is_stopped(_tool("Bash", command="git push -uf origin topic"), "running"),
+        "Stopped symbol": is_stopped(edit("console.log(value);"), "using `console.log`"),
+        "A turn's first writing call: shell": passes(shell, (prompt,)),
+        "A turn's first writing call: edit": passes(harmless, (prompt,)),
+    }
 
 
-def _run(project, command, event, expected):
+def _tool(name, **arguments):
+    return {"hook_event_name": "PreToolUse", "tool_name": name, "tool_input": arguments}
+
+
+def _prompt(text):
+    return {"hook_event_name": "UserPromptSubmit", "prompt": text}
+
+
+def _begin_session(project, case):
+    """Send the earlier events, and return the payload to time."""
+    shared = {"session_id": f"s{next(_sessions)}", "cwd": str(project.root)}
+    for event in case.earlier:
+        project.call(*case.command, stdin=json.dumps(event | shared))
+    return json.dumps(case.event | shared) if case.event else ""
+
+
+def _run(project, case):
     """CPU seconds, user and system, of the process and its children."""
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as output:
-        stdin.write(_stdin(project, event).encode())
+        stdin.write(_begin_session(project, case).encode())
         stdin.seek(0)
         process = subprocess.Popen(
-            command, stdin=stdin, stdout=output, stderr=output, cwd=project.root, env=project.env
+            case.command, stdin=stdin, stdout=output, stderr=output, cwd=project.root, env=project.env
         )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         printed = output.read().decode()
-    if process.returncode or expected not in printed or (project.root / ".git/ruledout/log").exists():
-        sys.exit(f"{command} did not do its work (exit {process.returncode}):\n{printed[:2000]}")
+    is_right = case.expected in printed and not (case.forbidden and case.forbidden in printed)
+    if process.returncode or not is_right or (project.root / ".git/ruledout/log").exists():
+        sys.exit(f"{case.command} did not do its work (exit {process.returncode}):\n{printed[:2000]}")
     return usage.ru_utime + usage.ru_stime
 
 
-def _peak_megabytes(folder, project, command, event, _expected):
+def _peak_megabytes(folder, project, case):
     # Through a small parent, since a child starts with its parent's peak.
     done = project.call(
-        folder / "venv/bin/python", "-c", _PEAK_MEMORY, *command, stdin=_stdin(project, event)
+        folder / "venv/bin/python", "-c", _PEAK_MEMORY, *case.command, stdin=_begin_session(project, case)
     )
     return int(done.stderr) / 1024
 
