@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ruledout.cache import database
+from ruledout.cache import database, tables
 from ruledout.records.adr.reader import read_adr
 from ruledout.records.record import STATUSES, Record
 from ruledout.search.matching import relevant, search
@@ -84,7 +84,7 @@ def test_an_example_in_a_code_block_changes_nothing(example):
 @given(st.text(max_size=40) | TEXT)
 def test_any_title_finds_its_own_record(title):
     db = database.connect_in_memory("")
-    database.put(db, [database.ParsedFile(file="a.md", record=Record(id="a", title=title, rejects=(title,)))])
+    tables.put(db, [tables.ParsedFile(file="a.md", record=Record(id="a", title=title, rejects=(title,)))])
     db.execute("UPDATE records SET state = 'live'")
     assert bool(search(db, title)) == bool(words_in(title))
     assert all(hit.matched for hit in relevant(db, title))

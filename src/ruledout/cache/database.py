@@ -6,13 +6,10 @@ import marshal
 import os
 import time
 
-from ruledout.cache import citations, rule_index, scope_index, word_index
 from ruledout.cache.packing import DamagedCache
-from ruledout.records.record import TYPES, Record, stem
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Stamp
 from ruledout.repo.state import fingerprint, worktree_dir
-from ruledout.struct import Struct
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,22 +21,6 @@ Connection = sqlite3.Connection
 DatabaseError = sqlite3.DatabaseError
 DAMAGE = (DatabaseError, DamagedCache)
 """What reading a damaged cache raises. Anything else is a bug, which a rebuild would only hide."""
-_INDEXES = (citations, rule_index, scope_index, word_index)
-_SCHEMA = """
-CREATE TABLE snapshot(only INTEGER PRIMARY KEY, value BLOB);
-CREATE TABLE files(file TEXT PRIMARY KEY, stamp BLOB, checksum TEXT, problem TEXT) WITHOUT ROWID;
-CREATE INDEX problems ON files(problem) WHERE problem IS NOT NULL;
-CREATE TABLE records(
-    row INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT UNIQUE, id TEXT, stem TEXT, title TEXT,
-    type TEXT, type_order INTEGER, is_scoped INTEGER, created TEXT, expires_on TEXT, state TEXT, derived BLOB,
-    is_flawed INTEGER
-);
-CREATE INDEX records_by_id ON records(id);
-CREATE INDEX records_by_stem ON records(stem);
-CREATE INDEX records_by_state ON records(state);
-CREATE INDEX flawed_records ON records(row) WHERE is_flawed;
-CREATE TABLE contents(row INTEGER PRIMARY KEY, record BLOB);
-"""
 _WHAT_FILLS_IT = (
     "cache",
     "rules",
@@ -53,15 +34,6 @@ _WHAT_FILLS_IT = (
     "locales",
 )
 _UNUSED_FOR_SECONDS = 7 * 24 * 3600
-
-
-class ParsedFile(Struct):
-    """What one file holds: a record, a problem, or neither."""
-
-    file: str
-    checksum: str = ""
-    record: Record | None = None
-    problem: str | None = None
 
 
 def cache_path(repo: Repo) -> str:
@@ -106,42 +78,6 @@ def discard(path: str) -> None:
             os.remove(part)
 
 
-def put(db: sqlite3.Connection, entries: list[ParsedFile]) -> None:
-    """Store what these files hold, in place of what they held."""
-    for entry in entries:
-        drop(db, entry.file)
-    db.executemany(
-        "INSERT INTO files VALUES (?, NULL, ?, ?)", ((e.file, e.checksum, e.problem) for e in entries)
-    )
-    rows = [(_insert(db, entry.record), entry.record) for entry in entries if entry.record]
-    for index in _INDEXES:
-        for row, record in rows:
-            index.add(db, row, record)
-
-
-def _insert(db: sqlite3.Connection, record: Record) -> int:
-    row = db.execute(
-        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL, 0)",
-        (
-            *(record.file, record.id, stem(record.file), record.title, record.type, TYPES.index(record.type)),
-            *(bool(record.scope), record.created, record.expires_on),
-        ),
-    ).lastrowid
-    assert row is not None
-    db.execute("INSERT INTO contents VALUES (?, ?)", (row, marshal.dumps(vars(record))))
-    return row
-
-
-def drop(db: sqlite3.Connection, file: str) -> None:
-    """Remove a file, and its record from every index."""
-    db.execute("DELETE FROM files WHERE file = ?", (file,))
-    for (row,) in db.execute("SELECT row FROM records WHERE file = ?", (file,)).fetchall():
-        for index in _INDEXES:
-            index.remove(db, row)
-        db.execute("DELETE FROM records WHERE row = ?", (row,))
-        db.execute("DELETE FROM contents WHERE row = ?", (row,))
-
-
 def packed(stamp: Stamp | None) -> bytes | None:
     """Return a stamp as the cache keeps it."""
     return marshal.dumps(stamp, 2) if stamp else None  # format 2 gives equal bytes for equal values
@@ -149,13 +85,9 @@ def packed(stamp: Stamp | None) -> bytes | None:
 
 def _with_schema(db: sqlite3.Connection) -> sqlite3.Connection:
     if not db.execute("PRAGMA user_version").fetchone()[0]:
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            if not db.execute("PRAGMA user_version").fetchone()[0]:
-                # Not `executescript`, which would commit and let a second process in.
-                for statement in "".join((_SCHEMA, *(index.SCHEMA for index in _INDEXES))).split(";\n"):
-                    db.execute(statement)
-                db.execute("PRAGMA user_version = 1")
+        from ruledout.cache import tables  # a warm hook only reads
+
+        tables.create(db)
     return db
 
 

@@ -10,7 +10,6 @@ import os
 from collections import deque
 
 from ruledout.cache.packing import unpacked
-from ruledout.ecosystems.all_ecosystems import is_manifest, is_other_peoples_code, is_test_data
 from ruledout.repo.stamps import Watch, if_settled, stamp
 from ruledout.struct import Struct
 
@@ -30,10 +29,10 @@ class _Survey(Struct):
     """By their paths from the root."""
     manifests: set[str]
     ignored: set[str]
-    """The folders that git ignores."""
+    """The folders that git ignores, and the store, which is large and changes often."""
 
 
-def take_survey(repo: Repo) -> bytes:
+def take_survey(repo: Repo, store: str) -> bytes:
     """Note the repository's folders and manifests, packed so that a tool event need not unpack them."""
     from ruledout.repo import git  # a warm hook runs no program
 
@@ -42,7 +41,7 @@ def take_survey(repo: Repo) -> bytes:
     except git.GitError:
         return FAILED
     ignored = {path.removesuffix("/") for path in listed.split("\0") if path.endswith("/")}
-    survey = _Survey(folders={}, manifests=set(), ignored=ignored)
+    survey = _Survey(folders={}, manifests=set(), ignored=ignored | {store})
     pending = deque([""])
     while pending and len(survey.folders) < _MOST_FOLDERS:
         folder = pending.popleft()
@@ -71,6 +70,9 @@ def may_have_new_manifest(repo: Repo, packed: bytes) -> bool:
 
 def _read_folder(repo: Repo, folder: str, survey: _Survey) -> tuple[set[str], list[str]]:
     """Return a folder's manifests, and its subfolders that are the project's own."""
+    # Most prompts find that no folder has changed.
+    from ruledout.ecosystems.all_ecosystems import is_manifest, is_other_peoples_code, is_test_data
+
     try:
         with os.scandir(f"{repo.root}/{folder}") as entries:
             is_folder = {entry.name: entry.is_dir(follow_symlinks=False) for entry in entries}

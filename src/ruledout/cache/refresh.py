@@ -6,7 +6,7 @@ import marshal
 import time
 import zlib
 
-from ruledout.cache import database, queries
+from ruledout.cache import database, queries, tables
 from ruledout.cache.ignore_file import hide_from_ripgrep
 from ruledout.cache.packing import unpacked
 from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
@@ -63,7 +63,7 @@ def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listi
     """Parse the files that changed, for one step's time. Tell whether all are done."""
     stamps = dict(db.execute("SELECT file, stamp FROM files"))
     for file in stamps.keys() - listing.files.keys():
-        database.drop(db, file)
+        tables.drop(db, file)
         snapshot.derived_on = ""
     current = ((file, database.packed(if_settled(stamp))) for file, stamp in listing.files.items())
     suspects = [(file, stamp) for file, stamp in current if not stamp or stamp != stamps.get(file)]
@@ -73,7 +73,7 @@ def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listi
             return False
         batch = suspects[start : start + _BATCH_FILES]
         if changed := _read_changed(db, repo, snapshot, [file for file, _ in batch]):
-            database.put(db, changed)
+            tables.put(db, changed)
             snapshot.derived_on = ""
         db.executemany("UPDATE files SET stamp = ?2 WHERE file = ?1", ((_name(f), s) for f, s in batch))
     return True
@@ -81,7 +81,7 @@ def _update_files(db: Connection, repo: Repo, snapshot: Snapshot, listing: Listi
 
 def _read_changed(
     db: Connection, repo: Repo, snapshot: Snapshot, files: list[str]
-) -> list[database.ParsedFile]:
+) -> list[tables.ParsedFile]:
     """Parse the files, leaving out one whose stamp alone is new, as after a branch switch and back."""
     config, rules, inbox = snapshot.config, _parsing_rules(snapshot), inbox_folder(repo)
     changed = []
@@ -97,12 +97,12 @@ def _read_changed(
                 continue
             record = parse_file(content, file, config, snapshot.folders)
             changed.append(
-                database.ParsedFile(
+                tables.ParsedFile(
                     file=file, checksum=checksum, record=record and with_flaws(_placed(record, inbox))
                 )
             )
         except RuledoutError as error:
-            changed.append(database.ParsedFile(file=_name(file), problem=str(error)))
+            changed.append(tables.ParsedFile(file=_name(file), problem=str(error)))
     return changed
 
 
@@ -143,7 +143,8 @@ def _with_tripwires_judged(records: list[Record], repo: Repo, snapshot: Snapshot
     from ruledout.records.tripwires import doubts, fired
 
     if any(kind.startswith("dependency") for record in records for kind, _ in record.lapses_when):
-        snapshot.manifest_survey = manifest_watch.take_survey(repo)  # first, so that nothing slips in between
+        # First, so that nothing slips in between.
+        snapshot.manifest_survey = manifest_watch.take_survey(repo, snapshot.config.store)
     facts = CurrentFacts(repo)
     records = with_states(records, snapshot.derived_on, lambda record: fired(record, facts))
     for record in records:

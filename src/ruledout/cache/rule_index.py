@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import marshal
 
 from ruledout.cache.packing import unpacked
+from ruledout.cache.queries import where_in
 from ruledout.repo.state import fingerprint
 
 TYPE_CHECKING = False
@@ -66,11 +66,14 @@ def in_memory(records: list[Record], *, only_seen_in_a_tree: bool) -> Connection
 
 def wakers_under(db: Connection, by: WakesBy, keys: Iterable[str]) -> list[tuple[str, str, str]]:
     """Return (words, piece, topic) for each waker of a live rule that has one of these keys."""
-    return db.execute(
-        "SELECT words, piece, topic FROM wakers WHERE by = ? AND key IN (SELECT value FROM json_each(?))"
-        f" AND {_WAKES_A_LIVE_RULE}",
-        (by, json.dumps(list(keys))),
-    ).fetchall()
+    select = f"SELECT words, piece, topic FROM wakers WHERE by = '{by}' AND {_WAKES_A_LIVE_RULE} AND key"
+    return where_in(db, select, keys)
+
+
+def waking_words(db: Connection) -> set[str]:
+    """Return every word that a text's wakers ask for."""
+    found = db.execute("SELECT key, words FROM wakers WHERE by = 'word'")
+    return {word for key, words in found for word in (key, *words.split())}
 
 
 def all_wakers(db: Connection, by: WakesBy) -> list[tuple[str, str, str]]:

@@ -1,6 +1,5 @@
 """Pass finished turns from hooks to the background capture, and its news back. On the hook's path."""
 
-import json
 import os
 import time
 
@@ -10,6 +9,7 @@ from ruledout.repo.files import MEGABYTE, read_bytes, write_text
 from ruledout.repo.root import Repo
 from ruledout.repo.state import fingerprint, shared_dir
 from ruledout.struct import Struct
+from ruledout.text import quick_json
 
 _MODEL_VARIABLES = ("RULEDOUT_MODEL", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "AWS_PROFILE", "AWS_REGION")
 _MODEL_PREFIXES = ("ANTHROPIC_", "CLAUDE_CODE_USE_", "OPENAI_", "CLOUD_ML_")
@@ -55,7 +55,9 @@ def post_stop(repo: Repo, transcript: str, branch: str) -> None:
         "time": time.time(),
         "environment": environment(),
     }
-    write_text(os.path.join(state_path(repo, "stops"), f"{os.urandom(8).hex()}.json"), json.dumps(fields))
+    write_text(
+        os.path.join(state_path(repo, "stops"), f"{os.urandom(8).hex()}.json"), quick_json.dumps(fields)
+    )
 
 
 def waiting_stops(repo: Repo) -> list[Stop]:
@@ -65,7 +67,7 @@ def waiting_stops(repo: Repo) -> list[Stop]:
     stops = []
     for file in (os.path.join(folder, name) for name in names if name.endswith(".json")):
         try:
-            stops.append(Stop(file=file, **json.loads(read_bytes(file, MEGABYTE))))
+            stops.append(Stop(file=file, **quick_json.loads(read_bytes(file, MEGABYTE).decode())))
         except (OSError, ValueError):  # another process has just captured it
             continue
     return sorted(stops, key=lambda stop: stop.time)

@@ -114,8 +114,7 @@ def uses_in(source: Source) -> list[Use]:
     name = _reader_of(source.path)
     if not name:
         return []
-    with source.being_parsed():
-        return [use for use in ecosystem_named(name).uses_in(source) if use.name]
+    return [use for use in source.read_by(ecosystem_named(name).uses_in) if use.name]
 
 
 def uses_in_file(path: str, text: str, *, strict: bool = False) -> list[Use] | None:

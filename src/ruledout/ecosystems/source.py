@@ -5,10 +5,8 @@ The hook reads one format at a time, so each format's library is imported when i
 
 from __future__ import annotations
 
-import json
 import re
 from bisect import bisect_right
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import accumulate
 
@@ -17,10 +15,11 @@ from ruledout.ecosystems.use import UnparsableError, Use
 from ruledout.locales.translation import tr
 from ruledout.repo.files import BOM
 from ruledout.repo.work_tree import folders_above, join
+from ruledout.text import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
     from ruledout.ecosystems.syntax import Node
@@ -61,13 +60,12 @@ class Source:
                 end = found.end(group)
         return self.with_text(kept)
 
-    @contextmanager
-    def being_parsed(self) -> Iterator[None]:
-        """Turn every way in which a text can defeat its parser into UnparsableError."""
+    def read_by(self, reader: Callable[[Source], Iterable[Use]]) -> list[Use]:
+        """Return what a reader finds. Every way in which a text can defeat its parser raises UnparsableError."""
         if "\0" in self.text[:4]:  # as PowerShell saves a file, which would then seem to declare nothing
             raise UnparsableError(tr("it is not in UTF-8"))
         try:
-            yield
+            return list(reader(self))
         except RecursionError:
             raise UnparsableError(tr("it is nested too deeply")) from None
         except ValueError as error:
@@ -82,7 +80,7 @@ class Source:
     @cached_property
     def json(self) -> dict[str, Any]:
         try:
-            document = json.loads(self.text)
+            document = quick_json.loads(self.text)
         except ValueError as error:
             raise invalid("JSON", error) from None
         if not isinstance(document, dict):

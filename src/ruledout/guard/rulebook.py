@@ -9,7 +9,7 @@ from ruledout.records import scopes
 from ruledout.records.record import MARKDOWN_ENDINGS
 from ruledout.repo.root import DEFAULT_STORE
 from ruledout.rules.wakers import words_in
-from ruledout.shell.wrappers import program_name
+from ruledout.shell.program_name import program_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,11 @@ if TYPE_CHECKING:
     from ruledout.cache.database import Connection
     from ruledout.memory.memory import Memory
     from ruledout.records.record import Record
-    from ruledout.rules.kind import Kind, Rule
+    from ruledout.rules.kind import Rule
 
 _SHELL_SIGNS = str.maketrans(dict.fromkeys(";&|()<>`'\"=", " "))
+_MOST_LOOKED_UP = 2000
+"""For a text of more words than this, it is quicker to read all the index's words than to look up each."""
 
 
 class Rulebook:
@@ -32,6 +34,7 @@ class Rulebook:
         """Gives the records of some rules, by their `row`."""
         self._record_folders = tuple(f"{folder}/" for folder in folders)
         self._by_topic: dict[str, list[Rule]] = {}
+        self._woken_kinds: set[str] = set()
 
     @classmethod
     def of_memory(cls, memory: Memory) -> Rulebook:
@@ -46,7 +49,8 @@ class Rulebook:
 
     def woken_by_text(self, text: str) -> list[Rule]:
         lowered = text.lower()
-        present = {"", *words_in(lowered)}
+        words = words_in(lowered)
+        present = {"", *(self._waking_words.intersection(words) if len(words) > _MOST_LOOKED_UP else words)}
         return self._rules(
             topic
             for words, piece, topic in rule_index.wakers_under(self._db, "word", present)
@@ -87,18 +91,20 @@ class Rulebook:
 
     def reads(self, path: str) -> bool:
         """Tell whether any rule could find something in the text of this file. A record may quote anything."""
+        from ruledout.rules.all_kinds import kind_named
+
         is_a_record = path.startswith(self._record_folders) and path.lower().endswith(MARKDOWN_ENDINGS)
-        return not is_a_record and any(kind.reads(path) for kind in self._kind_objects)
+        # Asking a kind imports it, so begin with those that are needed anyway.
+        kinds = (*self._woken_kinds, *self.kinds)
+        return not is_a_record and any(kind_named(name).reads(path) for name in kinds)
+
+    @cached_property
+    def _waking_words(self) -> set[str]:
+        return rule_index.waking_words(self._db)
 
     @cached_property
     def _path_wakers(self) -> list[tuple[str, str, str]]:
         return rule_index.all_wakers(self._db, "path")
-
-    @cached_property
-    def _kind_objects(self) -> list[Kind]:
-        from ruledout.rules.all_kinds import kind_named
-
-        return [kind_named(name) for name in self.kinds]
 
     def _rules(self, topics: Iterable[str]) -> list[Rule]:
         """Return the same objects each time, so that `id` can tell rules apart."""
@@ -108,5 +114,6 @@ class Rulebook:
                 from ruledout.rules.kind import Rule
 
                 self._by_topic[topic] = [Rule(**fields) for fields in rule_index.live_rules(self._db, topic)]
+                self._woken_kinds.update(rule.kind for rule in self._by_topic[topic])
             rules += self._by_topic[topic]
         return rules

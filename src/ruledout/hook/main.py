@@ -6,7 +6,6 @@ Throughout this package, a module is imported only once an event needs it, since
 from __future__ import annotations
 
 import gc
-import json
 import os
 import sys
 
@@ -20,6 +19,7 @@ from ruledout.repo.files import MEGABYTE
 from ruledout.repo.root import Repo, find_repo, has_records
 from ruledout.repo.state import shared_dir
 from ruledout.repo.time_limits import OutOfTime, interrupt_after
+from ruledout.text import quick_json
 
 MAX_PAYLOAD_BYTES = 32 * MEGABYTE
 _FOR_THE_USER = "user"
@@ -42,7 +42,7 @@ def _run(host: str, words: list[str], root: str | None) -> None:
         payload = _read_payload()
         if payload.lstrip().startswith("{") and not os.environ.get("RULEDOUT_NESTED"):
             event_name = next((word for word in words if word != _FOR_THE_USER), "")
-            event = parse_event(host, json.loads(payload), event_name)
+            event = parse_event(host, quick_json.loads(payload), event_name)
         if event:
             script = Script(event.command, event.cwd)
             found = [find_repo(root)] if root else stores_for(event, script)

@@ -3,7 +3,7 @@
 import os
 
 from ruledout.guard.rulebook import Rulebook
-from ruledout.hook import guarding, informing, notices
+from ruledout.hook import guarding, notices
 from ruledout.hook.session import Session
 from ruledout.hook.turn import opening
 from ruledout.hook.visit import Visit
@@ -44,6 +44,7 @@ def _note_compaction(session: Session) -> None:
 
 
 def _on_prompt(visit: Visit) -> Reply:
+    from ruledout.hook import informing
     from ruledout.hook.capture import news
 
     event, session = visit.event, visit.session
@@ -61,6 +62,8 @@ def _on_prompt(visit: Visit) -> Reply:
 
 
 def _on_plan(visit: Visit) -> Reply:
+    from ruledout.hook import informing
+
     return Reply(context=informing.on_text(visit) if visit.event.can_inform else "")
 
 
@@ -86,4 +89,9 @@ def _on_tool(visit: Visit) -> Reply:
         return reply
     paths = [path for path in event.reads if not os.path.isdir(path)]
     paths += (change.path for change in event.changes)
-    return reply.but(context=informing.on_files(visit, [*paths, *visit.script.files_printed()]))
+    paths += visit.script.files_printed()
+    if not paths:
+        return reply
+    from ruledout.hook import informing
+
+    return reply.but(context=informing.on_files(visit, paths))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ruledout.guard import policy
 from ruledout.guard.action import of_tool_call
 from ruledout.guard.engine import judge
-from ruledout.hook import denials, informing
+from ruledout.hook import denials
 from ruledout.hook.objection import Objection, overridden_key
 from ruledout.hook.session import Session
 from ruledout.hosts.events import Reply
@@ -37,10 +37,11 @@ def verdict_on(visit: Visit, rulebook: Rulebook, *, near_records: bool) -> Reply
     if reply.denial:
         return reply
     unenforced = [found.record for found in judgement.findings if policy.response_to(found) == "inform"]
-    return reply.but(
-        context=informing.on_matches(visit, unenforced) if event.can_inform else "",
-        notice="\n".join(filter(None, (reply.notice, *_unjudged_notices(visit, judgement)))),
-    )
+    if unenforced and event.can_inform:
+        from ruledout.hook import informing
+
+        reply = reply.but(context=informing.on_matches(visit, unenforced))
+    return reply.but(notice="\n".join(filter(None, (reply.notice, *_unjudged_notices(visit, judgement)))))
 
 
 def _decide(visit: Visit, objections: list[Objection]) -> Reply:

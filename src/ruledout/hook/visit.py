@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ruledout.repo import ledger
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -41,6 +40,8 @@ class Visit(Struct):
 
     def count(self, outcome: str, ids: Iterable[str]) -> None:
         """Note in the ledger what happened to some records, unless this is only a trial."""
+        from ruledout.repo import ledger
+
         if not self.trial:
             ledger.note(self.memory.repo, outcome, *ids)
 

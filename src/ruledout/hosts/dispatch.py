@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
-
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.hosts.payload import Json, NotUnderstoodError, absolute, text_in, texts_in
 from ruledout.hosts.registry import CLAUDE_CODE, HOSTS, hosts_with_hooks, payloads_of
+from ruledout.text import quick_json
 from ruledout.text.plain import printable
 
 
@@ -27,7 +26,7 @@ def parse_event(host: str, payload: Json, event_name: str) -> Event | None:
 def render_reply(event: Event, reply: Reply) -> str:
     """Return what to print, which is nothing when there is nothing to say."""
     lines = payloads_of(event.host).render(event, _within_reach(event, reply))
-    return "\n".join(json.dumps(line) for line in lines if line)
+    return "\n".join(quick_json.dumps(line) for line in lines if line)
 
 
 def _within_reach(event: Event, reply: Reply) -> Reply:

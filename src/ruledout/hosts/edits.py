@@ -6,7 +6,6 @@ only what the call itself shows, since a guess could stop an innocent edit.
 
 from __future__ import annotations
 
-import json
 import os
 import re
 
@@ -122,6 +121,8 @@ def find(text: str, wanted: str, start: int = 0) -> tuple[int, int] | None:
 
 def with_cell(notebook: str | None, cell_id: str, mode: str, cell_type: str, source: str) -> str:
     """Return a Jupyter notebook with one cell replaced or deleted, or a new one inserted after it."""
+    import json  # few hooks need it
+
     try:
         document = json.loads(notebook or "")
         cells = document["cells"]

@@ -5,11 +5,11 @@ A field that is missing or misshapen is empty, unless the guard depends on it: s
 
 from __future__ import annotations
 
-import json
 import os
 
 from ruledout.hosts.events import Event, EventKind, Reply
 from ruledout.struct import Struct
+from ruledout.text import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def decoded(value: object) -> object:
     if not isinstance(value, str):
         return value
     try:
-        return json.loads(value)
+        return quick_json.loads(value)
     except (ValueError, RecursionError):
         return value
 

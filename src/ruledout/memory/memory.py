@@ -8,7 +8,6 @@ from ruledout.cache import database, queries
 from ruledout.cache.snapshot import Snapshot, has_new_facts, is_current, read_snapshot, seems_current
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, tr, tr_n
-from ruledout.memory.missing_stores import MissingStore, missing_stores
 from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ruledout.cache.database import Connection
+    from ruledout.memory.missing_stores import MissingStore
     from ruledout.records.folders import Folders
 
 _CANDIDATES_NAMED = 8
@@ -166,6 +166,8 @@ class Memory:
 
     def missing_stores(self) -> list[MissingStore]:
         """Return the folders of records that should be here and are not. In a sparse checkout this runs git."""
+        from ruledout.memory.missing_stores import missing_stores  # of the hooks, only a session's start asks
+
         return missing_stores(self.repo, self.config, self.layout)
 
     def flawed_files(self) -> list[str]:

@@ -34,7 +34,7 @@ class WorkTree(DoesWorkOnce):
         if path in self.changed:
             return (self.changed[path] or "").removeprefix(BOM)
         try:
-            return read_bytes(self.repo.path(path), MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
+            return read_bytes(self.repo.path(path), MAX_FILE_BYTES).decode(errors="replace").removeprefix(BOM)
         except (OSError, ValueError):
             return None
 

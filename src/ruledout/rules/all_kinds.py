@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from ruledout import lazy
 from ruledout.locales.translation import tr
 from ruledout.rules.kind import Kind, Rule
@@ -29,6 +31,7 @@ CHECK_KINDS = {
 """The key that a check is written with -> its module in this package."""
 
 
+@cache
 def kind_named(name: str) -> Kind:
     kind: Kind = lazy.module(f"rules.{CHECK_KINDS.get(name, name)}").KIND
     return kind

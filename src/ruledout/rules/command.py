@@ -34,9 +34,7 @@ class Commands(Kind):
                 continue
             known = grammar_of(form.program).subcommands
             # Words that a tool implies, such as the `run` of `pnpm dev`, need not be typed.
-            is_telling = form.program == "git" or (
-                form.subcommand in known and form.subcommand not in ("run", "install")
-            )
+            is_telling = form.subcommand != "run" and (form.program, form.subcommand) != ("yarn", "install")
             spellings = [word for word, usual in known.items() if usual == form.subcommand] or [
                 form.subcommand
             ]

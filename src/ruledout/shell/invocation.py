@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ruledout.shell.program_name import program_name
 from ruledout.shell.tools import Grammar, grammar_of, usual_name
-from ruledout.shell.wrappers import SHELLS, Words, program_name
+from ruledout.shell.wrappers import SHELLS, Words
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False

@@ -13,6 +13,7 @@ from ruledout.shell import wrappers
 from ruledout.shell.arguments import Arguments
 from ruledout.shell.command import Command, follow
 from ruledout.shell.output import output_of, unescape
+from ruledout.shell.program_name import program_name
 
 MAX_SCRIPT_CHARACTERS = 2 * 1024 * 1024
 _MAX_COMMANDS = 10_000
@@ -225,7 +226,7 @@ def _fill_in(command: Command, words: list[str], exported: list[str]) -> None:
     first, *arguments = command.calls[-1]
     before_it = words[: len(words) - len(arguments) - 1]
     command.variables = (*exported[-_MAX_VALUES:], *filter(wrappers.is_assignment, before_it))
-    command.program = wrappers.program_name(first)
+    command.program = program_name(first)
     if command.program == "git":
         given = Arguments(arguments, _GIT_OPTIONS, stop_at_operand=True)
         arguments = given.operands

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ruledout.shell.arguments import Arguments
+from ruledout.shell.program_name import program_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,13 +57,6 @@ _WORKSPACE_OPTIONS = {
     "uv": "--directory --project",
 }
 _POWERSHELLS = ("pwsh", "powershell")
-
-
-def program_name(word: str) -> str:
-    """Return a program's name in lower case, without its folder, `.exe` or `@version`."""
-    name = word.replace("\\", "/").rpartition("/")[2].lower()
-    name = name.removesuffix(".exe").removesuffix(".cmd").partition("@")[0]
-    return "pip" if name.rstrip("0123456789.") == "pip" else name
 
 
 def is_assignment(word: str) -> bool:
