@@ -70,18 +70,13 @@ def wakers_under(db: Connection, by: WakesBy, keys: Iterable[str]) -> list[tuple
     return where_in(db, select, keys)
 
 
-def waking_words(db: Connection) -> set[str]:
-    """Return every word that a text's wakers ask for."""
-    found = db.execute("SELECT key, words FROM wakers WHERE by = 'word'")
-    return {word for key, words in found for word in (key, *words.split())}
-
-
-def all_wakers(db: Connection, by: WakesBy) -> list[tuple[str, str, str]]:
-    """Return (key, piece, topic) for each such waker of a live rule."""
-    return db.execute(
-        f"SELECT key, piece, topic FROM wakers WHERE by = ? AND {_WAKES_A_LIVE_RULE}",
-        (by,),
-    ).fetchall()
+def wakers_by_key(db: Connection, by: WakesBy) -> dict[str, list[tuple[str, str, str]]]:
+    """Return the same for every key."""
+    by_key: dict[str, list[tuple[str, str, str]]] = {}
+    query = f"SELECT key, words, piece, topic FROM wakers WHERE by = ? AND {_WAKES_A_LIVE_RULE}"
+    for key, words, piece, topic in db.execute(query, (by,)):
+        by_key.setdefault(key, []).append((words, piece, topic))
+    return by_key
 
 
 def live_rules(db: Connection, topic: str) -> list[dict[str, Any]]:

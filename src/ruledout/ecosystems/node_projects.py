@@ -20,9 +20,17 @@ _COMPILER_SETTINGS = ("tsconfig.json", "tsconfig.base.json", "tsconfig.app.json"
 def paths_of(name: str, importer: str, tree: WorkTree) -> list[str]:
     """Return the paths from the root to which an import may lead. There are none for another's package."""
     for folder in folders_above(importer):
-        if found := _mapped_paths(name, folder, tree) or _workspace_paths(name, folder, tree):
+        if found := _paths_set_in(folder, name, tree):
             return found
     return []
+
+
+def _paths_set_in(folder: str, name: str, tree: WorkTree) -> list[str]:
+    """Ask one folder's settings, once for all the files below it."""
+    return tree.once(
+        ("paths", folder, name),
+        lambda: _mapped_paths(name, folder, tree) or _workspace_paths(name, folder, tree),
+    )
 
 
 def is_mapped(name: str, folder: str, tree: WorkTree) -> bool:
@@ -76,8 +84,9 @@ def _workspace_paths(name: str, folder: str, tree: WorkTree) -> list[str]:
 
 def settings_in(tree: WorkTree, *path: str) -> dict[str, Any]:
     """Read a JSON file that may have comments. A broken one makes nothing local."""
+    text = tree.read(*path)
     try:
-        return Source("", tree.read(*path) or "{}").json_with_comments
+        return Source("", text).json_with_comments if text else {}
     except (ValueError, RecursionError):
         return {}
 

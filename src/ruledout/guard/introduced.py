@@ -168,12 +168,12 @@ class _Comparison:
         return [seen for seen in sightings if not seen.counts_once and seen.text not in self._before.text]
 
     def _applies(self, rule: Rule) -> bool:
-        if rule.except_tests:
+        holds = rule.holds_in(self.path)
+        if holds and rule.except_tests:
             from ruledout.code.test_code import is_test_file
 
-            if is_test_file(self.path):
-                return False
-        return rule.holds_in(self.path)
+            return not is_test_file(self.path)
+        return holds
 
     def _woken(self, side: FileText) -> dict[int, Rule]:
         def wake() -> dict[int, Rule]:

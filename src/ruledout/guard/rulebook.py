@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _SHELL_SIGNS = str.maketrans(dict.fromkeys(";&|()<>`'\"=", " "))
 _MOST_LOOKED_UP = 2000
-"""For a text of more words than this, it is quicker to read all the index's words than to look up each."""
+"""After so many words, it is quicker to read the whole index than to look each one up."""
 
 
 class Rulebook:
@@ -35,6 +35,7 @@ class Rulebook:
         self._record_folders = tuple(f"{folder}/" for folder in folders)
         self._by_topic: dict[str, list[Rule]] = {}
         self._woken_kinds: set[str] = set()
+        self._words_looked_up = 0
 
     @classmethod
     def of_memory(cls, memory: Memory) -> Rulebook:
@@ -49,11 +50,10 @@ class Rulebook:
 
     def woken_by_text(self, text: str) -> list[Rule]:
         lowered = text.lower()
-        words = words_in(lowered)
-        present = {"", *(self._waking_words.intersection(words) if len(words) > _MOST_LOOKED_UP else words)}
+        present = {"", *words_in(lowered)}
         return self._rules(
             topic
-            for words, piece, topic in rule_index.wakers_under(self._db, "word", present)
+            for words, piece, topic in self._wakers_under(present)
             if present.issuperset(words.split()) and piece in lowered
         )
 
@@ -87,7 +87,7 @@ class Rulebook:
 
     def cues(self) -> list[str]:
         """Return pieces of text, one of which every file has that wakes a rule. "" is in every file."""
-        return sorted({piece or key for key, piece, _ in rule_index.all_wakers(self._db, "word")})
+        return sorted({piece or key for key, wakers in self._word_wakers.items() for _, piece, _ in wakers})
 
     def reads(self, path: str) -> bool:
         """Tell whether any rule could find something in the text of this file. A record may quote anything."""
@@ -98,13 +98,21 @@ class Rulebook:
         kinds = (*self._woken_kinds, *self.kinds)
         return not is_a_record and any(kind_named(name).reads(path) for name in kinds)
 
+    def _wakers_under(self, words: set[str]) -> list[tuple[str, str, str]]:
+        self._words_looked_up += len(words)
+        if self._words_looked_up <= _MOST_LOOKED_UP:
+            return rule_index.wakers_under(self._db, "word", words)
+        return [waker for word in words.intersection(self._word_wakers) for waker in self._word_wakers[word]]
+
     @cached_property
-    def _waking_words(self) -> set[str]:
-        return rule_index.waking_words(self._db)
+    def _word_wakers(self) -> dict[str, list[tuple[str, str, str]]]:
+        return rule_index.wakers_by_key(self._db, "word")
 
     @cached_property
     def _path_wakers(self) -> list[tuple[str, str, str]]:
-        return rule_index.all_wakers(self._db, "path")
+        """(key, piece, topic)"""
+        by_key = rule_index.wakers_by_key(self._db, "path")
+        return [(key, piece, topic) for key, wakers in by_key.items() for _, piece, topic in wakers]
 
     def _rules(self, topics: Iterable[str]) -> list[Rule]:
         """Return the same objects each time, so that `id` can tell rules apart."""

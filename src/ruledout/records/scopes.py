@@ -45,12 +45,12 @@ def from_root(repo: Repo, start: str, pattern: str) -> str:
 
 def covers(scope: Sequence[str], path: str) -> bool:
     """Tell whether the file, or all of the folder, is in scope. An empty scope is the whole repository."""
-    return _in_scope(scope, path, or_below=False)
+    return _in_scope(tuple(scope), path, or_below=False)
 
 
 def overlaps(scope: Sequence[str], folder: str) -> bool:
     """Tell whether anything at or under the folder could be in scope."""
-    return _in_scope(scope, folder, or_below=True)
+    return _in_scope(tuple(scope), folder, or_below=True)
 
 
 def fixed_folders(scope: Sequence[str]) -> set[str]:
@@ -91,7 +91,10 @@ def _included(scope: Sequence[str]) -> list[str]:
     return [pattern for pattern in scope if not pattern.startswith("!")] or ["**"]
 
 
-def _in_scope(scope: Sequence[str], path: str, *, or_below: bool) -> bool:
+@lru_cache(maxsize=1024)  # many rules share a scope
+def _in_scope(scope: tuple[str, ...], path: str, *, or_below: bool) -> bool:
+    if not scope:
+        return True
     parts = path.split("/") if path else []
     excluded = (pattern[1:] for pattern in scope if pattern.startswith("!"))
     return any(
@@ -116,11 +119,14 @@ def _walk(segments: list[str], parts: list[str], or_below: bool) -> bool:
 def _name_matches(name: str, segment: str) -> bool:
     if name == segment or not _is_wild(segment):
         return name == segment
+    if segment == "*" or _longest_piece(segment) not in name:  # these need no regex
+        return segment == "*"
     from fnmatch import fnmatchcase
 
     return fnmatchcase(name, segment) or ("[" in segment and fnmatchcase(name, segment.replace("[", "[[]")))
 
 
+@lru_cache(maxsize=4096)
 def _longest_piece(segment: str) -> str:
     """Return the longest text that every name which the segment matches has."""
     return max(segment.partition("[")[0].replace("?", "*").split("*"), key=len)

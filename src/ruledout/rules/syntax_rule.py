@@ -34,6 +34,9 @@ class SyntaxRule(Pattern):
         """Match in a process that can be ended, since nested relations can take any time at all."""
         from ruledout.ecosystems import syntax
 
+        kind = json.loads(rule.value).get("kind")
+        if isinstance(kind, str) and kind.isidentifier() and not syntax.find(root, kind):
+            return []  # which saves the process for most files
         try:
             return in_a_child(
                 lambda: list(map(syntax.span_of, syntax.matches_of_rule(root, _config(rule)))), _CPU_SECONDS
