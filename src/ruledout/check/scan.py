@@ -47,7 +47,7 @@ class Scan:
         for path in progress([path for path in present if rulebook.reads(path) and self._is_in_scope(path)]):
             change = read_from_disk(self._repo, path)
             lowered = (change.after or "").lower()
-            if (is_code(path) or not change.unreadable) and any(cue in lowered for cue in cues):
+            if (not change.unreadable or is_code(path)) and any(cue in lowered for cue in cues):
                 self._note(judge(nothing.but(changes=[change]), rulebook))
         return self._result(len(files), strict=strict).but(scanned="files")
 

@@ -119,7 +119,7 @@ class Modules:
         return False
 
     def _exists(self, path: str) -> bool:
-        return os.path.exists(self._tree.repo.path(path))
+        return self._tree.once(("exists", path), lambda: os.path.exists(self._tree.repo.path(path)))
 
 
 def _starts_with(parts: Parts, start: Parts) -> bool:

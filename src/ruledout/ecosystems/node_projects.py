@@ -15,14 +15,23 @@ if TYPE_CHECKING:
 
 _MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
 _COMPILER_SETTINGS = ("tsconfig.json", "tsconfig.base.json", "tsconfig.app.json", "jsconfig.json")
+_SETTINGS = ("package.json", "pnpm-workspace.yaml", *_COMPILER_SETTINGS)
 
 
 def paths_of(name: str, importer: str, tree: WorkTree) -> list[str]:
     """Return the paths from the root to which an import may lead. There are none for another's package."""
-    for folder in folders_above(importer):
+    for folder in _folders_with_settings(importer, tree):
         if found := _paths_set_in(folder, name, tree):
             return found
     return []
+
+
+def _folders_with_settings(importer: str, tree: WorkTree) -> list[str]:
+    def has_settings(folder: str) -> bool:
+        return tree.once(("has settings", folder), lambda: any(tree.has(folder, name) for name in _SETTINGS))
+
+    key = ("with settings", importer.rpartition("/")[0])
+    return tree.once(key, lambda: list(filter(has_settings, folders_above(importer))))
 
 
 def _paths_set_in(folder: str, name: str, tree: WorkTree) -> list[str]:

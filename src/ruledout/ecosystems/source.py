@@ -46,6 +46,7 @@ class Source:
         self.strict = strict
         self._line_ends = list(accumulate(len(line) + 1 for line in self.lines))
         self._cursor = 0
+        self._trees: dict[str, Node] = {}
 
     def with_text(self, text: str) -> Source:
         """Return the source of some code that is embedded in this file."""
@@ -73,9 +74,11 @@ class Source:
 
     def code(self, language: str) -> Node:
         """Return its syntax tree."""
-        if max(map(len, self.lines)) > LONGEST_LINE:
-            raise UnparsableError(tr("it has a line of more than {limit} characters", limit=LONGEST_LINE))
-        return syntax.parse_code(self.text, language, strict=self.strict)
+        if language not in self._trees:
+            if max(map(len, self.lines)) > LONGEST_LINE:
+                raise UnparsableError(tr("it has a line of more than {limit} characters", limit=LONGEST_LINE))
+            self._trees[language] = syntax.parse_code(self.text, language, strict=self.strict)
+        return self._trees[language]
 
     @cached_property
     def json(self) -> dict[str, Any]:
