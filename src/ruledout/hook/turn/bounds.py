@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
 
 from ruledout.hook.session import TRIAL
 from ruledout.repo.state import fingerprint, shared_dir
@@ -35,13 +34,15 @@ def begin(stores: list[Repo], event: Event) -> None:
     if event.session == TRIAL or event.agent:
         return
     for folder in _folders(stores, event):
-        with suppress(OSError):  # a read-only clone keeps no turns
+        try:
             os.makedirs(folder, exist_ok=True)
             name = f"prompt-{fingerprint(event.turn)}"
             if event.by_person and not (event.turn and name in os.listdir(folder)):
                 _empty(folder)
             if event.turn:
                 _mark(folder, name)
+        except OSError:  # a read-only clone keeps no turns
+            continue
 
 
 def on_stop(stores: list[Repo], event: Event) -> list[tuple[Repo, Reply]]:
@@ -66,8 +67,7 @@ def _stop(folder: str, event: Event) -> list[tuple[Repo, Reply]]:
     finally:
         if goes_on:
             _mark(folder, _SENT_BACK)
-            with suppress(FileNotFoundError):
-                os.remove(os.path.join(folder, _BEING_JUDGED))
+            _unmark(folder, _BEING_JUDGED)
         else:
             _empty(folder)
     return replies
@@ -95,7 +95,13 @@ def _mark(folder: str, name: str) -> bool:
         return False
 
 
+def _unmark(folder: str, name: str) -> None:
+    try:
+        os.remove(os.path.join(folder, name))
+    except FileNotFoundError:  # `contextlib` is too slow to import for every hook
+        return
+
+
 def _empty(folder: str) -> None:
     for name in sorted(os.listdir(folder), key=_BEING_JUDGED.__eq__):  # the lock goes last
-        with suppress(FileNotFoundError):
-            os.remove(os.path.join(folder, name))
+        _unmark(folder, name)
