@@ -208,7 +208,7 @@ def test_a_warm_cache_finds_what_a_cold_one_does_after_a_move_or_a_copy(project,
     for record in sorted(store.glob("*.md"))[:2]:
         record.unlink()
     clone.write(store.parent / ".ruledout.toml", 'sources = ["shared"]\n')
-    clone.record("rule-98", folder=store.parent / "shared", rejects=list(NAMES))
+    clone.record("rule-98", folder=store.parent / "shared", forbid=[{"text": list(NAMES)}])
     write_record(clone, chance, store, 99)
     clone.commit("Change the records")
 
