@@ -79,7 +79,11 @@ def _judged(event: Event, files: list[str]) -> list[tuple[Repo, Reply]]:
         return []
     from ruledout.hook.turn.closing import replies_to
 
-    return [reply for file in baselines for reply in replies_to(event, file)]
+    return [
+        reply
+        for file in baselines
+        for reply in replies_to(event, file, os.path.join(os.path.dirname(file), ORIGINS))
+    ]
 
 
 def _folders(stores: list[Repo], event: Event) -> list[str]:
