@@ -21,11 +21,16 @@ CASE_FILES = sorted((Path(__file__).parent / "data").glob("rules_*.jsonl"))
 
 
 def lay_out(case, project):
-    """Write and commit the case's files and record. Returns (whether it should stop, a tool, its arguments)."""
+    """Write and commit the case's files and record. Returns its calls."""
     for path, text in case["files"].items():
         project.write(path, text)
     project.record("the-rule", title=case["sentence"], **case.get("record") or {})
     project.commit("Lay out")
+    return calls_of(case, project)
+
+
+def calls_of(case, project):
+    """Return (whether it should stop, a tool, its arguments) for each action."""
     calls = []
     for outcome in ("stop", "allow"):
         for action in case[outcome]:

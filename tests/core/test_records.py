@@ -69,6 +69,8 @@ def test_add_sets_every_field(project):
     assert record == {
         "flaws": [],
         "instead": None,
+        "stated_in": None,
+        "amends": None,
         "examples": {},
         "id": "money",
         "title": "Money: integer cents #1",

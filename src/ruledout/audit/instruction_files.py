@@ -75,6 +75,10 @@ def read_all(repo: Repo, listed: list[str]) -> tuple[list[InstructionFile], list
     return files, problems
 
 
+def paths_in(repo: Repo) -> list[str]:
+    return _instruction_paths(repo, git.list_files(repo))
+
+
 def count_rules(repo: Repo) -> int:
     """Return how many rules `audit` would report."""
     files, _ = read_all(repo, git.list_files(repo))

@@ -30,6 +30,8 @@ def what_it_stops(repo: Repo, record: Record) -> list[str]:
         else:
             lines.append(tr("Stops {what}.", what=describe(rule)))
     lines += (tr("But {doubt}", doubt=doubt) for doubt in _doubts_about(repo, record))
+    if policy.is_asking(record):
+        lines.append(tr("A person is asked each time."))
     if number := len(record.examples):
         lines.append(tr_n("Its {number} example holds.", "Its {number} examples hold.", number))
     if any(kind_named(rule.kind).is_seen_in_a_tree(rule) for rule in rules):
@@ -59,6 +61,8 @@ def _places_today(repo: Repo, record: Record) -> str:
     except git.GitError as error:
         return tr("The places that do this today could not be counted: {cause}", cause=error)
     number = sum(len(entry.findings) for entry in result.entries)
+    if not record.file and (skipped or number):  # a draft has no id to scan by
+        return _places_for_a_draft(number, is_whole=not skipped)
     if skipped:
         return tr(
             "The repository is large, so run `ruledout scan {id}` to see where it does this today.",
@@ -71,4 +75,16 @@ def _places_today(repo: Repo, record: Record) -> str:
         "{number} places do this today, and may stay: only new ones are stopped. `ruledout scan {id}` lists them.",
         number,
         id=record.id,
+    )
+
+
+def _places_for_a_draft(number: int, *, is_whole: bool) -> str:
+    if not is_whole:
+        return tr(
+            "The repository is large. Places that do this in the part that was read: {number}.", number=number
+        )
+    return tr_n(
+        "{number} place does this today, and may stay: only new ones are stopped.",
+        "{number} places do this today, and may stay: only new ones are stopped.",
+        number,
     )

@@ -28,6 +28,7 @@ _SECTIONS = {
         "demo": ("demo", "See what an agent is told, before and after a record expires."),
     },
     "Record and look up": {
+        "rule": ("compiling", "Say a rule in plain words, and have it enforced."),
         "add": ("add", "Record a decision, a rejection or a constraint."),
         "reject": ("add", "Rule out a package, an image or a technology."),
         "forbid": ("forbid", "Rule out a command, a path, a symbol, a text or an import."),
@@ -40,6 +41,7 @@ _SECTIONS = {
         "scan": ("scan", "List every place that goes against a live record."),
     },
     "Keep records true": {
+        "compile": ("compiling", "Add checks and keywords to records that exist, ADRs included."),
         "stale": ("stale", "List expired records, then those that expire within 14 days."),
         "review": ("review", "Go through the records that need a person, one key for each."),
         "renew": ("lifecycle", "Confirm that records still hold, and restart their lifetime."),

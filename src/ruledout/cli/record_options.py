@@ -54,7 +54,7 @@ def _examples(_ctx: click.Context, _param: click.Parameter, values: tuple[str, .
 def from_yaml(text: str) -> Value:
     """Read an option's value as a record's front matter would be read."""
     try:
-        return front_matter.read(f"forbid: {' '.join(text.splitlines())}")["forbid"]
+        return front_matter.value_of("forbid", text)
     except ValueError:
         raise click.BadParameter(
             tr("`{text}` is not YAML. Check its quotes and brackets.", text=text)

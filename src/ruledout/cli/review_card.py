@@ -20,7 +20,8 @@ from ruledout.records.states import is_expiring
 from ruledout.repo import git
 from ruledout.repo.clock import days_between
 from ruledout.report.usage import read_usage
-from ruledout.text.plain import clip, one_line
+from ruledout.rules.all_kinds import checks_of, describe
+from ruledout.text.plain import clip, one_line, printable
 
 _PROSE_BYTES = 420
 """So that a card fits one screen. The editor shows the rest."""
@@ -56,6 +57,11 @@ class Cards:
             yield tr("Decision"), _prose(record.decision)
         yield tr("Why"), _prose(record.why)
         yield tr("Ruled out"), _prose("; ".join(_ruled_out(record)))
+        yield tr("Stops"), Text("\n".join(printable(describe(rule)) for rule in checks_of(record)))
+        yield tr("Instead"), _prose(record.instead or "")
+        if record.amends:
+            yield tr("Adds to"), _prose(record.amends, "bold yellow")
+            yield tr("Keywords"), _prose(", ".join(record.keywords))
         yield tr("Revisit when"), _prose(record.revisit_when or "", "bold cyan")
         if record.tripped:
             tripwire = Text(tr("{condition} holds now. Renewing removes it.", condition=record.tripped))
@@ -66,7 +72,7 @@ class Cards:
             yield tr("Would replace"), _prose("; ".join(old.title for old in replaced if old), "bold yellow")
         if record.quote:
             yield tr("Quote"), _prose(f"“{record.quote}”", "italic")
-        yield tr("Source"), _prose(record.source or "")
+        yield tr("Source"), _prose(record.stated_in or record.source or "")
 
     def _surroundings(self, record: Record) -> Iterator[tuple[str, Text]]:
         """Yield the rows on where it came from, where it applies and how it has been used."""

@@ -11,7 +11,7 @@ from ruledout.repo.change import Change
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
 from ruledout.rules import checks
-from ruledout.rules.all_kinds import checks_of, describe, rules_of
+from ruledout.rules.all_kinds import checks_of, describe, flaws_in, rules_of
 from ruledout.rules.subjects import Work
 from ruledout.shell.parser import commands_in
 
@@ -21,6 +21,11 @@ class _WithoutDependencies(WorkTree):
 
     def text(self, path: str) -> str | None:
         return None if is_manifest(path) else super().text(path)
+
+
+def failures_of(repo: Repo, record: Record) -> list[str]:
+    """Prove a record before it is written, whoever wrote its checks. Return what is wrong, with the cures."""
+    return flaws_in(record) or failed_examples(repo, record)
 
 
 def failed_examples(repo: Repo, record: Record) -> list[str]:

@@ -8,7 +8,8 @@ from ruledout.context.sync import sync_after_change
 from ruledout.ecosystems.declared import UnwrittenError
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
-from ruledout.guard.examples import failed_examples
+from ruledout.guard.examples import failures_of
+from ruledout.lifecycle.additions import additions
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import store
@@ -18,7 +19,6 @@ from ruledout.records.record import NEVER, Record, stem, was_once_live
 from ruledout.records.tripwires import doubts, fired
 from ruledout.repo.clock import add_days
 from ruledout.repo.lock import writing_records
-from ruledout.rules.all_kinds import flaws_in
 
 _NAMES_A_CONDITION = re.compile(
     r"\b(until|unless|while|as long as|for now|once|yet|hasta|mientras|salvo|por ahora|todavía)\b|直到|除非|暂时",
@@ -32,12 +32,18 @@ _NOTHING_TO_ACCEPT = {
 }
 
 
+def proved(memory: Memory, draft: Record) -> Record:
+    """Return a draft as it would be written, with its dates. Raises RuledoutError for what `add` would refuse."""
+    record = store.checked(draft.but(created=draft.created or memory.today), memory.config)
+    _refuse_unproved(memory, record)
+    _check_tripwires(memory, record)
+    return record
+
+
 def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
     """Validate and write a new record. It gets its id and its dates here, where it has none."""
     status = "proposed" if to_inbox else draft.status
-    record = store.checked(draft.but(created=draft.created or memory.today, status=status), memory.config)
-    _refuse_unproved(memory, record)
-    _check_tripwires(memory, record)
+    record = proved(memory, draft.but(status=status))
     with _changing(memory):
         replaced = [memory.resolve(reference) for reference in record.supersedes]
         record = record.but(supersedes=tuple(dict.fromkeys(map(memory.link_to, replaced))))
@@ -47,6 +53,28 @@ def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
         if status != "proposed":
             _mark_superseded(memory, replaced, file)
     return _reread(memory, file)
+
+
+def amended(memory: Memory, record: Record, draft: Record) -> Record:
+    """Return the record with what a compiled draft adds to it. Raises RuledoutError if that fails its proof."""
+    fields = additions(record, draft)
+    after = record.but(**fields)
+    if fields.keys() - {"keywords"}:
+        _refuse_unproved(memory, after)
+    return after
+
+
+def amend(memory: Memory, record: Record, draft: Record) -> Record:
+    """Write what `amended` adds. Only front matter is added, and every other byte stays."""
+    with _changing(memory):
+        _write_additions(memory, _reread(memory, record.file), draft)
+    return _reread(memory, record.file)
+
+
+def withdraw(memory: Memory, proposal: Record) -> None:
+    """Take out of the inbox a proposal that its own writer has replaced."""
+    with _changing(memory):
+        store.remove_from_inbox(memory.repo, proposal)
 
 
 def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
@@ -84,6 +112,8 @@ def accept(memory: Memory, record: Record) -> Record:
         record = _reread(memory, record.file)
         if record.state != "proposed" and record.origin != "inbox":
             raise RuledoutError(tr(_NOTHING_TO_ACCEPT[record.state], id=record.id))
+        if record.amends and record.origin == "inbox":
+            return _accept_amendment(memory, record, record.amends)
         changes = _status_keys(record, None)
         if record.created != memory.today or record.tripped:
             changes |= _fresh_lifetime(memory, record, None)
@@ -111,6 +141,19 @@ def _changing(memory: Memory) -> Iterator[None]:
         yield
         memory.refresh()
         sync_after_change(memory)
+
+
+def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
+    _write_additions(memory, _reread(memory, file), proposal)
+    store.remove_from_inbox(memory.repo, proposal)
+    memory.refresh()
+    return _reread(memory, file)
+
+
+def _write_additions(memory: Memory, record: Record, draft: Record) -> None:
+    amended(memory, record, draft)
+    if fields := additions(record, draft):
+        store.set_keys(memory.repo, record, {name: as_yaml(name, value) for name, value in fields.items()})
 
 
 def _reread(memory: Memory, file: str) -> Record:
@@ -169,7 +212,7 @@ def _check_tripwires(memory: Memory, record: Record) -> None:
 
 def _refuse_unproved(memory: Memory, record: Record) -> None:
     """Refuse a record whose checks are malformed, whose examples fail, or that would block nothing."""
-    if failures := flaws_in(record) or failed_examples(memory.repo, record):
+    if failures := failures_of(memory.repo, record):
         raise RuledoutError("\n".join(failures))
     if policy.is_blocking(record) and not (record.rejects or record.forbid):
         raise RuledoutError(

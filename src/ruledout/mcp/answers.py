@@ -3,19 +3,12 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from ruledout.cache import queries
-from ruledout.check.summary import what_it_stops
 from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
 from ruledout.errors import RuledoutError
-from ruledout.guard import policy
-from ruledout.lifecycle import changes
 from ruledout.locales.translation import phrase, speak, spoken, tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.memory.visibility import for_agent
-from ruledout.models.redaction import redact
-from ruledout.records.fields import redacted
-from ruledout.records.record import Record
 from ruledout.records.states import EXPIRING_DAYS
 from ruledout.repo import ledger
 from ruledout.repo.root import DEFAULT_STORE, Repo, stores_above
@@ -26,14 +19,6 @@ _MOST_IN_INDEX = 60
 _RECORD_BYTES = 1800
 
 _UNREADABLE = phrase("{number} of the record files cannot be read. Tell the user to run `ruledout doctor`.")
-_RECORDED = phrase("Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.")
-_PROPOSED = phrase(
-    "Saved as a proposal, and not in force: it would replace a blocking record, which a person decides. "
-    "Tell the user to run `ruledout review`."
-)
-_NUDGE = phrase(
-    "Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change."
-)
 _NOTHING_STALE = phrase("No record needs a person.")
 _STALE = phrase(
     "{expired} expired, {expiring} expiring within {days} days, {proposed} awaiting review, {old} never "
@@ -69,31 +54,6 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
         commits = (f"  {commit.commit[:8]} {commit.date} {commit.subject}" for commit in found.history)
         parts.append("\n".join((tr("Recent commits:"), *commits)))
     return "\n\n".join(parts + notes)
-
-
-def record(memory: Memory, draft: Record) -> str:
-    """Add the record, and say where. One that would replace a blocking record is only proposed."""
-    draft = redacted(draft, redact)  # an agent may paste from a log, and the record will be committed
-    if not (draft.why.strip() or draft.decision.strip()):
-        raise RuledoutError(tr("A record needs a reason. Give `why`."))
-    replaced = [memory.resolve(reference, live_only=True) for reference in draft.supersedes]
-    twins = memory.load(queries.live_with_title(memory.db, draft.title.strip()))
-    if same := [twin for twin in twins if twin.why == draft.why.strip() and not replaced]:
-        return tr("Already recorded in {file}.", file=same[0].file)
-    is_blocking = any(map(policy.is_blocking, replaced))
-    added = changes.add(
-        memory, draft.but(supersedes=tuple(old.file for old in replaced)), to_inbox=is_blocking
-    )
-    if is_blocking:
-        return tr(_PROPOSED)
-    sentences = [tr(_RECORDED, file=added.file, day=added.expires_on)]
-    if replaced:  # a fragment may have named another record than the agent meant
-        sentences.append(tr("It supersedes: {titles}.", titles="; ".join(old.title for old in replaced)))
-    if added.forbid or added.rejects:
-        sentences += what_it_stops(memory.repo, added)
-    if changes.lacks_a_condition(added):
-        sentences.append(tr(_NUDGE))
-    return " ".join(sentences)
 
 
 def stale(memory: Memory) -> str:

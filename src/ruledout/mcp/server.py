@@ -45,4 +45,7 @@ def serve(given_root: str | None, *, for_user: bool) -> None:
             annotations=annotations,
             structured_output=False,  # given structured content, some hosts drop the text
         )
+    server.prompt(name="compile", description=tools.compile_rules.__doc__)(
+        lambda: tools.compile_rules(workspace)
+    )
     server.run()

@@ -10,10 +10,12 @@ from typing import Annotated, Literal
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import BaseModel, ConfigDict, Field
 
+from ruledout.audit import instruction_files
 from ruledout.cache.database import DatabaseError
+from ruledout.compiler.agent_prompt import agent_prompt
 from ruledout.errors import RuledoutError
-from ruledout.mcp import answers
-from ruledout.mcp.workspace import CurrentWorkspace
+from ruledout.mcp import answers, recording
+from ruledout.mcp.workspace import CurrentWorkspace, Workspace
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.memory.visibility import for_agent
 from ruledout.records import scopes
@@ -93,7 +95,7 @@ def decisions_check(
 def decisions_record(
     workspace: CurrentWorkspace,
     title: Annotated[str, Field(description="One line, such as: Keep sessions in Postgres, not Redis")],
-    why: Annotated[str, Field(description="The user's reason. Name the condition that it depends on")],
+    why: Annotated[str, Field(description="The user's reason. Name the condition that it depends on")] = "",
     type: Annotated[  # noqa: A002
         Kind | None, Field(description="Default: decision when `decision` is given, else rejected")
     ] = None,
@@ -120,6 +122,12 @@ def decisions_record(
         Examples | None, Field(description="Commands or {path, text}, which are run to prove the checks")
     ] = None,
     ask: Annotated[bool, Field(description="What is stopped may be done with a person's consent")] = False,
+    stated_in: Annotated[str | None, Field(description="The instruction file that has this rule")] = None,
+    quote: Annotated[str, Field(description="The rule's words in that file")] = "",
+    amends: Annotated[
+        str | None, Field(description="A record to propose these checks and keywords for")
+    ] = None,
+    dry_run: Annotated[bool, Field(description="Only prove it")] = False,
     root: Root = None,
 ) -> str:
     """Record a lasting decision or rejection that the user made, with its reason. Not for tasks, progress
@@ -140,6 +148,9 @@ def decisions_record(
         instead=instead,
         examples=tuple((outcome, each) for outcome, group in examples or () for each in group),
         enforce="ask" if ask else "pause",
+        stated_in=stated_in,
+        quote=quote,
+        amends=amends,
         revisit_when=revisit_when,
         lapses_when=tuple((name, value) for name, value in lapses_when or () if value),
         supersedes=_tuple(supersedes),
@@ -151,7 +162,18 @@ def decisions_record(
         confidence=confidence,
     )
     return _answer(
-        workspace.folder_for(root), lambda memory: answers.record(memory, _placed(draft, memory, ttl_days))
+        workspace.folder_for(root),
+        lambda memory: recording.record(memory, _placed(draft, memory, ttl_days), dry_run=dry_run),
+    )
+
+
+def compile_rules(workspace: Workspace) -> str:
+    """Turn this repository's instruction files and ADRs into proved checks, for you to review."""
+    if workspace.needs_roots:  # a prompt cannot ask the client for them
+        return "Run `ruledout compile --prompt` in the project, and do as it says."
+    return _answer(
+        workspace.folder_for(None),
+        lambda memory: agent_prompt(memory, instruction_files.paths_in(memory.repo)),
     )
 
 

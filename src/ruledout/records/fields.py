@@ -98,6 +98,10 @@ FIELDS = (
     ),
     Field(name="author", shape=values.FREE_TEXT, in_adrs="read if it fits", only_describes=True),
     Field(name="source", shape=values.FREE_TEXT, in_adrs="read if it fits", only_describes=True),
+    Field(name="stated_in", shape=values.TEXT, only_describes=True, is_redacted=False),
+    Field(
+        name="amends", shape=values.TEXT, in_adrs="left to the reader", only_describes=True, is_redacted=False
+    ),
     Field(name="confidence", shape=values.WORD, in_adrs="read if it fits", only_describes=True),
     Field(name="renewed_on", shape=values.DATE),
     Field(name="retired_on", shape=values.DATE, is_shown=False),

@@ -76,6 +76,11 @@ def read(block: str) -> dict[str, Value]:
     return values
 
 
+def value_of(key: str, text: str) -> Value:
+    """Read one key's value, given on its own. Raises ValueError."""
+    return read(f"{key}: {' '.join(text.splitlines())}")[key]
+
+
 def edit(text: str, changes: Mapping[str, str | None]) -> str:
     """Set keys to YAML values, or remove them (None). Every other byte stays, comments on the line too."""
     if "\r" in text and "\n" not in text:
@@ -92,10 +97,10 @@ def edit(text: str, changes: Mapping[str, str | None]) -> str:
         if value is None:
             lines[start:end] = []
         elif start == end:
-            lines.append(f"{key}: {value}{newline}")
+            lines += _lines_of(f"{key}: {newline}", value)
         else:
             comments = [line for line in lines[start + 1 : end] if line.lstrip().startswith("#")]
-            lines[start:end] = [_with_value(lines[start], value), *comments]
+            lines[start:end] = [*_lines_of(lines[start], value), *comments]
     return text[: block.start(1)] + "".join(lines) + text[block.end(1) :]
 
 
@@ -132,11 +137,14 @@ def _span(lines: list[str], key: str) -> tuple[int, int]:
     return len(lines), len(lines)
 
 
-def _with_value(line: str, value: str) -> str:
+def _lines_of(line: str, value: str) -> list[str]:
+    """Give a key's line a new value, which may go on over further lines."""
     # The key, the gap after it, the old value, a comment, the line end.
     parts = re.fullmatch(r"([^:：]*[:：])([ \t]*(?!#))?.*?([ \t]+#.*?)?(\r?\n)", line)
     assert parts is not None
-    return f"{parts[1]}{parts[2] or ' '}{value}{parts[3] or ''}{parts[4]}"
+    first, *further = value.split("\n")
+    gap = (parts[2] or " ") if first else ""
+    return [each + parts[4] for each in (f"{parts[1]}{gap}{first}{parts[3] or ''}", *further)]
 
 
 def _as_yaml(lines: list[str]) -> str:

@@ -73,6 +73,10 @@ class Record(Struct):
     author: str | None = None
     source: str | None = None
     confidence: str | None = None
+    stated_in: str | None = None
+    """The instruction file that still holds `quote`. Agents read the rule there, so they are not told it again."""
+    amends: str | None = None
+    """Of a proposal: the file of the record that accepting it adds its checks and keywords to."""
     supersedes: tuple[str, ...] = ()
     superseded_by: tuple[str, ...] = ()
     """Deriving states adds the successors that only their own files name."""

@@ -82,6 +82,12 @@ def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping
     return file
 
 
+def remove_from_inbox(repo: Repo, proposal: Record) -> None:
+    assert proposal.origin == "inbox"  # no record of the team's is ever deleted
+    with suppress(FileNotFoundError):
+        os.remove(_path(repo, proposal))
+
+
 def _body(text: str) -> str:
     return front_matter.split(text)[1]
 

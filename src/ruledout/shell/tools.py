@@ -31,6 +31,10 @@ def usual_name(program: str) -> str:
     return _names().get(program, program)
 
 
+def is_known(program: str) -> bool:
+    return program in _names()
+
+
 def other_names(program: str) -> list[str]:
     return [name for name, first in _names().items() if first == program] or [program]
 

@@ -15,7 +15,7 @@ _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 def lines(path: str) -> list[str]:
     """Return a plain list's lines, less blanks and `#` comments. An indented line continues the one above."""
-    unwrapped = _read(path).replace("\n    ", " ")
+    unwrapped = read(path).replace("\n    ", " ")
     return [line for line in unwrapped.split("\n") if line and not line.startswith("#")]
 
 
@@ -24,7 +24,7 @@ def tables(path: str) -> dict[str, Any]:
     """Return a TOML list's tables. Parsing one takes longer than a whole hook, so a hook reads `lines`."""
     import tomllib
 
-    return tomllib.loads(_read(path))
+    return tomllib.loads(read(path))
 
 
 def any_of(lists: dict[str, list[str]], name: str) -> str:
@@ -33,6 +33,6 @@ def any_of(lists: dict[str, list[str]], name: str) -> str:
     return f"(?:{choices})"
 
 
-def _read(path: str) -> str:
+def read(path: str) -> str:
     with open(os.path.join(_PACKAGE, path), encoding="utf-8") as file:
         return file.read()

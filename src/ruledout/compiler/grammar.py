@@ -1,0 +1,38 @@
+"""Match a clause against grammar.toml, which says how a ban is worded."""
+
+import re
+from functools import cache
+from typing import Any
+
+from ruledout.text import word_lists
+
+_FILE = "compiler/grammar.toml"
+
+
+def table(name: str) -> dict[str, Any]:
+    found: dict[str, Any] = word_lists.tables(_FILE)[name]
+    return found
+
+
+@cache
+def pattern(expression: str) -> re.Pattern[str]:
+    """Compile an expression in which `<name>` stands for one of the grammar's lists. Letter case is ignored."""
+    return re.compile(word_lists.any_of(table("lists") | {"": [expression]}, ""), re.IGNORECASE)
+
+
+@cache
+def words() -> frozenset[str]:
+    """Return the words that the grammar uses. Some are also the names of packages, such as `request`."""
+    return frozenset(re.findall("[a-z]{3,}", repr(word_lists.tables(_FILE))))
+
+
+def is_a(name: str, text: str) -> bool:
+    return pattern(f"<{name}>").fullmatch(text) is not None
+
+
+def opens_with(name: str, text: str) -> bool:
+    return pattern(f"<{name}>").match(text) is not None
+
+
+def has(name: str, text: str) -> bool:
+    return pattern(rf"(?<!\w)<{name}>(?!\w)").search(text) is not None

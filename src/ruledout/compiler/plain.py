@@ -1,0 +1,114 @@
+"""Compile a rule with no model. Where it is unsure it abstains, and the record only informs."""
+
+import re
+from contextlib import suppress
+
+from ruledout.compiler.bans import Ban, Reading, read_bans
+from ruledout.compiler.clauses import clauses_of, in_parts
+from ruledout.compiler.literals import Literals, is_a_program
+from ruledout.compiler.outline import Outline
+from ruledout.compiler.qualifiers import Places, UnsureError
+from ruledout.compiler.targets import ONLY_IN, PACKAGE, Targets
+from ruledout.guard.examples import failures_of
+from ruledout.records import scopes
+from ruledout.records.record import Check, Example, Record
+from ruledout.rules.checks import texts
+
+MAX_CHARACTERS = 1000
+"""A longer text is no plain rule."""
+
+
+def compile_plainly(text: str, outline: Outline, *, folder: str = "", scope: tuple[str, ...] = ()) -> Record:
+    """Return a proved draft. `folder` is where the rule is written, and `scope` what that file governs."""
+    clauses, places = clauses_of(text), Places(outline, folder)
+    reading, checks = Reading(), []
+    with suppress(UnsureError):
+        if len(text) <= MAX_CHARACTERS:
+            reading = read_bans(clauses, Literals(outline), places)
+        checks = [check for ban in reading.bans for check in _checks_of(ban, reading, outline, places, scope)]
+    informing = in_parts(clauses, reading.stated_by).but(scope=scope)
+    if not checks:
+        return informing
+    draft = _with_checks(informing, checks).but(examples=_examples(checks, reading))
+    if any(ban.qualifiers.needs_consent for ban in reading.bans):
+        draft = draft.but(enforce="ask")
+    return informing if failures_of(outline.repo, draft) else draft
+
+
+def _checks_of(
+    ban: Ban, reading: Reading, outline: Outline, places: Places, usual_scope: tuple[str, ...]
+) -> list[Check]:
+    """Return the ban's checks, each with a scope of its own."""
+    targets, checks = Targets(ban, outline, places, reading), []
+    for literal in ban.targets:
+        with suppress(UnsureError):
+            checks += targets.checks_for(literal)
+    for check in checks:
+        scope = list(ban.qualifiers.scope)
+        if all(glob.startswith("!") for glob in scope):
+            is_about_code = check.keys() & {"symbol", "regex", "import"}
+            scope = [*((is_about_code and ban.spoken_of) or usual_scope), *scope]
+        is_in_files = "command" not in check and not set(ban.qualifiers.within) - {"comment"}
+        if is_in_files and (reading.allows_tests or ban.qualifiers.except_tests):
+            check["except_tests"] = True
+        own = _narrowed(scope, texts(check, ONLY_IN))
+        check.pop(ONLY_IN, None)
+        if is_in_files and PACKAGE not in check:
+            own += _allowed_paths(reading, places, check)
+        _add_exceptions(check, [name for name in reading.excepted if not places.is_a_path(name)])
+        if own and (is_in_files or "command" in check):
+            check["scope"] = [*dict.fromkeys(own)]
+    # `rejects` has no exception for tests.
+    return [check for check in checks if not (PACKAGE in check and "except_tests" in check)]
+
+
+def _narrowed(scope: list[str], endings: tuple[str, ...]) -> list[str]:
+    """Hold a scope's folders to some file endings, if there are any."""
+    folders = [glob for glob in scope if glob.endswith("/**") and not glob.startswith("!")]
+    if not endings:
+        return list(scope)
+    left_out = [glob for glob in scope if glob.startswith("!")]
+    return [*([f"{folder}/{ending}" for folder in folders for ending in endings] or endings), *left_out]
+
+
+def _allowed_paths(reading: Reading, places: Places, check: Check) -> list[str]:
+    """Leave out the files that the rule sends people to. A wrapper must use what it wraps."""
+    globs: list[str] = []
+    for name in reading.allowed:
+        with suppress(UnsureError):
+            globs += places.globs_for(name) if places.is_a_path(name) else ()
+    if banned := [glob for kind in ("edit", "create", "read", "commit") for glob in texts(check, kind)]:
+        globs = [glob for glob in globs if scopes.covers(banned, glob) and glob not in banned]
+    return [f"!{glob}" for glob in globs]
+
+
+def _add_exceptions(check: Check, names: list[str]) -> None:
+    """Raises UnsureError where the check has no way to say them."""
+    if names and "regex" in check:
+        check["unless"] = [re.escape(name) for name in names]
+    elif names and "command" in check and all(is_a_program(name.split()[0]) for name in names):
+        check["unless"] = [*dict.fromkeys([*texts(check, "unless"), *names])]
+    elif names:
+        raise UnsureError(names[0])
+
+
+def _with_checks(draft: Record, checks: list[Check]) -> Record:
+    """Give the record the scope that all its checks share. Packages need that, since they have none of their own."""
+    shared = checks[0].get("scope")
+    if isinstance(shared, list) and all(check.get("scope") == shared for check in checks):
+        draft = draft.but(scope=tuple(map(str, shared)))
+        checks = [check if "command" in check else _less_scope(check) for check in checks]
+    packages = [str(check[PACKAGE]) for check in checks if PACKAGE in check and "scope" not in check]
+    return draft.but(rejects=tuple(packages), forbid=tuple(check for check in checks if PACKAGE not in check))
+
+
+def _less_scope(check: Check) -> Check:
+    return {key: value for key, value in check.items() if key != "scope"}
+
+
+def _examples(checks: list[Check], reading: Reading) -> tuple[tuple[str, Example], ...]:
+    """The commands that the rule recommends must pass."""
+    if not any("command" in check for check in checks):
+        return ()
+    commands = (name for name in reading.allowed if is_a_program(name.partition(" ")[0]) and "<" not in name)
+    return tuple(("allow", command) for command in dict.fromkeys(commands))

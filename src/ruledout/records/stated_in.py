@@ -1,0 +1,21 @@
+"""Tell whether an instruction file still holds the sentence that a record enforces."""
+
+import re
+
+from ruledout.errors import RuledoutError
+from ruledout.records.record import Record
+from ruledout.repo.files import read_text
+from ruledout.repo.root import Repo
+
+
+def is_still_stated(repo: Repo, record: Record) -> bool:
+    """Compare by words alone, so that wrapping a line anew or making it bold changes nothing."""
+    try:
+        text = read_text(repo.inside(record.stated_in or ""))
+    except (RuledoutError, OSError):
+        return False
+    return bool(record.quote.strip()) and _words(record.quote) in _words(text)
+
+
+def _words(text: str) -> str:
+    return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
