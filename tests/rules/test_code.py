@@ -131,6 +131,44 @@ def test_an_import_is_resolved_in_javascript(project):
     )
 
 
+@pytest.mark.parametrize(
+    "check",
+    [{"import": "ui/index.tsx"}, {"import": "@acme/ui", "scope": "ui/**"}],
+    ids=["by file", "by scope"],
+)
+def test_a_barrel_is_stopped_and_its_parts_are_not(project, check):
+    assert_holds(
+        project,
+        check,
+        files={"package.json": '{"workspaces": ["ui"]}', "ui/package.json": '{"name": "@acme/ui"}'},
+        stop=[("ui/a/b.ts", f'import {{ c }} from "{name}";') for name in ("..", "../index", "@acme/ui")],
+        allow=[("ui/a/b.ts", f'import {{ c }} from "{name}";') for name in (".", "../c", "@acme/ui/c")],
+    )
+
+
+def test_a_package_may_be_kept_from_importing_its_parent(project):
+    assert_holds(
+        project,
+        {"import": "shop", "scope": "shop/core"},
+        files={"go.mod": "module a.io/m\n", "shop/__init__.py": "", "shop/cart.py": ""},
+        stop=[
+            ("shop/core/a.go", 'package a\nimport "a.io/m/shop"'),
+            ("shop/core/a.py", "from shop import Cart"),
+            ("shop/core/a.py", "from .. import Cart"),
+        ],
+        allow=[
+            ("shop/core/a.go", 'package a\nimport "a.io/m/shop/cart"'),
+            ("shop/core/a.py", "from shop import cart\nfrom ..cart import Cart"),
+        ],
+    )
+
+
+def test_a_module_in_a_long_import_is_found_on_its_own_line(project):
+    project.write("a.py", "from shop import (\n    cart,\n    db,\n)\nfrom shop.db import (\n    rows,\n)\n")
+    project.record("no", forbid=[{"import": "shop.db"}])
+    assert [found["line"] for found in project.json("scan")["records"][0]["findings"]] == [3, 5]
+
+
 def test_an_import_is_resolved_in_python_and_go(project):
     assert_holds(
         project,

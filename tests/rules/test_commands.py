@@ -15,6 +15,8 @@ def test_a_command_is_seen_however_it_is_spelt_and_wrapped(project):
             "git -C . push -f",
             "git fetch && (GIT_TRACE=1 timeout 30 /usr/bin/git push --force 2>&1 | tail -3)",
             "sudo bash -c 'git push -f'",
+            "git rebase --exec 'git push -f' HEAD~3",
+            "git bisect run git push -f",
         ],
         allow=[
             "git push --force-with-lease",

@@ -15,6 +15,7 @@ MALFORMED = [
     ({"text": "a", "within": "comments"}, "Did you mean `comment`?"),
     ({"symbol": "a + b"}, "is no name"),
     ({"import": "a/*/b"}, "is no module or path"),
+    ({"import": "a", "unless": "a/*"}, "lets all of `a` pass"),
     ({"change": "gen/**"}, "`change` needs `without`"),
     ({"edit": "a", "except_tests": "perhaps"}, "`except_tests` must be true or false"),
     ({"rule": {"kind": "no_such_kind"}, "language": "python"}, "ast-grep refuses the `rule`"),

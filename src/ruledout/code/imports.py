@@ -40,6 +40,8 @@ class Import(Struct):
     """As written."""
     member: str = ""
     """What is taken from the module, if not the module itself."""
+    member_offset: int = 0
+    """Known only in Python, where a member may be a module."""
     bound_to: str = ""
     """The name that the file has for it. EVERYTHING where its members need no prefix."""
     is_type_only: bool = False
@@ -85,8 +87,14 @@ def _python(text: str) -> Iterator[Import]:
         is_type_only = any(start <= offset < end for start, end in for_types)
         for name, local in _listed(found[3]):
             module, member = (found[2], name) if found[2] else (name, "")
+            place = re.search(rf"(?<![\w.]){re.escape(name)}(?![\w.])", found[3])
             yield Import(
-                offset=offset, module=module, member=member, bound_to=local, is_type_only=is_type_only
+                offset=offset,
+                module=module,
+                member=member,
+                member_offset=found.start(3) + (place.start() if place else 0),
+                bound_to=local,
+                is_type_only=is_type_only,
             )
     for found in re.finditer(r"""\b(?:import_module|__import__)\(\s*['"]([\w.]+)['"]""", text):
         yield Import(offset=found.start(), module=found[1])
@@ -95,16 +103,20 @@ def _python(text: str) -> Iterator[Import]:
 def _javascript(text: str) -> Iterator[Import]:
     module = r"""['"`]([^'"`\n$][^'"`\n]*|\$\w[^'"`\n]*)['"`]"""
     clause = rf"((?:[\w$]+\s*,\s*)?(?:\{{[^{{}}]{{0,{_LONGEST_LIST}}}\}}|\*(?:\s*as\s+[\w$]+)?|[\w$]+))"
-    for found in re.finditer(rf"\b(?:import|export)\b\s*(type\s+)?{clause}\s*from\s*{module}", text):
-        base = Import(offset=found.start(), module=found[3], is_type_only=bool(found[1]))
-        yield from _javascript_names(base, found[2], r"\s+as\s+")
-    assigned = (
-        rf"(?:\b(?:const|let|var|import)\s+([\w$]+|\{{[^{{}}]{{0,{_LONGEST_LIST}}}\}})\s*=\s*(?:await\s+)?)?"
-    )
-    for found in re.finditer(rf"{assigned}(?<![\w$.])((?:require|import)\s*\(\s*|import\s*){module}", text):
-        yield from _javascript_names(
-            Import(offset=found.start(2), module=found[3]), found[1] or "", r"\s*:\s*"
-        )
+    # Each pattern starts with a plain word, since only then can the search skip ahead.
+    for word in ("import", "export"):
+        for found in re.finditer(rf"{word}(?<!\w{word})\b\s*(type\s+)?{clause}\s*from\s*{module}", text):
+            base = Import(offset=found.start(), module=found[3], is_type_only=bool(found[1]))
+            yield from _javascript_names(base, found[2], r"\s+as\s+")
+    names = rf"([\w$]+|\{{[^{{}}]{{0,{_LONGEST_LIST}}}\}})"
+    assignment = re.compile(rf"\b(?:const|let|var|import)\s+{names}\s*=\s*(?:await\s+)?\Z")
+    for call in (r"require(?<![\w$.]require)\s*\(", r"import(?<![\w$.]import)\s*\(?"):
+        for found in re.finditer(rf"{call}\s*{module}", text):
+            before = text[max(found.start() - _LONGEST_LIST, 0) : found.start()]
+            is_a_value = before.rstrip().endswith(("=", "await"))
+            assigned = assignment.search(before) if is_a_value else None
+            base = Import(offset=found.start(), module=found[1])
+            yield from _javascript_names(base, assigned[1] if assigned else "", r"\s*:\s*")
 
 
 def _javascript_names(base: Import, clause: str, renaming: str) -> Iterator[Import]:

@@ -22,6 +22,11 @@ _SEPARATOR_BY_FAMILY = {
     "php": "\\",
 }
 _ENDING = r"(/index|/__init__|/mod)?\.(py|[cm]?[jt]sx?|vue|svelte|go|rs|rb|java|kt|cs|php|dart|lua|ex)$"
+_INDEX_FILE = r"(^|/)(index\.[cm]?[jt]sx?|__init__\.py)$"
+
+
+def is_an_index_file(name: str) -> bool:
+    return bool(re.search(_INDEX_FILE, name))
 
 
 class Modules:
@@ -42,9 +47,21 @@ class Modules:
             self._family not in ("javascript", "go") and self._is_found_from_a_source_root(module, name)
         )
 
-    def is_inside(self, name: str) -> bool:
-        """Tell whether this file is itself part of what is named. A module may import its own parts."""
-        return any(_lies_in(self._path, home) for home in self.homes_of(name))
+    def is_itself(self, module: str, member: str, name: str) -> bool:
+        """Tell whether an import leads to the named module's own index or package, and to none of its parts."""
+        paths = self._paths_of(module) or self.homes_of(module)
+        if self._family == "python" and any(
+            self._tree.has(path, file)
+            for path in paths
+            for file in (f"{member}.py", f"{member}/__init__.py")
+            if member
+        ):
+            return False
+        return not set(map(_module_at, paths)).isdisjoint(map(_module_at, self.homes_of(name)))
+
+    def is_inside(self, name: str, path: str = "") -> bool:
+        """Tell whether a path, or else this file, is itself part of what is named."""
+        return any(_lies_in(path or self._path, home) for home in self.homes_of(name))
 
     def homes_of(self, name: str) -> list[str]:
         """Return the paths from the root that a check's name may stand for."""
@@ -124,6 +141,10 @@ class Modules:
 
 def _starts_with(parts: Parts, start: Parts) -> bool:
     return parts[: len(start)] == start
+
+
+def _module_at(path: str) -> str:
+    return re.sub(r"(^|/)(index|__init__)$", "", re.sub(_ENDING, "", path))
 
 
 def _lies_in(path: str, home: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ruledout.code.imports import KEYWORDS, Import, family_of
-from ruledout.code.modules import Modules
+from ruledout.code.modules import Modules, is_an_index_file
 from ruledout.locales.translation import tr
 from ruledout.rules import checks
 from ruledout.rules.kind import Kind, Rule, Sighting
@@ -27,15 +27,28 @@ class Imports(Kind):
             return ()
         modules, name = Modules(subject.path, subject.tree), _plain(rule.value)
         allows_types = checks.switch(rule.options, "allow_types")
+        # A module may import its own parts. So a rule for its inside can only be about its index.
+        places = [place.strip("/") for place in rule.scope if not place.startswith("!")]
+        means_the_index = is_an_index_file(name) or (
+            bool(places) and all(modules.is_inside(name, place) for place in places)
+        )
+        if not means_the_index and modules.is_inside(name):
+            return ()
         by_statement = {}
         for each in subject.imports:
             whole = _with_its_member(each, subject.path)
-            if (allows_types and each.is_type_only) or not modules.is_under(whole, name):
+            is_meant = (
+                modules.is_itself(each.module, each.member, name)
+                if means_the_index
+                else modules.is_under(whole, name)
+            )
+            if not is_meant or (allows_types and each.is_type_only):
                 continue
             if any(modules.is_under(whole, _plain(exception)) for exception in rule.unless):
                 continue
-            if not modules.is_inside(name) and subject.regions.at(each.offset) == "code":
-                line = subject.source.line_at(each.offset + 1)
+            if subject.regions.at(each.offset) == "code":
+                is_by_its_member = not means_the_index and not modules.is_under(each.module, name)
+                line = subject.source.line_at(each.member_offset if is_by_its_member else each.offset + 1)
                 by_statement[each.offset] = Sighting(
                     line=line, text=subject.source.quote(line), counted_as=each.module
                 )
@@ -56,6 +69,8 @@ class Imports(Kind):
                         name=name or rule.value,
                     )
                 )
+        if _plain(rule.value) in map(_plain, rule.unless):
+            raise ValueError(tr("`unless` lets all of `{command}` pass. Narrow it", command=rule.value))
 
     def is_as_strict(self, old: Rule, new: Rule) -> bool:
         return checks.switch(old.options, "allow_types") or not checks.switch(new.options, "allow_types")

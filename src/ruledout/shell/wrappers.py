@@ -79,9 +79,13 @@ def calls_in(words: Sequence[str]) -> list[Words]:
 
 
 def inner_script(program: str, arguments: Words, input_text: str | None) -> str:
-    """Return the script that a shell is given to run, if it is one."""
+    """Return the script that a program is given to run, if it takes one."""
     if program == "eval":
         return " ".join(arguments)
+    if program == "git" and arguments[:1] == ("rebase",):
+        return "\n".join(Arguments(arguments, "-x --exec -s -X").values("-x --exec"))
+    if program == "git" and arguments[:2] == ("bisect", "run"):
+        return " ".join(arguments[2:])
     if program in (*_POWERSHELLS, "cmd", "nix-shell"):
         marks = ("-c", "-command", "/c", "--run")
         start = next((n for n, word in enumerate(arguments, 1) if word.lower() in marks), len(arguments))
