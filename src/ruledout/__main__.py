@@ -1,5 +1,6 @@
 """Send `hook` down the light path and everything else to the command line."""
 
+import gc
 import os
 import sys
 
@@ -8,6 +9,7 @@ def main() -> None:
     if sys.platform == "win32":  # which otherwise looks for a program, such as an editor, in the clone first
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     arguments = sys.argv[1:]
+    gc.disable()  # importing leaves no garbage, and a hook ends before any would matter
     if arguments[:1] == ["hook"] and len(arguments) > 1 and not any(a.startswith("-") for a in arguments):
         from ruledout.hook.main import run_and_exit
 
@@ -15,6 +17,8 @@ def main() -> None:
     else:
         from ruledout.cli.main import run
 
+        gc.freeze()
+        gc.enable()
         run()
 
 

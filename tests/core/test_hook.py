@@ -189,6 +189,9 @@ def warm_up(project):
 
 HEAVY = {
     "typing",
+    "json",
+    "contextlib",
+    "importlib",  # which loads ast-grep
     "dataclasses",
     "pathlib",
     "click",
@@ -227,4 +230,4 @@ def test_a_warm_hook_imports_nothing_heavy(shop):
         ),
     ):
         assert "_sqlite3" in imported
-        assert not imported & (HEAVY | {"ast_grep_py"})
+        assert not imported & HEAVY

@@ -216,7 +216,12 @@ def test_a_call_that_cannot_introduce_anything_loads_no_parser(project):
 
     file = str(project.root / "a.ts")
     agent.prompt("hello")
-    heavy = {"ast_grep_py", "ruledout.guard.engine", "ruledout.shell.parser", "ruledout.hook.verdict"}
+    heavy = {
+        "ast_grep_py.ast_grep_py",
+        "ruledout.guard.engine",
+        "ruledout.shell.parser",
+        "ruledout.hook.verdict",
+    }
     assert not heavy & imported("Bash", {"command": "npm install zod && npm test | tail"})
     assert not heavy & imported("Write", {"file_path": file, "content": "import z from 'zod'"})
-    assert "ast_grep_py" in imported("Write", {"file_path": file, "content": "// not yup"})
+    assert "ast_grep_py.ast_grep_py" in imported("Write", {"file_path": file, "content": "// not yup"})

@@ -93,7 +93,10 @@ class Source:
     @cached_property
     def json_with_comments(self) -> dict[str, Any]:
         """It as JSON that may have comments and trailing commas, as TypeScript and Deno allow."""
-        text = self.text
+        try:
+            return self.json  # most have neither
+        except UnparsableError:
+            text = self.text
         for extra in (_JSON_COMMENT, _TRAILING_COMMA):
             text = re.sub(f"{_JSON_STRING}|{extra}", lambda found: found[1] or blanked(found[0]), text)
         return self.with_text(text).json

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from ruledout.ecosystems.languages import ENDINGS
 from ruledout.ecosystems.use import UnparsableError
 from ruledout.locales.translation import tr
@@ -9,6 +11,7 @@ from ruledout.locales.translation import tr
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from types import ModuleType
     from typing import Any
 
     from ast_grep_py import SgNode
@@ -17,17 +20,32 @@ if TYPE_CHECKING:
     Keys = tuple[str | int, ...]
     """The keys and list positions that lead to a YAML value, from its document's number down."""
 
+_NATIVE = "ast_grep_py.ast_grep_py"
 _LONG_QUOTES = {"python": ('"""', "'''"), "go": ("`",), "tsx": ("`",), "typescript": ("`",)}
 _NO_BLOCK_COMMENTS = ("python", "ruby")
 
 
 def parse(text: str, language: str) -> Node:
     """Return the tree of a text, errors and all."""
-    from ast_grep_py import SgRoot  # heavy, and most hooks parse nothing
-
     if language not in ENDINGS:  # ast-grep would abort
         raise UnparsableError(tr("there is no grammar for {language}", language=language))
-    return SgRoot(text.encode(errors="replace").decode(), language).root()
+    root: Node = _ast_grep().SgRoot(text.encode(errors="replace").decode(), language).root()
+    return root
+
+
+def _ast_grep() -> ModuleType:
+    """Load ast-grep's native module alone. Its package adds only type declarations, at a tenth of a hook's run."""
+    if _NATIVE not in sys.modules:
+        from importlib.machinery import ExtensionFileLoader, PathFinder  # most hooks parse nothing
+
+        package = PathFinder.find_spec("ast_grep_py")
+        spec = package and PathFinder.find_spec(_NATIVE, package.submodule_search_locations)
+        if not spec or not isinstance(spec.loader, ExtensionFileLoader):  # it is installed in some other way
+            return __import__("ast_grep_py")
+        native = spec.loader.create_module(spec)
+        spec.loader.exec_module(native)
+        sys.modules[_NATIVE] = native
+    return sys.modules[_NATIVE]
 
 
 def has_error(root: Node) -> bool:

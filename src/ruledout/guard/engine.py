@@ -97,7 +97,7 @@ def _of_commands(action: Action, rulebook: Rulebook) -> Iterator[tuple[Subject, 
         words = command.as_typed()
         folder = command.locate(".", action.cwd)
         # After a `cd` to somewhere unknown a command still counts, but no manifest can be said to get a package.
-        rules = rulebook.woken_by_command(words) + (rulebook.woken_by_text(words) if folder else [])
+        rules = rulebook.woken_by_command(words) + (rulebook.woken_by_install(words) if folder else [])
         rules = list({id(rule): rule for rule in rules}.values())
         path = action.repo.own_path(folder or action.cwd) if rules else None
         if path is None:

@@ -64,6 +64,10 @@ class Rulebook:
         found = rule_index.wakers_under(self._db, "program", programs)
         return self._rules(topic for words, _, topic in found if present.issuperset(words.split()))
 
+    def woken_by_install(self, script: str) -> list[Rule]:
+        """Wake the rules about a name that the script may install. Only those look beyond their scope."""
+        return [rule for rule in self.woken_by_text(script) if rule.looks_beyond_scope]
+
     def woken_by_path(self, path: str) -> list[Rule]:
         """Wake the rules about a file, or about anything in a folder."""
         above, lowered = scopes.ancestors(path), path.lower()

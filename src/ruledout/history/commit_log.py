@@ -64,10 +64,13 @@ def pull_request_of(message: str) -> str | None:
 
 def latest(memory: Memory, limit: int, paths: Sequence[str] = ()) -> list[str]:
     """Return the last commits' hashes, newest first. With `paths`, only of those that touch one."""
-    if not git.has_commits(memory.repo):
-        return []
     pathspecs = (path or "." for path in paths)
-    return git.run(memory.repo, "rev-list", f"--max-count={limit}", "HEAD", "--", *pathspecs).split()
+    try:
+        return git.run(memory.repo, "rev-list", f"--max-count={limit}", "HEAD", "--", *pathspecs).split()
+    except git.GitError:
+        if git.has_commits(memory.repo):
+            raise
+        return []
 
 
 def read(memory: Memory, hashes: Iterable[str]) -> list[Logged]:

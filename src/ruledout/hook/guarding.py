@@ -59,9 +59,9 @@ def _wakes_a_rule(visit: Visit, rulebook: Rulebook) -> bool:
             return True
     if script.text and rulebook.woken_by_command(script.text):
         return True
+    woken_by = rulebook.woken_by_text if script.may_spell_out_a_file else rulebook.woken_by_install
     # In `printf 'a\nb'`, the second word is not "nb".
-    woken = rulebook.woken_by_text(f"{script.text} " + script.text.replace("\\n", " ")) if script.text else []
-    if any(rule.looks_beyond_scope or script.may_spell_out_a_file for rule in woken):
+    if script.text and woken_by(f"{script.text} " + script.text.replace("\\n", " ")):
         return True
     if not rulebook.is_about_paths():
         return False

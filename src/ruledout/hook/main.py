@@ -5,7 +5,6 @@ Throughout this package, a module is imported only once an event needs it, since
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 
@@ -28,7 +27,6 @@ _CPU_SECONDS = 1.7
 
 
 def run_and_exit(host: str, words: list[str], root: str | None = None) -> None:
-    gc.disable()
     try:
         _run(host, words, root)
     finally:

@@ -35,7 +35,8 @@ class Script:
 
     @property
     def may_spell_out_a_file(self) -> bool:
-        return any(sign in self.text for sign in (">", "tee", "sed"))
+        text = self.text.replace("2>&1", " ").replace("2>/dev/null ", " ")
+        return any(sign in text for sign in (">", "tee", "sed"))
 
     @property
     def only_looks(self) -> bool:

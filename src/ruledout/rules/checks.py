@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 from ruledout.locales.translation import tr
 from ruledout.records import scopes
 from ruledout.rules.kind import Kind, Rule
@@ -36,6 +34,8 @@ def rules_in(check: Check, name: str, kind: Kind, records_scope: tuple[str, ...]
         return [rule.but(value=", ".join(patterns), globs=patterns)]
     if kind.value_is == "mapping":
         given = check[name]
+        import json  # the hook reads checks from the cache
+
         return [rule.but(value=json.dumps(each)) for each in (given if isinstance(given, list) else [given])]
     return [rule.but(value=value) for value in texts(check, name)]
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
-
 from ruledout.errors import UnjudgedError
 from ruledout.locales.translation import tr
-from ruledout.records.yaml_text import inline
 from ruledout.repo.time_limits import OutOfTime, in_a_child
 from ruledout.rules.kind import Rule
 from ruledout.rules.pattern import Pattern, check_pattern, languages_of
 from ruledout.rules.wakers import Waker, by_piece
+from ruledout.text import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,14 +25,14 @@ class SyntaxRule(Pattern):
     survives_unknown_keys = False
 
     def wakers(self, rule: Rule) -> Iterable[Waker]:
-        pattern = json.loads(rule.value).get("pattern")
+        pattern = quick_json.loads(rule.value).get("pattern")
         return super().wakers(rule.but(value=pattern)) if isinstance(pattern, str) else [by_piece("")]
 
     def spans(self, rule: Rule, root: Node, language: str) -> list[tuple[int, int]]:
         """Match in a process that can be ended, since nested relations can take any time at all."""
         from ruledout.ecosystems import syntax
 
-        kind = json.loads(rule.value).get("kind")
+        kind = quick_json.loads(rule.value).get("kind")
         if isinstance(kind, str) and kind.isidentifier() and not syntax.find(root, kind):
             return []  # which saves the process for most files
         try:
@@ -45,12 +43,14 @@ class SyntaxRule(Pattern):
             raise UnjudgedError(tr("an ast-grep rule takes too long on it")) from None
 
     def describe(self, rule: Rule) -> str:
-        return tr("code that matches the rule `{rule}`", rule=inline(json.loads(rule.value)))
+        from ruledout.records.yaml_text import inline  # which a hook needs only for a denial
+
+        return tr("code that matches the rule `{rule}`", rule=inline(quick_json.loads(rule.value)))
 
     def validate(self, rule: Rule) -> None:
         from ruledout.ecosystems import syntax
 
-        if not isinstance(json.loads(rule.value), dict):
+        if not isinstance(quick_json.loads(rule.value), dict):
             raise ValueError(
                 tr(
                     "`rule` must be a mapping, like {{kind: catch_clause, not: {{has: {{kind: throw_statement}}}}}}"
@@ -74,4 +74,4 @@ def _config(rule: Rule) -> dict[str, object]:
     constraints = rule.options.get("constraints") or {}
     if isinstance(constraints, dict):  # front matter's keys are read in lower case
         constraints = {name.upper(): value for name, value in constraints.items()}
-    return {"rule": json.loads(rule.value), "constraints": constraints}
+    return {"rule": quick_json.loads(rule.value), "constraints": constraints}
