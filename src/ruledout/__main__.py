@@ -11,6 +11,9 @@ def main() -> None:
     arguments = sys.argv[1:]
     gc.disable()  # importing leaves no garbage, and a hook ends before any would matter
     if arguments[:1] == ["hook"] and len(arguments) > 1 and not any(a.startswith("-") for a in arguments):
+        from ruledout.hook import quick_imports
+
+        quick_imports.install()
         from ruledout.hook.main import run_and_exit
 
         run_and_exit(arguments[1], arguments[2:])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ruledout.cache import queries
-from ruledout.guard.rulebook import Rulebook
 from ruledout.hook.session import Session
 from ruledout.hosts.events import Reply
 from ruledout.records.record import stem
@@ -11,6 +10,7 @@ from ruledout.repo.time_limits import in_a_child
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ruledout.guard.rulebook import Rulebook
     from ruledout.hook.visit import Visit
     from ruledout.hosts.events import Event
     from ruledout.memory.memory import Memory

@@ -2,10 +2,8 @@
 
 import os
 
-from ruledout.guard.rulebook import Rulebook
 from ruledout.hook import guarding, notices
 from ruledout.hook.session import Session
-from ruledout.hook.turn import opening
 from ruledout.hook.visit import Visit
 from ruledout.hosts.events import Reply
 
@@ -76,6 +74,9 @@ def _on_stop(visit: Visit) -> Reply:
 
 
 def _on_tool(visit: Visit) -> Reply:
+    from ruledout.guard.rulebook import Rulebook
+    from ruledout.hook.turn import opening
+
     event = visit.event
     reply = Reply()
     if event.kind == "before_tool":
