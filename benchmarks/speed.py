@@ -163,12 +163,16 @@ def _cases_with_checks(folder, project):
         return Case(hook, event, f"Matched {by}", earlier=(prompt, tests))
 
     shell, harmless = _tool("Bash", command="git status && npm test"), edit("assertPresent(value);")
+    prose = _tool(
+        "Write", file_path=str(project.root / "docs/signup.md"), content="# Signing up\n\nBy email.\n"
+    )
     with_paths = _tool("Bash", command=f"npx vitest run {FILE} 2>&1 | tail -20")
     return {
         _BARE: Case([folder / "venv/bin/python", "-c", "pass"]),
         "Shell call that no check concerns": passes(shell, (prompt, tests)),
         "The same, with a path to read": passes(with_paths, (prompt, tests)),
-        "Edit that no check concerns": passes(harmless, (prompt, tests)),
+        "Edit that no check concerns": passes(prose, (prompt, tests)),
+        "Edit that import checks read and pass": passes(harmless, (prompt, tests)),
         "Stopped command": is_stopped(_tool("Bash", command="git push -uf origin topic"), "running"),
         "Stopped symbol": is_stopped(edit("console.log(value);"), "using `console.log`"),
         "A turn's first writing call: shell": passes(shell, (prompt,)),

@@ -225,5 +225,6 @@ def _key(name: str) -> str:
 @cache
 def _rows() -> dict[str, tuple[str, str]]:
     """Read (names, packages) by the key of each name. The file is plain lines, since TOML is slow to parse."""
-    rows = (line.partition(" = ")[::2] for line in word_lists.lines("ecosystems/aliases.txt"))
-    return {key: row for row in rows for key in _key(row[0]).split(",")}
+    rows = [line.partition(" = ")[::2] for line in word_lists.lines("ecosystems/aliases.txt")]
+    keys = _key("\n".join(names for names, _ in rows)).split("\n")  # all at once, for speed
+    return {key: row for row, listed in zip(rows, keys, strict=True) for key in listed.split(",")}

@@ -103,7 +103,8 @@ def settings_in(tree: WorkTree, *path: str) -> dict[str, Any]:
 def workspaces_in(tree: WorkTree, folder: str) -> Iterator[str]:
     listed = settings_in(tree, folder, "package.json").get("workspaces")
     globs = strings(listed) + strings(table(listed).get("packages"))
-    globs += re.findall(r"(?m)^ *- *['\"]?([\w./*@-]+)", tree.read(folder, "pnpm-workspace.yaml"))
+    if for_pnpm := tree.read(folder, "pnpm-workspace.yaml"):
+        globs += re.findall(r"(?m)^ *- *['\"]?([\w./*@-]+)", for_pnpm)
     for glob in globs:
         parent, star, _ = glob.partition("*")
         if star:

@@ -97,8 +97,7 @@ def _hidden_files_named(memory: Memory, prompt: str) -> list[str]:
     """Find the hidden records that a prompt names: by file, id or title, or by file less its date."""
     folded = _folded(prompt)
     named = [file for file in queries.unreadable_files(memory.db) if stem(file) in prompt]
-    for _, record_id, file, title in queries.names(memory.db, ("expired",)):
-        name = stem(file)
+    for record_id, file, name, title in queries.expired_names(memory.db):
         undated = name[_DATE_CHARACTERS:] if name[4:_DATE_CHARACTERS:3] == "---" else ""
         if (
             name in prompt
