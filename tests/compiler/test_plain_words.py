@@ -1,9 +1,12 @@
 """What a sentence becomes with no model."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ruledout.compiler.outline import Outline
 from ruledout.compiler.plain import compile_plainly
+from ruledout.guard.examples import failures_of
 from ruledout.repo.root import find_repo
 from tests.support.project import Project
 
@@ -117,3 +120,44 @@ def test_a_rule_in_a_folders_file_is_read_from_that_folder(outline):
 def test_each_clause_is_said_once(outline, sentence, parts):
     draft = compile_plainly(sentence, outline)
     assert (draft.title, draft.why, draft.instead, draft.decision) == (*parts, "")
+
+
+WORDS = (
+    *(
+        "never",
+        "No",
+        "use",
+        "run",
+        "edit",
+        "or",
+        "in",
+        "not",
+        "is",
+        "banned",
+        "it",
+        "except",
+        "with",
+        "only",
+        "on",
+    ),
+    *(
+        "`a.b`",
+        "`git push`",
+        "`-f`",
+        "`src/`",
+        "`*.{a`",
+        "` `",
+        "`(`",
+        '"x"',
+        "`regex:(`",
+        "npm",
+        "tests",
+        "main",
+    ),
+    *(",", ".", ";", ":", "(", ")", "`", "**", "\ue000", "\\", "\n", "é"),
+)
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14).map(" ".join))
+def test_any_words_give_a_draft_that_passes_its_proof(outline, sentence):
+    assert failures_of(outline.repo, compile_plainly(sentence, outline)) == []

@@ -35,7 +35,8 @@ class Reading:
     excepted: list[str] = field(default_factory=list)
     """Those among them that it calls exceptions."""
     allows_tests: bool = False
-    programs: set[str] = field(default_factory=set)
+    allows_types: bool = False
+    commands: list[str] = field(default_factory=list)
     """All that it names."""
 
 
@@ -59,7 +60,7 @@ def read_bans(clauses: list[Clause], literals: Literals, places: Places) -> Read
             reading.stated_by.add(number)
         for other in finder.asides if bans else [clause] if reading.bans else []:
             _note_what_is_allowed(reading, other, literals)
-    reading.programs = literals.programs()
+    reading.commands = literals.commands()
     return reading
 
 
@@ -77,6 +78,8 @@ def _note_what_is_allowed(reading: Reading, clause: str, literals: Literals) -> 
     allows_it = allows and (grammar.has("refers_to_the_ban", clause) or _is_a_condition(clause))
     if (excepts or allows) and grammar.has("speaks_of_tests", clause):
         reading.allows_tests = True
+    elif (excepts or allows) and grammar.has("speaks_of_types", " ".join([clause, *named])):
+        reading.allows_types = True
     elif excepts and named:
         reading.excepted += named
     elif (excepts or allows_it) and not any(re.search(r"/|^\*?\.", name) for name in named):
@@ -118,8 +121,9 @@ class _BanFinder:
         reader = QualifierReader(self._literals, self._places, spoken_of)
         for words in (self._condition, *(parts.get(name, "") for name in ("lead", "middle", "tail"))):
             reader.take_all(words)
-        if parts.get("only"):
-            reader.take_all(f"outside {parts['only']}")
+        for name, word in (("only", "outside"), ("with", "with"), ("without", "without")):
+            if parts.get(name):
+                reader.take_all(f"{word} {parts[name]}")
         if (
             reader.read.is_only_direct
             and not parts.get("things")

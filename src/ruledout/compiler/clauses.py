@@ -27,7 +27,7 @@ class Clause:
 
 
 def clauses_of(rule: str) -> list[Clause]:
-    text = one_line(rule)
+    text = re.sub(rf"({MARKED})|(?<!/)\*\*(?!/)", r"\1", one_line(rule))  # less its bold type
     plain = re.sub(MARKED, lambda found: "_" * len(found[0]), text)
     plain_outside_brackets = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), plain)
     clauses = []

@@ -30,11 +30,7 @@ class Literals:
         self._all: list[Literal] = []
 
     def masked(self, clause: str) -> str:
-        text = (
-            re.sub(MARKED, self._marked, grammar.pattern("<it>").sub("", clause))
-            .replace("’", "'")
-            .replace("**", "")
-        )
+        text = re.sub(MARKED, self._marked, grammar.pattern("<it>").sub("", clause)).replace("’", "'")
         text = re.sub(r"^[^\w(\ue000-\uf8ff]+(?<![.@])", "", " ".join(text.split())).rstrip(".!")
         text = self._with_idioms_spelt_out(text)
         text = re.sub(rf"(?i:(?<=\brun )()|)({_WORD})((?:{_ARGUMENT})+)", self._bare_commands, text)
@@ -44,10 +40,9 @@ class Literals:
     def of(self, masked: str) -> list[Literal]:
         return [self._all[ord(sign) - _FIRST_SIGN] for sign in grammar.pattern("<it>").findall(masked)]
 
-    def programs(self) -> set[str]:
-        """Return each program that the rule has named so far."""
-        first_words = (literal.text.partition(" ")[0] for literal in self._all if not literal.is_quoted)
-        return {word for word in first_words if "/" not in word.removeprefix("./") and is_a_program(word)}
+    def commands(self) -> list[str]:
+        """Return each command that the rule has named so far."""
+        return [literal.text for literal in self._all if not literal.is_quoted and is_a_command(literal.text)]
 
     def _sign_for(self, text: str, *, is_quoted: bool = False) -> str:
         self._all.append(Literal(text.strip() or text, is_quoted))
@@ -97,6 +92,15 @@ class Literals:
 
 def is_a_program(word: str) -> bool:
     return is_known(usual_name(word)) or (word.islower() and grammar.is_a("programs", word))
+
+
+def is_a_command(text: str) -> bool:
+    """Tell by its program, or by its shape: words in lower case, the first of which begins no code."""
+    program, *rest = text.split() or [""]
+    if not rest:
+        return "/" not in program.removeprefix("./") and is_a_program(program)
+    is_shaped_so = re.fullmatch(r"[a-z][a-z0-9-]+ -{0,2}[a-z][\w:=-]*( [\w./:=@*-]+)*", text)
+    return is_a_program(program) or bool(is_shaped_so and not grammar.is_a("code_word", program))
 
 
 def _command_length(words: list[str], *, is_run: bool) -> int:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ruledout.compiler.bans import Ban, Reading, read_bans
 from ruledout.compiler.clauses import clauses_of, in_parts
-from ruledout.compiler.literals import Literals, is_a_program
+from ruledout.compiler.literals import Literals, is_a_command
 from ruledout.compiler.outline import Outline
 from ruledout.compiler.qualifiers import Places, UnsureError
 from ruledout.compiler.targets import ONLY_IN, PACKAGE, Targets
@@ -86,7 +86,7 @@ def _add_exceptions(check: Check, names: list[str]) -> None:
     """Raises UnsureError where the check has no way to say them."""
     if names and "regex" in check:
         check["unless"] = [re.escape(name) for name in names]
-    elif names and "command" in check and all(is_a_program(name.split()[0]) for name in names):
+    elif names and "command" in check and all(map(is_a_command, names)):
         check["unless"] = [*dict.fromkeys([*texts(check, "unless"), *names])]
     elif names:
         raise UnsureError(names[0])
@@ -110,5 +110,5 @@ def _examples(checks: list[Check], reading: Reading) -> tuple[tuple[str, Example
     """The commands that the rule recommends must pass."""
     if not any("command" in check for check in checks):
         return ()
-    commands = (name for name in reading.allowed if is_a_program(name.partition(" ")[0]) and "<" not in name)
+    commands = (name for name in reading.allowed if is_a_command(name) and "<" not in name)
     return tuple(("allow", command) for command in dict.fromkeys(commands))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ruledout.compiler import grammar
-from ruledout.compiler.literals import Literals, is_a_program
+from ruledout.compiler.literals import Literals, is_a_command
 from ruledout.compiler.outline import Outline
 from ruledout.ecosystems.all_ecosystems import is_other_peoples_code
 from ruledout.ecosystems.languages import ENDINGS, language_named
@@ -129,8 +129,7 @@ class QualifierReader:
         return words[found.end() :]
 
     def _are_commands(self, words: str) -> bool:
-        first_words = (literal.text.partition(" ")[0] for literal in self._literals.of(words))
-        return all("/" not in word.removeprefix("./") and is_a_program(word) for word in first_words)
+        return all(is_a_command(literal.text) for literal in self._literals.of(words))
 
     def _take_place(self, words: str, *, is_outside: bool) -> str | None:
         if found := _opening("<tests>" if is_outside else "<not_tests>", words):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ruledout.code.symbols import symbol_named
 from ruledout.compiler import grammar
 from ruledout.compiler.bans import Ban, Reading
-from ruledout.compiler.literals import Literal, is_a_program
+from ruledout.compiler.literals import Literal, is_a_command, is_a_program
 from ruledout.compiler.outline import Outline
 from ruledout.compiler.qualifiers import Places, UnsureError
 from ruledout.records.record import Check, Value
@@ -66,7 +66,7 @@ class Targets:
         if text.isalpha() and " " in self._last_command and not is_a_program(text):
             raise UnsureError(text)  # a program of its own, or another subcommand?
         is_run = self._ban.verb == "run" and words[0].islower() and not text.endswith("/")
-        is_typed = is_a_program(words[0]) if words[1:] else self._is_meant_as_a_program(text)
+        is_typed = is_a_command(" ".join(words)) if words[1:] else self._is_meant_as_a_program(text)
         if is_run or (is_typed and self._ban.verb in ("use", "add")):
             self._last_command = " ".join(words)
             return [self._last_command]
@@ -76,16 +76,19 @@ class Targets:
         """Return the commands that a flag is said of."""
         if self._last_command:
             return [self._last_command.partition(" -" if " -" in self._last_command else " ")[0]]
-        only_one = list(self._reading.programs) if len(self._reading.programs) == 1 else []
-        return self._ban.qualifiers.commands or grammar.table("flags").get(flag) or only_one
+        if known := self._ban.qualifiers.commands or grammar.table("flags").get(flag):
+            return list(known)
+        # A short flag is something else to each subcommand, so the rule must name one that has it.
+        named = [each for each in self._reading.commands if flag in each.split() or flag.startswith("--")]
+        with_flags = {each.partition(" -")[0] for each in named if " -" in each}
+        commands = with_flags or {each.partition(" ")[0] for each in named}
+        return list(commands) if len(commands) == 1 else []
 
     def _is_meant_as_a_program(self, name: str) -> bool:
         """Tell "never use `pytest` directly" from "never use `pytest`", which is about the package."""
         if not is_known(usual_name(name)):
             return grammar.is_a("tools", name)
-        has_a_rival_command = any(
-            " " in each and is_a_program(each.split()[0]) for each in self._reading.allowed
-        )
+        has_a_rival_command = any(" " in each and is_a_command(each) for each in self._reading.allowed)
         is_a_package = self._outline.is_a_technology(name) and not grammar.is_a("tools", name)
         return not is_a_package or has_a_rival_command or self._ban.qualifiers.is_only_direct
 
@@ -112,10 +115,13 @@ class Targets:
     def _import(self, name: str) -> Check:
         if not re.fullmatch(r"[\w@][\w@./:\\*-]*", name) or re.fullmatch(r"[A-Z]\w*", name):
             return self._code(name)
-        return {"import": name.rstrip("*/.")}
+        check: Check = {"import": name.rstrip("*/.")}
+        return check | {"allow_types": True} if self._reading.allows_types else check
 
     def _is_a_path(self, text: str) -> bool:
         if self._ban.verb in ("edit", "create") and re.fullmatch(r"[\w.*/-]*[./][\w.*/-]*", text):
+            return True
+        if self._ban.verb == "commit" and "." in text and not grammar.is_a("debugging", text):
             return True
         is_about_files = self._ban.verb not in ("use", "spell_out") or self._says("file_noun")
         return is_about_files and (self._places.is_a_path(text) or self._says("file_noun"))
@@ -152,16 +158,15 @@ class Targets:
         return self._text(re.split(r"\s*(?:\.\.\.|…)", text)[0])
 
     def _text(self, text: str) -> Check:
-        if re.fullmatch(r"[!=?+]{2,3}", text):
+        if re.fullmatch(r"[!=?+<][!=?+<>-]{1,2}", text):
             operator: Check = {"regex": rf"(?<![!=<>?+]){re.escape(text)}(?![!=?+])", "within": "code"}
             return operator | self._only_in(text)
         if len(text) < _SHORTEST_TEXT or text.startswith("-"):
             raise UnsureError(text)
         if tag := re.fullmatch(r"<([\w-]+) ?/?>", text):
             return {"regex": rf"<{tag[1]}(?![\w-])", "within": "code"}
-        if re.fullmatch(
-            r"[\w.:/#-]+(?<!\w:)", text
-        ):  # a value, such as a class of a style sheet or an address
+        is_a_value = re.fullmatch(r"[\w.:/#-]+(?<!\w:)", text)  # such as a style's class, or an address
+        if is_a_value and "call" not in self._ban.words.lower():
             return {"regex": _regex(text), "within": ["code", "string"]}
         check: Check = {"regex": _regex(text), "within": "code"}
         return check | {"ignore_case": True} if text.isupper() else check
@@ -197,7 +202,10 @@ def _regex(text: str) -> str:
     for before, piece in pairwise(pieces):
         is_spaced = f"{before} {piece}" in text
         gap = r"\s+" if before.isalnum() and piece.isalnum() else r"\s*" if is_spaced else ""
-        expression += gap + (piece if piece in "-#" else re.escape(piece))
+        if before == "#" and piece.isdecimal():  # `Fixes #12` stands for any issue
+            expression += r"\d+"
+        else:
+            expression += gap + (piece if piece in "-#" else re.escape(piece))
     start = _WORD_START if text[0].isalnum() else ""
     return start + expression + (r"(?!\w)" if text[-1].isalnum() else "")
 
