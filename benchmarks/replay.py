@@ -1,8 +1,9 @@
 """Replay a capable model's saved answers to the compiler's requests, from a server on loopback.
 
-A request that has no answer yet fails, and is added to the file of --ask-in as {"key", "request"}, under a first
-line that has the instructions and the schema. Have a model answer each without sight of any label, add its
-{"key", "answer"} lines to the file of --answers, and run again, until no failed proof is waiting for its second try.
+A request that has no answer yet gets an empty one, and is added to the file of --ask-in as {"key", "request"},
+under a first line that has the instructions and the schema. Have a model answer each without sight of any label,
+add its {"key", "answer"} lines to the file of --answers, and run again, until no failed proof is waiting for its
+second try.
 """
 
 import json
@@ -11,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from types import SimpleNamespace
 
-from tests.support.scripted_model import Failure, ScriptedModel
+from tests.support.scripted_model import ScriptedModel
 
 
 def add_options(parser):
@@ -39,7 +40,7 @@ def replaying(answers_file, ask_in=None):
                 "", {"instructions": instructions, "schema": request.body["response_format"]}
             )
             unanswered[key] = {"key": key, "request": asked}
-        return answers.get(key) or Failure(400, "No answer is saved")
+        return answers.get(key) or {"title": "No answer is saved"}
 
     with ScriptedModel() as model:
         model.queue(reply)

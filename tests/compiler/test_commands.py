@@ -114,3 +114,11 @@ def test_compile_keeps_a_records_scope_and_gives_a_blocking_one_no_check(with_a_
     assert (first["forbid"], first["keywords"]) == ([], ["sandbox"])
     assert "a compiled check never does" in done.stderr
     assert (second["scope"], second["forbid"]) == ([], [{"symbol": "eval", "scope": ["web/**"]}])
+
+
+def test_one_failed_call_costs_only_its_own_record(with_a_model, model):
+    ids = [with_a_model.record(slug) for slug in ("refused", "answered")]
+    model.queue(Failure(400), {"title": "Answered", "keywords": ["queue"]})
+    done = with_a_model.run("compile", *ids, "--model", MODEL, "--yes", exits=1)
+    assert f"{ids[0]}: Model" in done.stderr
+    assert with_a_model.json("show", ids[1])["keywords"] == ["queue"]

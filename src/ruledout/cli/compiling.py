@@ -20,6 +20,7 @@ from ruledout.models.choice import MODEL_VARIABLE, Model, choose_model
 from ruledout.records.fields import record_json
 from ruledout.records.record import MARKDOWN_ENDINGS, Record
 
+_MOST_FAILED_CALLS = 3
 _yes_option = click.option("--yes", "-y", is_flag=True, help="Ask nothing, and write.")
 _dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Show what would be written, and write nothing."
@@ -105,11 +106,18 @@ def compile_command(
         return
     chosen = _model_to_call(model, memory, yes=yes)
     records = [memory.resolve(name, live_only=True) for name in ids] or _not_compiled(memory, chosen)
-    compiler, changed = Compiler(memory, chosen), []
+    compiler, changed, unanswered = Compiler(memory, chosen), [], 0
     for number, record in enumerate(records, 1):
         if chosen:
             common.tell(tr("{number} of {total}", number=number, total=len(records)) + f": {record.id}")
-        draft = _addition_for(record, compiler, memory)
+        try:
+            draft = _addition_for(record, compiler, memory)
+        except ModelError as error:
+            unanswered += 1
+            if unanswered == _MOST_FAILED_CALLS:
+                raise
+            common.warn(f"{record.id}: {error}")
+            continue
         if draft is None:
             continue
         after = changes.amended(memory, record, draft)
@@ -122,6 +130,8 @@ def compile_command(
         common.print_json({"records": list(map(record_json, changed))})
     else:
         _print_total(len(changed), len(records), dry_run=dry_run, has_a_model=bool(chosen))
+    if unanswered:
+        raise SystemExit(1)
 
 
 def _model_to_call(flag: str | None, memory: Memory, *, yes: bool) -> Model | None:
