@@ -156,6 +156,9 @@ def _cases_with_checks(folder, project):
             "Edit", file_path=str(project.root / FILE), old_string=old, new_string=f"  {line}\n{old}"
         )
 
+    def document(text):
+        return _tool("Write", file_path=str(project.root / "docs/signup.md"), content=text)
+
     def passes(event, earlier):
         return Case(hook, event, earlier=earlier, forbidden="permissionDecision")
 
@@ -163,15 +166,13 @@ def _cases_with_checks(folder, project):
         return Case(hook, event, f"Matched {by}", earlier=(prompt, tests))
 
     shell, harmless = _tool("Bash", command="git status && npm test"), edit("assertPresent(value);")
-    prose = _tool(
-        "Write", file_path=str(project.root / "docs/signup.md"), content="# Signing up\n\nBy email.\n"
-    )
     with_paths = _tool("Bash", command=f"npx vitest run {FILE} 2>&1 | tail -20")
     return {
         _BARE: Case([folder / "venv/bin/python", "-c", "pass"]),
         "Shell call that no check concerns": passes(shell, (prompt, tests)),
         "The same, with a path to read": passes(with_paths, (prompt, tests)),
-        "Edit that no check concerns": passes(prose, (prompt, tests)),
+        "Edit that no check concerns": passes(document("Signing up is by email."), (prompt, tests)),
+        "Edit that a regex check reads and passes": passes(document("# Signing up"), (prompt, tests)),
         "Edit that import checks read and pass": passes(harmless, (prompt, tests)),
         "Stopped command": is_stopped(_tool("Bash", command="git push -uf origin topic"), "running"),
         "Stopped symbol": is_stopped(edit("console.log(value);"), "using `console.log`"),

@@ -43,11 +43,9 @@ class Scan:
         nothing = Action(repo=self._repo, tree=WorkTree(self._repo, {}))
         present = [path for path in files if not is_other_peoples_code(path)]
         self._note(judge(nothing.but(work=Work(tree=nothing.tree, of="tree", created=present)), rulebook))
-        cues = rulebook.cues()
         for path in progress([path for path in present if rulebook.reads(path) and self._is_in_scope(path)]):
             change = read_from_disk(self._repo, path)
-            lowered = (change.after or "").lower()
-            if (not change.unreadable or is_code(path)) and any(cue in lowered for cue in cues):
+            if not change.unreadable or is_code(path):
                 self._note(judge(nothing.but(changes=[change]), rulebook))
         return self._result(len(files), strict=strict).but(scanned="files")
 

@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     from ruledout.rules.kind import Rule
 
 _SHELL_SIGNS = str.maketrans(dict.fromkeys(";&|()<>`'\"=", " "))
-_MOST_LOOKED_UP = 2000
-"""After so many words, it is quicker to read the whole index than to look each one up."""
+_MOST_LOOKED_UP = 20_000
+"""After so many characters, it is quicker to read the whole index than to look each word up."""
+_MOST_SEARCHED_FOR = 50
+"""Searching a text for so many words takes as long as splitting it."""
 
 
 class Rulebook:
@@ -35,7 +37,7 @@ class Rulebook:
         self._record_folders = tuple(f"{folder}/" for folder in folders)
         self._by_topic: dict[str, list[Rule]] = {}
         self._woken_kinds: set[str] = set()
-        self._words_looked_up = 0
+        self._characters_read = 0
 
     @classmethod
     def of_memory(cls, memory: Memory) -> Rulebook:
@@ -49,12 +51,17 @@ class Rulebook:
         return cls(db, lambda rows: {row: records[row] for row in rows}, folders)
 
     def woken_by_text(self, text: str) -> list[Rule]:
+        """Wake the rules whose words a text has."""
         lowered = text.lower()
-        present = {"", *words_in(lowered)}
+        self._characters_read += len(text)
+        if self._characters_read <= _MOST_LOOKED_UP:
+            present = {"", *words_in(lowered)}
+            wakers = rule_index.wakers_under(self._db, "word", present)
+        else:
+            present = {"", *self._waking_words_in(lowered)}
+            wakers = [waker for word in present for waker in self._word_wakers.get(word, ())]
         return self._rules(
-            topic
-            for words, piece, topic in self._wakers_under(present)
-            if present.issuperset(words.split()) and piece in lowered
+            topic for words, piece, topic in wakers if present.issuperset(words.split()) and piece in lowered
         )
 
     def woken_by_command(self, script: str) -> list[Rule]:
@@ -89,10 +96,6 @@ class Rulebook:
         """The names of the kinds that it has a rule of."""
         return rule_index.live_kinds(self._db)
 
-    def cues(self) -> list[str]:
-        """Return pieces of text, one of which every file has that wakes a rule. "" is in every file."""
-        return sorted({piece or key for key, wakers in self._word_wakers.items() for _, piece, _ in wakers})
-
     def reads(self, path: str) -> bool:
         """Tell whether any rule could find something in the text of this file. A record may quote anything."""
         from ruledout.rules.all_kinds import kind_named
@@ -102,11 +105,16 @@ class Rulebook:
         kinds = (*self._woken_kinds, *self.kinds)
         return not is_a_record and any(kind_named(name).reads(path) for name in kinds)
 
-    def _wakers_under(self, words: set[str]) -> list[tuple[str, str, str]]:
-        self._words_looked_up += len(words)
-        if self._words_looked_up <= _MOST_LOOKED_UP:
-            return rule_index.wakers_under(self._db, "word", words)
-        return [waker for word in words.intersection(self._word_wakers) for waker in self._word_wakers[word]]
+    def _waking_words_in(self, lowered: str) -> set[str]:
+        wanted = self._waking_words
+        if len(wanted) <= _MOST_SEARCHED_FOR and not any(word in lowered for word in wanted):
+            return set()
+        return wanted.intersection(words_in(lowered))
+
+    @cached_property
+    def _waking_words(self) -> set[str]:
+        wakers = (waker for listed in self._word_wakers.values() for waker in listed)
+        return {word for words, _, _ in wakers for word in words.split()}
 
     @cached_property
     def _word_wakers(self) -> dict[str, list[tuple[str, str, str]]]:
