@@ -52,6 +52,8 @@ def test_comments_and_strings_are_known_in_any_language_with_a_lexer(project):
             ("a.sql", "SELECT DANGER;"),
             ("a.css", "a { b: DANGER }"),
             ("a.erl", "DANGER."),
+            ("a.toml", "a = ?? # b\nDANGER = 1\n"),
+            ("Dockerfile", "RUN a \\\n  # b\n  && DANGER\n"),
             ("a.odd", "# DANGER"),
         ],
         allow=[
@@ -59,6 +61,8 @@ def test_comments_and_strings_are_known_in_any_language_with_a_lexer(project):
             ("a.css", "/* DANGER */"),
             ("a.erl", "% DANGER"),
             ("a.prisma", "model A { id Int } // DANGER"),
+            ("a.toml", "a = ?? # DANGER\n"),
+            ("Dockerfile", "RUN a \\\n  # DANGER\n  && b\n"),
             ("a.tfvars", "# DANGER\n"),
             ("a.yaml", "# DANGER\n"),
             ("a.html", "{# DANGER #}<!-- DANGER -->"),
@@ -106,6 +110,17 @@ def test_only_what_is_new_counts(project):
             "git mv a.py b.py",
         ],
     )
+
+
+def test_a_new_match_is_told_from_its_old_twins(project):
+    old = "def b():\n    pass  # noqa\n\n\ndef c():\n    pass  # noqa\n"
+    project.write("a.py", old)
+    project.record("no", forbid=[{"text": "noqa"}])
+    project.commit("Lay out")
+    project.write("a.py", "def a():\n    pass  # noqa\n\n\n" + old)
+    project.commit("Add a")
+    found = project.json("scan", "--history", 1)["records"][0]["findings"]
+    assert [each["line"] for each in found] == [2]
 
 
 def test_an_import_is_resolved_in_javascript(project):

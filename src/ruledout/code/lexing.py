@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name, find_lexer_class_for_filename
-from pygments.token import Comment, Literal, Other, String, Text, _TokenType, is_token_subtype
+from pygments.token import Comment, Error, Literal, Other, String, Text, _TokenType, is_token_subtype
 
 if TYPE_CHECKING:
     from ruledout.code.regions import Region
@@ -29,6 +30,7 @@ _LEXERS = {
     "r": "splus",
     "v": "verilog",
 }
+_LINE_COMMENT = re.compile(r"(?<!\S)(#|//|--) .*")
 
 
 def regions_in(path: str, text: str) -> tuple[list[int], list[Region]]:
@@ -39,8 +41,15 @@ def regions_in(path: str, text: str) -> tuple[list[int], list[Region]]:
     if lexer is None:
         return starts, regions
     is_markup = any(word in lexer.name for word in ("HTML", "XML"))
-    offset = 0
+    offset = comment_ends = 0
     for token, piece in lexer.get_tokens(text):
+        if offset >= comment_ends and (marked := _comment_missed(lexer, token, text, offset)):
+            starts += (offset, marked.end())
+            regions += ("comment", "code")
+            comment_ends = marked.end()
+        if offset < comment_ends:
+            offset += len(piece)
+            continue
         starts.append(offset)
         regions.append(_region_of(token, is_markup=is_markup))
         offset += len(piece)
@@ -50,6 +59,15 @@ def regions_in(path: str, text: str) -> tuple[list[int], list[Region]]:
             starts.append(offset - 1)
             regions.append("code")
     return starts, regions
+
+
+def _comment_missed(lexer: Lexer, token: _TokenType, text: str, offset: int) -> re.Match[str] | None:
+    """Find a comment's mark where the lexer has lost its place, or between a Dockerfile's continued lines."""
+    if token is not Error and lexer.name != "Docker":
+        return None
+    is_alone = not text[text.rfind("\n", 0, offset) + 1 : offset].strip() if lexer.name == "Docker" else True
+    is_plain = is_alone and not is_token_subtype(token, Comment)
+    return _LINE_COMMENT.match(text, offset) if is_plain else None
 
 
 def _lexer_for(name: str) -> Lexer | None:

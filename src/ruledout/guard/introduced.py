@@ -138,6 +138,8 @@ class _Comparison:
             gained = _surplus(has, self.had(rule))
         except UnjudgedError:
             return self._not_in_old_text(has)
+        if gained and len(gained) < len(has):
+            gained = _surplus(self._newest_last(has, self.had(rule)), self.had(rule))
         if gained and self._was_half_written():
             return self._not_in_old_text(gained)
         return gained
@@ -162,6 +164,11 @@ class _Comparison:
         return self._before.once(
             "removed", lambda: _telling_lines(self._before) - _telling_lines(self._after)
         )
+
+    def _newest_last(self, has: list[Sighting], had: list[Sighting]) -> list[Sighting]:
+        """Order sightings by how new the lines around them are, to tell a new one from its old twins."""
+        old = {each for seen in had for each in _surroundings(seen, self._before)}
+        return sorted(has, key=lambda seen: len(_surroundings(seen, self._after) - old))
 
     def _not_in_old_text(self, sightings: list[Sighting]) -> list[Sighting]:
         """Compare by text alone, for an old side that does not parse. A mention in it may have been a use."""
@@ -222,6 +229,15 @@ def _surplus(these: list[Sighting], those: list[Sighting]) -> list[Sighting]:
         elif len(mine) > len(theirs):
             surplus += _on_new_lines(mine, theirs)[len(theirs) - len(mine) :]
     return surplus
+
+
+def _surroundings(seen: Sighting, side: FileText) -> set[tuple[int, ...]]:
+    """Return fingerprints of a sighting's line with more and more lines above it, and below it."""
+    lines, at = side.source.lines, seen.line - 1
+    return {
+        (reach, hash(tuple(lines[max(at + min(reach, 0), 0) : at + max(reach, 0) + 1])))
+        for reach in (-9, -3, -1, 1, 3, 9)
+    }
 
 
 def _on_new_lines(these: list[Sighting], those: list[Sighting]) -> list[Sighting]:
