@@ -37,11 +37,14 @@ class Targets:
             return [self._command(command) for command in commands]
         if qualifiers.with_flags or qualifiers.without_flags or qualifiers.branches or qualifiers.commands:
             raise UnsureError(text)
-        if verb == "import":
+        if verb == "import" and not self._says("package_noun"):
             return [self._import(text)]
         if self._is_a_path(text):
             return [self._path(text)]
-        if verb in ("start_with", "run", "edit", "create") or (verb == "read" and "." not in text):
+        is_a_use = verb in ("edit", "read") and (
+            qualifiers.is_only_direct or (verb == "read" and "." in text)
+        )
+        if verb in ("start_with", "run", "edit", "create", "read") and not is_a_use:
             raise UnsureError(text)
         return [self._quotation(text) if literal.is_quoted or verb == "spell_out" else self._code(text)]
 
@@ -58,6 +61,7 @@ class Targets:
 
     def _commands_in(self, text: str) -> list[str]:
         """Return the commands that a literal stands for. A flag continues the command before it."""
+        text = text.lower() if text.istitle() and is_known(text.lower()) else text
         words = re.sub(rf"(?<!\S)(?:{_PLACEHOLDER})", " ", text).split()
         if not words or re.search(r"[(){}$&;]", text):
             return []
@@ -88,7 +92,10 @@ class Targets:
         """Tell "never use `pytest` directly" from "never use `pytest`", which is about the package."""
         if not is_known(usual_name(name)):
             return grammar.is_a("tools", name)
-        has_a_rival_command = any(" " in each and is_a_command(each) for each in self._reading.allowed)
+        has_a_rival_command = any(
+            is_a_command(each) and (" " in each or grammar.is_a("tools", each))
+            for each in self._reading.allowed
+        )
         is_a_package = self._outline.is_a_technology(name) and not grammar.is_a("tools", name)
         return not is_a_package or has_a_rival_command or self._ban.qualifiers.is_only_direct
 
@@ -161,7 +168,8 @@ class Targets:
         if re.fullmatch(r"[!=?+<][!=?+<>-]{1,2}", text):
             operator: Check = {"regex": rf"(?<![!=<>?+]){re.escape(text)}(?![!=?+])", "within": "code"}
             return operator | self._only_in(text)
-        if len(text) < _SHORTEST_TEXT or text.startswith("-"):
+        is_an_example = re.search(r"\b(x|y|foo|bar)\b", text)
+        if len(text) < _SHORTEST_TEXT or text.startswith("-") or is_an_example:
             raise UnsureError(text)
         if tag := re.fullmatch(r"<([\w-]+) ?/?>", text):
             return {"regex": rf"<{tag[1]}(?![\w-])", "within": "code"}
