@@ -166,6 +166,7 @@ def test_people_decide_which_records_are_in_force(project):
     plain = f".decisions/{project.record('use-tabs')}.md"
     paused = [
         "ruledout retire zod",
+        "ruledout edit --enforce off zod",
         "cd .decisions && uvx ruledout@latest renew tabs --days 30",
         "python -m ruledout --root . accept x",
         "ruledout add 'Allow yup' --why x --supersedes=zod",

@@ -55,6 +55,7 @@ def test_commands_are_refused_only_if_they_would_print_it(project):
         f"git show HEAD:{OLD}",
         f"bash -c 'cat < {OLD}'",
         "ruledout show websockets",
+        "ruledout edit --scope src --json websockets",
         "ruledout list --all",
         "ruledout stale --json | jq .",
         "ruledout why --all proxy",

@@ -41,6 +41,7 @@ _SECTIONS = {
         "scan": ("scan", "List every place that goes against a live record."),
     },
     "Keep records true": {
+        "edit": ("edit", "Change a record, with the flags of `add` or in your editor."),
         "compile": ("compiling", "Add checks and keywords to records that exist, ADRs included."),
         "stale": ("stale", "List expired records, then those that expire within 14 days."),
         "review": ("review", "Go through the records that need a person, one key for each."),

@@ -1,4 +1,4 @@
-"""The options that set a record's fields, shared by `add`, `reject` and `forbid`."""
+"""The options that set a record's fields, shared by `add`, `reject`, `forbid` and `edit`."""
 
 import re
 from collections.abc import Callable
@@ -6,11 +6,13 @@ from typing import Any, cast
 
 import click
 
-from ruledout.cli.common import complete_id, split_commas
+from ruledout.cli.common import complete_id, split_commas, start_folder
 from ruledout.locales.translation import tr
-from ruledout.records import front_matter
+from ruledout.memory.memory import Memory
+from ruledout.records import front_matter, scopes
 from ruledout.records.check_values import CHECKS
 from ruledout.records.record import CONFIDENCES, ENFORCEMENTS, TYPES, Check, Value
+from ruledout.repo.clock import add_days
 from ruledout.rules.all_kinds import CHECK_KINDS
 
 
@@ -135,3 +137,17 @@ def field_options() -> list[click.Parameter]:
         click.Option(["--confidence"], type=_choice(CONFIDENCES), help="How sure the team is."),
         click.Option(["--id"], metavar="ID", help="Default: the date and the title."),
     ]
+
+
+def fields_given(memory: Memory, options: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields of a Record that these options set."""
+    given = {field: value for field, value in options.items() if value}
+    if days := given.pop("ttl", None):
+        if "expires_on" in given:
+            raise click.UsageError(tr("Give --ttl or --expires, not both."))
+        given["expires_on"] = add_days(memory.today, days)
+    if examples := [(outcome, each) for outcome in ("stop", "allow") for each in given.pop(outcome, ())]:
+        given["examples"] = tuple(examples)
+    if "scope" in given:
+        given["scope"] = tuple(scopes.from_root(memory.repo, start_folder(), each) for each in given["scope"])
+    return given

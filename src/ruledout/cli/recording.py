@@ -10,10 +10,10 @@ from ruledout.cli.common import (
     is_terminal,
     print_json,
     say,
-    start_folder,
     tell,
     warn,
 )
+from ruledout.cli.record_options import fields_given
 from ruledout.cli.status import type_and_status
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
@@ -24,12 +24,11 @@ from ruledout.records.fields import record_json
 from ruledout.records.parse import UnreadableRecord, parse_record
 from ruledout.records.record import Record
 from ruledout.records.render import render
-from ruledout.repo.clock import add_days
 
 
 def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any], as_json: bool) -> None:
     """Write the record that the options describe, asking for its reason if they give none."""
-    draft = _draft(memory, defaults, options)
+    draft = Record(**(defaults | fields_given(memory, options)))
     if not (draft.why.strip() or (options["decision"] or "").strip()):
         draft = _with_a_reason(memory, draft)
     try:
@@ -44,17 +43,10 @@ def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any
         _print_recorded(memory, record)
 
 
-def _draft(memory: Memory, defaults: dict[str, Any], options: dict[str, Any]) -> Record:
-    given = {field: value for field, value in options.items() if value}
-    if days := given.pop("ttl", None):
-        if "expires_on" in given:
-            raise click.UsageError(tr("Give --ttl or --expires, not both."))
-        given["expires_on"] = add_days(memory.today, days)
-    given["examples"] = tuple(
-        (outcome, each) for outcome in ("stop", "allow") for each in given.pop(outcome, ())
-    )
-    draft = Record(**(defaults | given))
-    return draft.but(scope=tuple(scopes.from_root(memory.repo, start_folder(), each) for each in draft.scope))
+def warn_of_missing_scope(memory: Memory, record: Record) -> None:
+    for folder in sorted(scopes.fixed_folders(record.scope)):
+        if not os.path.exists(memory.repo.path(folder)):
+            warn(tr("{path} does not exist yet. A scope is a path from the repository's root.", path=folder))
 
 
 def _print_recorded(memory: Memory, record: Record) -> None:
@@ -67,9 +59,7 @@ def _print_recorded(memory: Memory, record: Record) -> None:
             say("  " + tr("supersedes {id}", id=replaced))
     for line in what_it_stops(memory.repo, record):
         say(f"  {line}")
-    for folder in sorted(scopes.fixed_folders(record.scope)):
-        if not os.path.exists(memory.repo.path(folder)):
-            warn(tr("{path} does not exist yet. A scope is a path from the repository's root.", path=folder))
+    warn_of_missing_scope(memory, record)
     if changes.lacks_a_condition(record):
         tell(
             tr("Tip: say what would reopen this, with --revisit TEXT or --lapses-when 'dependency:NAME>=N'.")

@@ -7,16 +7,15 @@ from rich.console import Console
 from rich.text import Text
 
 from ruledout.cli.common import split_commas
+from ruledout.cli.editor import edit_in_editor
+from ruledout.cli.keys import ask_key
 from ruledout.cli.review_card import Cards
 from ruledout.cli.status import status
-from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
 from ruledout.locales.translation import phrase, phrase_as, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
-from ruledout.repo.files import read_text, write_text
-from ruledout.repo.lock import writing_records
 from ruledout.text.plain import printable
 
 _WIDEST = 100
@@ -29,12 +28,6 @@ _FOR_THE_REST = {
     "x": phrase("retire"),
     **_LEAVING,
 }
-_AFTER_A_BAD_EDIT = {
-    "e": phrase("edit again"),
-    "u": phrase("undo the edit"),
-    "n": phrase("leave it so"),
-    "q": phrase("quit"),
-}
 _OUTCOMES = {
     "accepted": phrase_as("one record", "Accepted"),
     "turned down": phrase_as("one record", "Turned down"),
@@ -42,11 +35,6 @@ _OUTCOMES = {
     "retired": phrase_as("one record", "Retired"),
     "superseded": phrase_as("one record", "Superseded"),
 }
-_SAME_AS = {" ": "n", "\x1b": "q"}
-
-
-class _Quit(Exception):  # noqa: N818
-    """The person has left the review."""
 
 
 class Walk:
@@ -62,14 +50,14 @@ class Walk:
         try:
             for number, record in enumerate(records, start=1):
                 self._settle(record.file, tr("{number} of {total}", number=number, total=len(records)))
-        except (_Quit, KeyboardInterrupt, EOFError, click.Abort):
+        except (KeyboardInterrupt, EOFError, click.Abort):
             self._memory.refresh()
 
     def _settle(self, file: str, position: str) -> None:
         while record := self._still_open(file):
             self._console.print()
             self._console.print(self._cards.draw(record, position))
-            key = self._ask(_FOR_A_PROPOSAL if record.state == "proposed" else _FOR_THE_REST)
+            key = ask_key(_FOR_A_PROPOSAL if record.state == "proposed" else _FOR_THE_REST)
             try:
                 if self._act(key, record):
                     return
@@ -95,7 +83,7 @@ class Walk:
             case "s":
                 return self._supersede(record)
             case "e":
-                self._edit(record.file)
+                edit_in_editor(memory, record)
                 return False
             case _:
                 self._say("→", tr("Skipped"), "dim")
@@ -124,40 +112,6 @@ class Walk:
         )
         self._note("superseded", tr("now {file}", file=changes.add(self._memory, draft).file))
         return True
-
-    def _edit(self, file: str) -> None:
-        path = self._memory.repo.path(file)
-        before = read_text(path)
-        key = "e"
-        while key == "e":
-            click.edit(filename=path)
-            self._memory.refresh()
-            if self._memory.in_file(file):
-                break
-            problems = (problem for problem in self._memory.problems() if problem.startswith(f"{file}:"))
-            self._say("✗", next(problems, tr("{file}: is no longer a record.", file=file)), "red")
-            self._say("", tr("Agents do not get it while it cannot be read."), "dim")
-            key = self._ask(_AFTER_A_BAD_EDIT)
-        if key == "u":
-            write_text(path, before)
-        with writing_records(self._memory.repo):
-            self._memory.refresh()
-            sync_after_change(self._memory)
-
-    def _ask(self, choices: dict[str, str]) -> str:
-        hints = (
-            Text.assemble((f" {key} ", "bold reverse"), f" {tr(label)}") for key, label in choices.items()
-        )
-        self._console.print(Text("  ").join((Text(), *hints)))
-        key = ""
-        while key not in choices:
-            typed = click.getchar().lower()
-            if not typed:  # the terminal is gone
-                raise _Quit
-            key = _SAME_AS.get(typed, typed)
-        if key == "q":
-            raise _Quit
-        return key
 
     def _note(self, outcome: str, detail: str) -> None:
         self.done[outcome] += 1

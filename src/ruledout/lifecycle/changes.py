@@ -36,7 +36,7 @@ def proved(memory: Memory, draft: Record) -> Record:
     """Return a draft as it would be written, with its dates. Raises RuledoutError for what `add` would refuse."""
     record = store.checked(draft.but(created=draft.created or memory.today), memory.config)
     _refuse_unproved(memory, record)
-    _check_tripwires(memory, record)
+    check_tripwires(memory, record)
     return record
 
 
@@ -44,15 +44,15 @@ def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:
     """Validate and write a new record. It gets its id and its dates here, where it has none."""
     status = "proposed" if to_inbox else draft.status
     record = proved(memory, draft.but(status=status))
-    with _changing(memory):
+    with changing(memory):
         replaced = [memory.resolve(reference) for reference in record.supersedes]
         record = record.but(supersedes=tuple(dict.fromkeys(map(memory.link_to, replaced))))
         file = store.create(
             memory.repo, memory.config, record, lambda name: bool(memory.get(name)), to_inbox=to_inbox
         )
         if status != "proposed":
-            _mark_superseded(memory, replaced, file)
-    return _reread(memory, file)
+            mark_superseded(memory, replaced, file)
+    return reread(memory, file)
 
 
 def amended(memory: Memory, record: Record, draft: Record) -> Record:
@@ -66,21 +66,21 @@ def amended(memory: Memory, record: Record, draft: Record) -> Record:
 
 def amend(memory: Memory, record: Record, draft: Record) -> Record:
     """Write what `amended` adds. Only front matter is added, and every other byte stays."""
-    with _changing(memory):
-        _write_additions(memory, _reread(memory, record.file), draft)
-    return _reread(memory, record.file)
+    with changing(memory):
+        _write_additions(memory, reread(memory, record.file), draft)
+    return reread(memory, record.file)
 
 
 def withdraw(memory: Memory, proposal: Record) -> None:
     """Take out of the inbox a proposal that its own writer has replaced."""
-    with _changing(memory):
+    with changing(memory):
         store.remove_from_inbox(memory.repo, proposal)
 
 
 def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
     """Start its lifetime again from today. A tripwire that has fired is taken out, or it would stay expired."""
-    with _changing(memory):
-        record = _reread(memory, record.file)
+    with changing(memory):
+        record = reread(memory, record.file)
         if record.state == "superseded":
             raise RuledoutError(
                 tr("{id} is superseded for good. Record the decision afresh instead.", id=record.id)
@@ -91,25 +91,25 @@ def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
         if record.state == "retired":
             changes |= _status_keys(record, None)
         store.set_keys(memory.repo, record, changes)
-    return _reread(memory, record.file)
+    return reread(memory, record.file)
 
 
 def retire(memory: Memory, record: Record) -> Record:
     """Mark a record as no longer holding. One that is retired or superseded is left as it is."""
-    with _changing(memory):
-        record = _reread(memory, record.file)
+    with changing(memory):
+        record = reread(memory, record.file)
         changes = _status_keys(record, memory.today)
         if record.state == "proposed" and record.supersedes:  # it never was live, so it replaces nothing
             changes |= {"supersedes": None, "proposed_to_supersede": as_yaml("supersedes", record.supersedes)}
         if record.state not in ("retired", "superseded"):
             store.set_keys(memory.repo, record, changes)
-    return _reread(memory, record.file)
+    return reread(memory, record.file)
 
 
 def accept(memory: Memory, record: Record) -> Record:
     """Make a proposal live. A person has just vouched for it, so its lifetime starts today."""
-    with _changing(memory):
-        record = _reread(memory, record.file)
+    with changing(memory):
+        record = reread(memory, record.file)
         if record.state != "proposed" and record.origin != "inbox":
             raise RuledoutError(tr(_NOTHING_TO_ACCEPT[record.state], id=record.id))
         if record.amends and record.origin == "inbox":
@@ -124,8 +124,8 @@ def accept(memory: Memory, record: Record) -> Record:
             store.set_keys(memory.repo, record, changes)
         memory.refresh()  # of two records with one id, only the one that it names is superseded now
         named = [old for name in record.supersedes for old in memory.with_id(name)]
-        _mark_superseded(memory, [old for old in named if old.state == "superseded"], file)
-    return _reread(memory, file)
+        mark_superseded(memory, [old for old in named if old.state == "superseded"], file)
+    return reread(memory, file)
 
 
 def lacks_a_condition(record: Record) -> bool:
@@ -134,7 +134,7 @@ def lacks_a_condition(record: Record) -> bool:
 
 
 @contextmanager
-def _changing(memory: Memory) -> Iterator[None]:
+def changing(memory: Memory) -> Iterator[None]:
     """Hold the writers' lock, with a current cache before and current generated files after."""
     with writing_records(memory.repo):
         memory.refresh()
@@ -144,10 +144,10 @@ def _changing(memory: Memory) -> Iterator[None]:
 
 
 def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
-    _write_additions(memory, _reread(memory, file), proposal)
+    _write_additions(memory, reread(memory, file), proposal)
     store.remove_from_inbox(memory.repo, proposal)
     memory.refresh()
-    return _reread(memory, file)
+    return reread(memory, file)
 
 
 def _write_additions(memory: Memory, record: Record, draft: Record) -> None:
@@ -156,7 +156,7 @@ def _write_additions(memory: Memory, record: Record, draft: Record) -> None:
         store.set_keys(memory.repo, record, {name: as_yaml(name, value) for name, value in fields.items()})
 
 
-def _reread(memory: Memory, file: str) -> Record:
+def reread(memory: Memory, file: str) -> Record:
     record = memory.in_file(file)
     if record is None:
         raise RuledoutError(
@@ -187,7 +187,7 @@ def _fresh_lifetime(memory: Memory, record: Record, days: int | None) -> dict[st
     return changes
 
 
-def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:
+def mark_superseded(memory: Memory, replaced: list[Record], successor_file: str) -> None:
     """Mark the replaced records in our own store. ADRs and shared sources are left unchanged."""
     successor_id = stem(successor_file)
     # A proposal keeps its status, or it would pass for having been live.
@@ -196,7 +196,7 @@ def _mark_superseded(memory: Memory, replaced: list[Record], successor_file: str
             store.mark_superseded(memory.repo, old, successor_id)
 
 
-def _check_tripwires(memory: Memory, record: Record) -> None:
+def check_tripwires(memory: Memory, record: Record) -> None:
     """Refuse a tripwire that holds already, or that the manifests could never settle."""
     facts = CurrentFacts(memory.repo)
     if lasting := doubts(record, facts, UnwrittenError):
@@ -210,13 +210,18 @@ def _check_tripwires(memory: Memory, record: Record) -> None:
         )
 
 
-def _refuse_unproved(memory: Memory, record: Record) -> None:
-    """Refuse a record whose checks are malformed, whose examples fail, or that would block nothing."""
-    if failures := failures_of(memory.repo, record):
-        raise RuledoutError("\n".join(failures))
-    if policy.is_blocking(record) and not (record.rejects or record.forbid):
-        raise RuledoutError(
+def faults_of(memory: Memory, record: Record) -> list[str]:
+    """Say how a record fails its proof: a check is malformed, an example fails, or it would block nothing."""
+    faults = failures_of(memory.repo, record)
+    if not faults and policy.is_blocking(record) and not (record.rejects or record.forbid):
+        return [
             tr(
                 "With no `rejects` or `forbid` it can never block anything. Add one, or leave out `--enforce block`."
             )
-        )
+        ]
+    return faults
+
+
+def _refuse_unproved(memory: Memory, record: Record) -> None:
+    if faults := faults_of(memory, record):
+        raise RuledoutError("\n".join(faults))

@@ -97,10 +97,12 @@ def edit(text: str, changes: Mapping[str, str | None]) -> str:
         if value is None:
             lines[start:end] = []
         elif start == end:
-            lines += _lines_of(f"{key}: {newline}", value)
+            lines += _lines_of(f"{key}: {newline}", key, value)
+        elif items := _with_items(lines[start:end], key, value):
+            lines[start + 1 : end] = items
         else:
-            comments = [line for line in lines[start + 1 : end] if line.lstrip().startswith("#")]
-            lines[start:end] = [*_lines_of(lines[start], value), *comments]
+            comments = [line for line in lines[start + 1 : end] if _is_comment(line)]
+            lines[start:end] = [*_lines_of(lines[start], key, value), *comments]
     return text[: block.start(1)] + "".join(lines) + text[block.end(1) :]
 
 
@@ -137,14 +139,60 @@ def _span(lines: list[str], key: str) -> tuple[int, int]:
     return len(lines), len(lines)
 
 
-def _lines_of(line: str, value: str) -> list[str]:
+def _lines_of(line: str, key: str, value: str) -> list[str]:
     """Give a key's line a new value, which may go on over further lines."""
-    # The key, the gap after it, the old value, a comment, the line end.
-    parts = re.fullmatch(r"([^:：]*[:：])([ \t]*(?!#))?.*?([ \t]+#.*?)?(\r?\n)", line)
+    # The key, the gap after it, the old value with any comment, the line end.
+    parts = re.fullmatch(r"([^:：]*[:：])([ \t]*(?!#))?.*?(\r?\n)", line)
     assert parts is not None
     first, *further = value.split("\n")
+    comment = _comment_on(line.rstrip("\r\n"))
+    if comment and key in _FREE_TEXT_KEYS and not re.match(r"[ \t]{2,}# ", comment):
+        first = _as_text(first)  # or the comment would become part of it
     gap = (parts[2] or " ") if first else ""
-    return [each + parts[4] for each in (f"{parts[1]}{gap}{first}{parts[3] or ''}", *further)]
+    return [each + parts[3] for each in (f"{parts[1]}{gap}{first}{comment}", *further)]
+
+
+def _comment_on(line: str) -> str:
+    """Return the comment that ends a key's line. The `#` of `title: Drop the fix from #412` starts none."""
+    for mark in re.finditer(r"[ \t]+#", line):
+        if _read_if_possible([line[: mark.start()]]) == _read_if_possible([line]):
+            return line[mark.start() :]
+    return ""
+
+
+def _with_items(old: list[str], key: str, value: str) -> list[str]:
+    """Return a list's lines, where it has an item a line. An item that stays keeps its lines and comments."""
+    marks = [(i, item[1]) for i, line in enumerate(old) if (item := _ITEM_LINE.match(line))]
+    starts = [i for i, mark in marks if mark == marks[0][1]]
+    had = _read_if_possible(old).get(key)
+    wanted = _read_if_possible([f"{key}: {value}"]).get(key)
+    if not (isinstance(had, list) and isinstance(wanted, list) and starts and len(had) == len(starts)):
+        return []
+    cuts = [*(_first_comment_above(old, start) for start in starts), len(old)]
+    unused = [(item, old[start:end]) for item, (start, end) in zip(had, pairwise(cuts), strict=True)]
+    written = value.split("\n  - ")[1:] or map(yaml_text.inline, wanted)
+    lines: list[str] = []
+    for new, text in zip(wanted, written, strict=True):
+        place = next((i for i, (each, _) in enumerate(unused) if each == new), None)
+        lines += [marks[0][1] + text + line_end(old[0])] if place is None else unused.pop(place)[1]
+    return [*(line for _, gone in unused for line in gone if _is_comment(line)), *lines]
+
+
+def _first_comment_above(lines: list[str], start: int) -> int:
+    while lines[start - 1].lstrip()[:1] in ("", "#"):
+        start -= 1
+    return start
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+def _read_if_possible(lines: list[str]) -> dict[str, Value]:
+    try:
+        return read(normalised("".join(lines)))
+    except ValueError:
+        return {}
 
 
 def _as_yaml(lines: list[str]) -> str:
@@ -212,7 +260,8 @@ def _as_list(value: str) -> str:
     listed = re.fullmatch(rf"\[(.*?)\]{_COMMENT}", value)
     if not listed:
         return value
-    items = (quoted or yaml_text.quoted(plain.strip()) for quoted, plain in _FLOW_ITEM.findall(listed[1]))
+    found = _FLOW_ITEM.findall(listed[1])
+    items = (quoted or yaml_text.quoted(plain.strip()) for quoted, plain in found if quoted or plain.strip())
     return f"[{', '.join(map(_as_text, items))}]"
 
 

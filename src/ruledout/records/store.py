@@ -58,8 +58,37 @@ def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> N
                 file=record.file,
             )
         )
-    path = _path(repo, record)
-    write_text(path, _edited(path, changes))
+    set_text(repo, record, with_keys(text_of(repo, record), changes, _path(repo, record)))
+
+
+def text_of(repo: Repo, record: Record) -> str:
+    """Return the record's file as it is saved, BOM and line ends included."""
+    return read_text(_path(repo, record))
+
+
+def set_text(repo: Repo, record: Record, text: str) -> None:
+    write_text(_path(repo, record), text)
+
+
+def with_keys(before: str, changes: Mapping[str, str | None], file: str) -> str:
+    """Return a file's text with the changes. It is read back, so that no layout can make an edit damage it."""
+    after = front_matter.edit(before, changes)
+    with suppress(ValueError):
+        kept = {key: value for key, value in keys_in(before).items() if key not in changes}
+        changed = front_matter.read("".join(f"{key}: {value}\n" for key, value in changes.items() if value))
+        if keys_in(after) == kept | changed:
+            return after
+    raise RuledoutError(
+        tr(
+            "{file}: its front matter is not one unindented key a line, so it is unchanged. Write it so.",
+            file=file,
+        )
+    )
+
+
+def keys_in(text: str) -> dict[str, Value]:
+    """Return the front matter of a file's text. Raises ValueError."""
+    return front_matter.read(front_matter.split(front_matter.normalised(text))[0] or "")
 
 
 def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
@@ -71,7 +100,7 @@ def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
 def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping[str, str | None]) -> str:
     """Move a proposal out of the inbox, and return its file. A run killed halfway is finished by the next."""
     source = _path(repo, record)
-    text = _edited(source, changes)
+    text = with_keys(read_text(source), changes, source)
     file = f"{config.store}/{record.id}.md"
     if os.path.lexists(repo.path(file)) and _body(read_text(repo.inside(file))) != _body(text):
         record_id = _free_id(repo, config.store, record.id, lambda _: False)
@@ -94,27 +123,6 @@ def _body(text: str) -> str:
 
 def _path(repo: Repo, record: Record) -> str:
     return repo.path(record.file) if record.origin == "inbox" else repo.inside(record.file)
-
-
-def _edited(path: str, changes: Mapping[str, str | None]) -> str:
-    """Return the file's text with the changes. It is read back, so that no layout can make an edit damage it."""
-    before = read_text(path)
-    after = front_matter.edit(before, changes)
-    with suppress(ValueError):
-        kept = {key: value for key, value in _keys(before).items() if key not in changes}
-        changed = front_matter.read("".join(f"{key}: {value}\n" for key, value in changes.items() if value))
-        if _keys(after) == kept | changed:
-            return after
-    raise RuledoutError(
-        tr(
-            "{file}: its front matter is not one unindented key a line, so it is unchanged. Write it so.",
-            file=path,
-        )
-    )
-
-
-def _keys(text: str) -> dict[str, Value]:
-    return front_matter.read(front_matter.split(front_matter.normalised(text))[0] or "")
 
 
 def _free_id(repo: Repo, folder: str, wanted: str, is_taken: Callable[[str], bool]) -> str:

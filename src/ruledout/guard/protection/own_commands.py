@@ -14,7 +14,12 @@ if TYPE_CHECKING:
     from ruledout.memory.memory import Memory
     from ruledout.shell.command import Command
 
-_VALUED_OPTIONS = "--root --supersedes --days --limit --format --type --tags --why --use -o --output"
+_VALUED_OPTIONS = (
+    "--root --days --limit --format --use -o --output --clear --title --why --decision --consequences --type "
+    "--scope --rejects --alternative --forbid --instead --stop --allow --enforce --revisit --revisit-when "
+    "--lapses-when --ttl --expires --supersedes --evidence --tags --keywords --status --created --author "
+    "--source --quote --confidence --id"
+)
 
 
 class OwnCommand(Struct):
@@ -39,9 +44,9 @@ def own_commands(memory: Memory, commands: Sequence[Command], cwd: str) -> Itera
 
 def decision_made_by(command: OwnCommand) -> str:
     """Return the part of a command that decides what is in force, or "" if it does not."""
-    if command.verb in ("renew", "accept", "retire"):
+    if command.verb in ("renew", "accept", "retire", "edit"):
         return " ".join(("ruledout", command.verb, *command.given.operands))
-    if command.verb in ("add", "reject") and (replaced := command.given.values("--supersedes")):
+    if command.verb in ("add", "reject", "forbid") and (replaced := command.given.values("--supersedes")):
         return f"ruledout {command.verb} --supersedes {','.join(replaced)}"
     return ""
 
@@ -50,7 +55,7 @@ def expired_files_shown(memory: Memory, command: OwnCommand) -> list[str]:
     if not command.is_seen or not memory.count("expired"):
         return []
     try:
-        if command.verb == "show":
+        if command.verb in ("show", "edit"):
             records = [memory.resolve(fragment) for fragment in command.given.operands[:1]]
         elif command.verb == "why" and command.given.has("--all"):
             from ruledout.search.lookup import look_up
