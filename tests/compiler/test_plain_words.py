@@ -58,6 +58,11 @@ def outline(tmp_path_factory):
         ("In Python, never call `print`.", {"scope": ("*.py", "*.pyi"), "forbid": ({"symbol": "print()"},)}),
         ("Avoid `withOpacity`.", {"forbid": ({"symbol": ".withOpacity"},)}),
         ("Never use `pytest` directly.", {"rejects": (), "forbid": ({"command": "pytest"},)}),
+        (
+            "Nothing in `src/db/` may import from `src/ui/`.",
+            {"scope": ("src/db/**",), "forbid": ({"import": "src/ui"},)},
+        ),
+        ("Do not add new `.db` files.", {"forbid": ({"create": "*.db"},)}),
         ("Use zod instead of yup.", {"rejects": ("yup",), "forbid": ()}),
         ("No new dependencies without approval.", {"rejects": ("*",), "enforce": "ask"}),
     ],

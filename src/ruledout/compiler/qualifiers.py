@@ -53,7 +53,7 @@ class Places:
             return [join(self._folder, text) if is_from_here and "/" in text else text]
         if is_other_peoples_code(f"{text.strip('/')}/-"):  # git often ignores it, and a namesake is not meant
             return [f"{join(self._folder, text.strip('/'))}/**"] if text.endswith("/") else [text]
-        found = self._found(text) or self._found(re.sub(r"\.|::", "/", text))
+        found = self._found(text) or self._found(re.sub(r"(?<=\w)(?:\.|::)", "/", text))
         if found and len(found) <= _MOST_NAMESAKES:
             return [f"{place}/**" if place in self._outline.folders else place for place in found]
         if "/" in text.rstrip("/") and not found:

@@ -17,6 +17,8 @@ PACKAGE = "rejects"
 ONLY_IN = "only in"
 """A passing key: the file endings that a check is for, which its scope is then held to."""
 _PLACEHOLDER = r"<[\w -]+>|\.\.\.|…"
+_ANY_ARGUMENTS = r"\s*(?:\.\.\.|…)|(?<=\()\)$|(?<=[\[<(])[A-Z]\b"
+"""Where `f(...)`, `new Client()` and `Optional[X]` stop being meant to the letter."""
 _WORD_START = r"(?<![\w-])"
 _SHORTEST_TEXT = 4
 
@@ -61,7 +63,7 @@ class Targets:
 
     def _commands_in(self, text: str) -> list[str]:
         """Return the commands that a literal stands for. A flag continues the command before it."""
-        text = text.lower() if text.istitle() and is_known(text.lower()) else text
+        text = text.lower() if is_known(text.lower()) and self._outline.is_a_technology(text) else text
         words = re.sub(rf"(?<!\S)(?:{_PLACEHOLDER})", " ", text).split()
         if not words or re.search(r"[(){}$&;]", text):
             return []
@@ -162,7 +164,7 @@ class Targets:
         name = re.sub(rf"\(({_PLACEHOLDER})?\)$", "()", re.sub(r"(?<=[a-z?!])/\d$", "", text))
         if symbol_named(name) and not re.search(r"[/-](?!>)|:$|^[#:\d]", name):
             return self._symbol(name)
-        return self._text(re.split(r"\s*(?:\.\.\.|…)", text)[0])
+        return self._text(re.split(_ANY_ARGUMENTS, text)[0])
 
     def _text(self, text: str) -> Check:
         if re.fullmatch(r"[!=?+<][!=?+<>-]{1,2}", text):
