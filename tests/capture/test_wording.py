@@ -13,10 +13,11 @@ from ruledout.capture.duplicates import contradicts, repeats
 from ruledout.capture.extraction import Finding
 from ruledout.capture.passages import passages
 from ruledout.capture.plain_rejections import may_reject, plain_rejections
-from ruledout.capture.quotes import find_quote, letters
+from ruledout.capture.quotes import find_quote
 from ruledout.capture.verification import Claim
 from ruledout.hosts.transcript import Message
 from ruledout.records.record import Record
+from ruledout.text.letters import letters
 
 
 def passages_of(*turns):

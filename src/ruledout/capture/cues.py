@@ -6,9 +6,9 @@ import unicodedata
 from functools import cache, lru_cache
 from itertools import islice
 
-from ruledout.capture.package_names import technologies
 from ruledout.capture.passages import Passage
 from ruledout.hosts.transcript import Message
+from ruledout.lifecycle.package_names import technologies
 from ruledout.text import word_lists
 from ruledout.text.sentences import sentences
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from ruledout.capture.extraction import Finding
-from ruledout.capture.package_names import mentions, technologies
 from ruledout.capture.passages import Passage
+from ruledout.lifecycle.package_names import mentions, technologies
 from ruledout.locales.translation import tr
 from ruledout.text.plain import clip
 from ruledout.text.sentences import sentences

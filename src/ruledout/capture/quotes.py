@@ -1,16 +1,7 @@
 """Find a claimed quote in what was really said."""
 
-import re
-import unicodedata
-
+from ruledout.text.letters import letters
 from ruledout.text.sentences import sentence_spans
-
-_WORD = re.compile(r"[^\W_]+")
-
-
-def letters(text: str) -> str:
-    """Return the text without case, accents, spacing or punctuation, which change when it is copied."""
-    return "".join(_WORD.findall(unicodedata.normalize("NFKD", text))).casefold()
 
 
 def find_quote(quote: str, text: str) -> str:

@@ -11,17 +11,18 @@ import msgspec
 from dateutil.parser import parse
 
 from ruledout.capture.extraction import Alternative, Finding
-from ruledout.capture.package_names import covers, mentions
 from ruledout.capture.passages import Passage, scrub
-from ruledout.capture.quotes import find_quote, letters
+from ruledout.capture.quotes import find_quote
 from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
+from ruledout.lifecycle.package_names import covers, mentions
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo.root import Repo
 from ruledout.rules.package import could_match
+from ruledout.text.letters import letters
 from ruledout.text.plain import clip, one_line, size
 
 _SHORTEST_TELLING_QUOTE = 7

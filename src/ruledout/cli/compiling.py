@@ -7,6 +7,7 @@ import click
 from ruledout.audit import instruction_files
 from ruledout.check.summary import what_it_stops
 from ruledout.cli import common
+from ruledout.cli.offers import offer_after, offer_before
 from ruledout.cli.status import type_and_status
 from ruledout.compiler.agent_prompt import agent_prompt
 from ruledout.compiler.compile import Compiler
@@ -67,12 +68,18 @@ def rule_command(
         draft = draft.but(why=click.prompt(tr("Why (optional)"), default="", show_default=False).strip())
     if not yes and not _agrees(tr("Record it?")):
         raise RuledoutError(tr("Nothing was recorded. With --yes it is recorded without asking."))
-    record = changes.add(memory, draft)
+    asks = common.is_terminal() and not (yes or as_json)
+    settled = offer_before(memory, draft) if asks else draft
+    if settled is None:
+        return
+    record = changes.add(memory, settled)
     if as_json:
         common.print_json(record_json(record))
     else:
         common.say(tr("Recorded {file}", file=record.file))
         common.say(f"  {type_and_status(record, memory.today)}")
+    if not asks:
+        offer_after(memory, record, may_ask=False)
     if not record.why:
         common.tell(tr("Tip: agents follow a rule better when it has a reason. --why gives one."))
 

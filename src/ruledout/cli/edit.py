@@ -7,6 +7,7 @@ import click
 from ruledout.check.summary import what_it_stops
 from ruledout.cli import common
 from ruledout.cli.editor import edit_in_editor
+from ruledout.cli.offers import offer_after
 from ruledout.cli.record_options import field_options, fields_given
 from ruledout.cli.recording import warn_of_missing_scope
 from ruledout.cli.status import type_and_status
@@ -71,6 +72,7 @@ def edit_command(fragment: str, clear: tuple[str, ...], as_json: bool, **options
         common.print_json(record_json(after))
     else:
         _print_edited(memory, before, after, is_by_flags=bool(fields))
+    offer_after(memory, after, may_ask=not as_json, before=before)
 
 
 def _fields(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import click
 
 from ruledout.cli.common import complete_id, current_memory, json_option, print_json, root_option, say, tell
+from ruledout.cli.offers import offer_after
 from ruledout.cli.status import status
 from ruledout.lifecycle.changes import accept, renew, retire
 from ruledout.locales.translation import tr
@@ -85,5 +86,8 @@ def _change_each(
             say(f"{after.id}: {status(after, memory.today)}")
         if record.tripped and after.state == "live":
             tell(tr("Its tripwire `{condition}` had fired, and is taken out.", condition=record.tripped))
+    for before, after in zip(records.values(), changed, strict=True):
+        if before.state != "live":  # it has come into force
+            offer_after(memory, after, may_ask=not as_json)
     if as_json:
         print_json({"records": list(map(record_json, changed))})

@@ -13,6 +13,7 @@ from ruledout.cli.common import (
     tell,
     warn,
 )
+from ruledout.cli.offers import offer_after, offer_before
 from ruledout.cli.record_options import fields_given
 from ruledout.cli.status import type_and_status
 from ruledout.errors import RuledoutError
@@ -31,8 +32,14 @@ def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any
     draft = Record(**(defaults | fields_given(memory, options)))
     if not (draft.why.strip() or (options["decision"] or "").strip()):
         draft = _with_a_reason(memory, draft)
+    asks = is_terminal() and not as_json
     try:
-        record = changes.add(memory, draft, to_inbox=draft.status == "proposed")
+        settled = offer_before(memory, draft) if asks else draft
+        if settled is None:
+            if draft.body:
+                say(str(_refusal(tr("Nothing new was recorded."), draft.body)))
+            return
+        record = changes.add(memory, settled, to_inbox=draft.status == "proposed")
     except RuledoutError as error:
         if draft.body:
             raise _refusal(str(error), draft.body) from None
@@ -41,6 +48,8 @@ def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any
         print_json(record_json(record))
     else:
         _print_recorded(memory, record)
+    if not asks:
+        offer_after(memory, record, may_ask=False)
 
 
 def warn_of_missing_scope(memory: Memory, record: Record) -> None:

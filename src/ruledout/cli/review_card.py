@@ -12,6 +12,7 @@ from ruledout.cache import citations
 from ruledout.cli.status import status, type_name
 from ruledout.context.record_text import rejected_options
 from ruledout.history import commit_log, links
+from ruledout.lifecycle.overlaps import overlaps_with
 from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
@@ -70,6 +71,9 @@ class Cards:
         if record.state == "proposed":
             replaced = (self._memory.get(name) for name in record.supersedes)
             yield tr("Would replace"), _prose("; ".join(old.title for old in replaced if old), "bold yellow")
+        if record.state in ("proposed", "expired") and not record.amends:
+            overlaps = (printable(each.in_words()) for each in overlaps_with(self._memory, record))
+            yield tr("Beside it"), Text("\n".join(overlaps), "bold yellow")
         if record.quote:
             yield tr("Quote"), _prose(f"“{record.quote}”", "italic")
         yield tr("Source"), _prose(record.stated_in or record.source or "")

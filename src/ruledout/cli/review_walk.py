@@ -9,6 +9,7 @@ from rich.text import Text
 from ruledout.cli.common import split_commas
 from ruledout.cli.editor import edit_in_editor
 from ruledout.cli.keys import ask_key
+from ruledout.cli.offers import offer_after
 from ruledout.cli.review_card import Cards
 from ruledout.cli.status import status
 from ruledout.errors import RuledoutError
@@ -75,9 +76,9 @@ class Walk:
         memory = self._memory
         match key:
             case "a":
-                self._note("accepted", status(changes.accept(memory, record), memory.today))
+                self._bring_into_force("accepted", changes.accept(memory, record))
             case "r":
-                self._note("renewed", status(changes.renew(memory, record), memory.today))
+                self._bring_into_force("renewed", changes.renew(memory, record))
             case "x":
                 self._retire(record)
             case "s":
@@ -88,6 +89,10 @@ class Walk:
             case _:
                 self._say("→", tr("Skipped"), "dim")
         return True
+
+    def _bring_into_force(self, outcome: str, record: Record) -> None:
+        self._note(outcome, status(record, self._memory.today))
+        offer_after(self._memory, record, may_ask=True)
 
     def _retire(self, record: Record) -> None:
         changes.retire(self._memory, record)
@@ -110,7 +115,9 @@ class Walk:
             tags=old.tags,
             supersedes=(old.file,),
         )
-        self._note("superseded", tr("now {file}", file=changes.add(self._memory, draft).file))
+        added = changes.add(self._memory, draft)
+        self._note("superseded", tr("now {file}", file=added.file))
+        offer_after(self._memory, added, may_ask=True)
         return True
 
     def _note(self, outcome: str, detail: str) -> None:

@@ -15,6 +15,8 @@ from ruledout.rules.all_kinds import checks_of, describe, flaws_in, rules_of
 from ruledout.rules.subjects import Work
 from ruledout.shell.parser import commands_in
 
+_OWN_BRANCH = "a-branch-of-its-own"
+
 
 class _WithoutDependencies(WorkTree):
     """A tree whose manifests are blank, so that an example's install always brings in something new."""
@@ -35,6 +37,12 @@ def failed_examples(repo: Repo, record: Record) -> list[str]:
     rulebook = Rulebook.of_records([record])
     failures = (_failure(repo, record, rulebook, outcome, example) for outcome, example in record.examples)
     return [f"examples: {failure}" for failure in failures if failure]
+
+
+def findings_on(repo: Repo, rulebook: Rulebook, command: str) -> list[Finding]:
+    """Return what a command goes against, if it is run as an example under `allow` is."""
+    action = _action_of(repo, command, should_stop=False)
+    return judge(action.but(starts_on=_OWN_BRANCH), rulebook).findings if action else []
 
 
 def _failure(repo: Repo, record: Record, rulebook: Rulebook, outcome: str, example: Example) -> str:
@@ -105,7 +113,7 @@ def _action_of(repo: Repo, example: Example, *, should_stop: bool) -> Action | N
 def _supposed_branch(record: Record, *, should_stop: bool) -> str:
     """Return the branch that an example runs on, so that the proof is the same on every branch."""
     if not should_stop:
-        return "a-branch-of-its-own"
+        return _OWN_BRANCH
     named = (
         name
         for rule in checks_of(record)

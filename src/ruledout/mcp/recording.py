@@ -6,6 +6,7 @@ from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.lifecycle import changes
 from ruledout.lifecycle.additions import additions, may_get_checks
+from ruledout.lifecycle.overlaps import overlaps_with
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.models.redaction import redact
@@ -17,6 +18,9 @@ _RECORDED = phrase("Recorded in {file}, until {day}. Tell the user, so that they
 _PROPOSED = phrase(
     "Saved as a proposal, and not in force: it would replace a blocking record, which a person decides. "
     "Tell the user to run `ruledout review`."
+)
+_WHICH_HOLDS = phrase(
+    "Ask the user which holds: they can renew, edit or retire that one (`ruledout edit {id}`), or replace it."
 )
 _NUDGE = phrase(
     "Next time, give `revisit_when` or `lapses_when` if the reason depends on something that can change."
@@ -32,11 +36,20 @@ def record(memory: Memory, draft: Record, *, dry_run: bool) -> str:
         draft = _with_its_grounds(memory, draft)
         proved = changes.proved(memory, draft)
     stops = what_it_stops(memory.repo, proved) if draft.forbid or draft.rejects else []
+    stops += _overlaps_in_words(memory, proved)
     if dry_run:
         return " ".join([tr("It passes its proof. Nothing was written."), *stops])
     if draft.amends or draft.stated_in:
         return " ".join([_propose(memory, draft), *stops])
     return _add(memory, draft, stops)
+
+
+def _overlaps_in_words(memory: Memory, proved: Record) -> list[str]:
+    """Name the live records that say the same or the opposite. Which of the two holds is a person's to say."""
+    sentences: list[str] = []
+    for overlap in overlaps_with(memory, proved):
+        sentences += (overlap.in_words(), tr(_WHICH_HOLDS, id=memory.link_to(overlap.other)))
+    return sentences
 
 
 def _as_an_amendment(memory: Memory, draft: Record, name: str) -> tuple[Record, Record]:

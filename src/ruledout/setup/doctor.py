@@ -17,6 +17,7 @@ from ruledout.setup import reach, record_health
 from ruledout.setup.diagnosis import Diagnosis, Findings
 from ruledout.setup.host_health import check_hosts, check_journals
 from ruledout.setup.other_stores import other_stores
+from ruledout.setup.overlap_health import check_overlaps
 from ruledout.setup.scope_health import check_scopes
 
 _STATES: tuple[State, ...] = ("live", "proposed", "expired", "retired", "superseded")
@@ -51,6 +52,7 @@ def _check_store(memory: Memory, findings: Findings) -> PathIndex:
     for key in unknown_settings(repo):
         findings.doubt(tr("{file}: `{key}` is not a known setting.", file=CONFIG_FILE, key=key))
     record_health.check_records(memory, findings)
+    check_overlaps(memory, findings)
     record_health.check_generated_files(memory, findings)
     files = PathIndex(git.list_files(repo))
     record_health.check_store_folder(memory, files, findings)

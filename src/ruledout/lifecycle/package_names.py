@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from ruledout.capture.quotes import letters
 from ruledout.ecosystems.names import aliases_of, known_names
+from ruledout.text.letters import letters
 
 
 @cache
@@ -15,16 +15,18 @@ def technologies() -> frozenset[str]:
 
 def covers(rejected: str, other: str) -> bool:
     """Tell whether turning down the first turns down the second: Redis covers ioredis."""
-    return letters(other) in _spellings(rejected)
+    return letters(other) in spellings(rejected)
 
 
 def mentions(text: str, name: str) -> bool:
     """Tell whether a text has the name as whole words, however spaced: "Day.js" mentions `dayjs`."""
-    spelled = "|".join("[-_./ ]?".join(spelling) for spelling in _spellings(name))
+    spelled = "|".join("[-_./ ]?".join(spelling) for spelling in spellings(name))
     return bool(spelled and re.search(rf"(?<![a-z0-9])(?:{spelled})(?![a-z0-9])", text.casefold()))
 
 
-def _spellings(name: str) -> set[str]:
+@cache
+def spellings(name: str) -> frozenset[str]:
+    """Return the letters of each name that it covers."""
     # People leave off a technical ending: Mongo, Tailwind, Moment.
     short = re.sub(r"(?<=.{5})(?:db|css|js)$", "", letters(name))
-    return {*map(letters, (name, *aliases_of(name))), short} - {""}
+    return frozenset((*map(letters, (name, *aliases_of(name))), short)) - {""}

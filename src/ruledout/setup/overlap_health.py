@@ -1,0 +1,33 @@
+"""`doctor`'s check for live records that say the same, or the opposite."""
+
+from ruledout.lifecycle.overlaps import all_overlaps
+from ruledout.locales.translation import tr, tr_n
+from ruledout.memory.memory import Memory
+from ruledout.setup.diagnosis import Findings
+
+_MOST_LISTED = 20
+
+
+def check_overlaps(memory: Memory, findings: Findings) -> None:
+    """Neither is a problem that fails `doctor`, since a team may mean to keep both."""
+    overlaps = all_overlaps(memory)
+    for overlap in overlaps[:_MOST_LISTED]:
+        message = tr(
+            "{file}: {overlap} Edit one, or keep this one: `ruledout edit {id} --supersedes {other}`.",
+            file=overlap.record.file,
+            overlap=overlap.in_words(),
+            id=memory.link_to(overlap.record),
+            other=memory.link_to(overlap.other),
+        )
+        if overlap.is_opposite:
+            findings.doubt(message)
+        else:
+            findings.advice.append(message)
+    if rest := len(overlaps[_MOST_LISTED:]):
+        findings.advice.append(
+            tr_n(
+                "{number} more pair of records says the same or the opposite.",
+                "{number} more pairs of records say the same or the opposite.",
+                rest,
+            )
+        )
