@@ -78,12 +78,13 @@ class Rulebook:
     def woken_by_path(self, path: str) -> list[Rule]:
         """Wake the rules about a file, or about anything in a folder."""
         above, lowered = scopes.ancestors(path), path.lower()
-        return self._rules(
+        near = self._rules(
             topic
             for key, piece, topic in self._path_wakers
             if key.startswith(f"{path}/")
             or (key in above and (piece in lowered or "." not in path.rpartition("/")[2]))
         )
+        return [rule for rule in near if scopes.overlaps(rule.globs, path)]
 
     def about_paths(self) -> list[Rule]:
         return self._rules(topic for _, _, topic in self._path_wakers)

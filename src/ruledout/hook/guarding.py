@@ -55,8 +55,11 @@ def _wakes_a_rule(visit: Visit, rulebook: Rulebook) -> bool:
     event, script, repo = visit.event, visit.script, visit.memory.repo
     for change in event.changes:
         path = repo.relative(change.path) or ""
-        if any(rule.holds_in(path) for rule in rulebook.woken_by_text(change.after or "")):
-            return True
+        if woken := [rule for rule in rulebook.woken_by_text(change.after or "") if rule.holds_in(path)]:
+            from ruledout.rules.all_kinds import kind_named
+
+            if any(kind_named(rule.kind).reads(path) for rule in woken):
+                return True
     if script.text and rulebook.woken_by_command(script.text):
         return True
     woken_by = rulebook.woken_by_text if script.may_spell_out_a_file else rulebook.woken_by_install
