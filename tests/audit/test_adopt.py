@@ -61,9 +61,9 @@ def test_moves_exactly_the_picked_rules(project, bom, newline):
     records = by_title(project)
     moment = records["Never use moment"]
     assert (moment["type"], moment["rejects"], moment["expires_on"]) == ("rejected", ["moment"], "2026-05-31")
-    assert moment["decision"] == "- Never use moment. It is too heavy.\n  - See the bundle report"
+    assert (moment["decision"], moment["why"]) == ("It is too heavy.\n\n- See the bundle report", "")
     assert moment["evidence"] == [f"commit:{commit[:12]}"]
-    assert records["Never: Global state"]["decision"] == "Never:\n\n- Global state"
+    assert records["Never: Global state"]["decision"] == ""
     assert records["Never shout at the reader"]["type"] == "constraint"
     assert records["When you touch billing: Never use lodash"]["rejects"] == []
 
@@ -92,7 +92,7 @@ def test_a_rule_takes_its_list_along_and_leaves_the_markup_whole(project):
     project.run("audit", "--adopt", stdin="y\ny\n")
 
     assert project.read("AGENTS.md") == "**Be kind.**\n\nWe ship daily.\n\nEnd.\n"
-    assert by_title(project)["Never run these"]["decision"] == "Never run these:\n\n- a\n- b"
+    assert by_title(project)["Never run these"]["decision"] == "- a\n- b"
 
 
 def test_a_rule_that_says_it_is_shown_and_recorded_with_what_it_means(project):
@@ -109,7 +109,7 @@ def test_a_rule_that_says_it_is_shown_and_recorded_with_what_it_means(project):
     assert [f["text"] for f in project.json("audit")["findings"] if f["kind"] != "hygiene"] == whole
     project.run("audit", "--adopt", stdin="y\n" * 3)
 
-    assert sorted(record["decision"] for record in by_title(project).values()) == sorted(whole)
+    assert sorted(by_title(project)) == sorted(text.rstrip(".。") for text in whole)
     assert project.read("AGENTS.md") == kept + hygiene
 
 
@@ -163,7 +163,7 @@ def test_a_rule_is_narrowed_only_to_the_files_that_it_surely_means(project):
         title: [f"p{number}/{path}" for path in scope]
         for number, (title, scope) in enumerate(WHAT_IT_MEANS.values())
     }
-    assert by_title(project)["Never copy the key"]["decision"] == "Never copy the key. Do not print it."
+    assert by_title(project)["Never copy the key"]["decision"] == "Do not print it."
 
 
 def test_a_rule_whose_subject_is_not_named_stays_in_its_file(project):

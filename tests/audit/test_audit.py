@@ -24,7 +24,8 @@ Lookups always return a list.
 !- Use `Result` only for errors that a caller can handle
 !- Direct pushes are forbidden; use a branch.
 - Never upgrade Node until the ARM images are ready.
-- Do not add a dependency without asking first.
+- Do not add a helper without asking first.
+!- Do not add a dependency without asking first.
 - Do not run the slow suite,
   unless the user asks for it.
 - Never call the billing API from a test. The only exception is the nightly smoke test.
@@ -35,6 +36,16 @@ Lookups always return a list.
 - Prefer small functions, and avoid deep nesting.
 - Always prefer composition.
 - Use zod for schemas.
+!- Use pnpm, not npm.
+!- We use tabs instead of spaces.
+!- Package manager: `uv` (not `pip`)
+!- When you need a date, call `now()` rather than `Date`.
+!- Avoid `eval`.
+!- Services may not import one another.
+- The worker may not stop at once.
+- The hook gets a value, not a `Promise`.
+- Use names that say what a thing is for, not how it works.
+- ❌ Use `any` instead of `unknown`
 - No API keys are needed.
 - Follow the "Don't Repeat Yourself" idea, and see `never_fail()`.
 - Keep the module small, since everybody reads it.

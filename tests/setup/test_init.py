@@ -170,9 +170,14 @@ def test_it_ends_with_what_it_found_and_one_command(project):
     )
     project.write("AGENTS.md", "- Never use Redis.\n")
     project.commit('Revert "Move to Kafka"')
-    lines = project.run("init").stdout.splitlines()
-    assert [line.split()[:2] for line in lines[-5:-2]] == [["1", "ADR"], ["1", "absolute"], ["1", "commit"]]
-    assert lines[-1] == "Next: ruledout audit"
+    alone = project.run("init", "--host", "none").stdout.splitlines()
+    assert [line.split()[:2] for line in alone[-5:-2]] == [["1", "ADR"], ["1", "absolute"], ["1", "commit"]]
+    assert alone[-1] == "Next: ruledout audit --adopt --keep"
+
+    claude, codex = (project.run("init", "--host", host).stdout for host in ("claude-code", "codex"))
+    assert "/mcp__ruledout__compile" in claude
+    assert "ruledout compile --prompt" in codex
+    assert claude.endswith("Or, with no model: ruledout audit --adopt --keep\n")
 
 
 PREDECESSORS = {

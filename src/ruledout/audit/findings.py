@@ -1,4 +1,4 @@
-"""Audit the instruction files: each absolute rule with its age and signs, likeliest to be stale first."""
+"""Audit the instruction files: each rule with its age and signs, likeliest to be stale first."""
 
 import re
 from collections import defaultdict
@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from ruledout.audit import instruction_files
-from ruledout.audit.instruction_files import InstructionFile
+from ruledout.audit.enforcement import Statement, statements_in
 from ruledout.audit.rules import Rule
 from ruledout.audit.staleness import Inspector, Staleness
+from ruledout.records.record import Record
 from ruledout.repo import clock, git
 from ruledout.repo.root import Repo
 
@@ -28,9 +29,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Finding:
-    file: InstructionFile
-    rule: Rule
+class Finding(Statement):
     staleness: Staleness
     changed: Change | None
     """None for what is not committed."""
@@ -45,10 +44,6 @@ class Finding:
             return "technology"
         return "hygiene" if self.rule.is_hygiene else "other"
 
-    @property
-    def place(self) -> str:
-        return f"{self.file.path}:{self.rule.line}"
-
 
 @dataclass(frozen=True)
 class Audit:
@@ -60,17 +55,28 @@ class Audit:
     """One message for each file that could not be read."""
 
 
-def audit(repo: Repo) -> Audit:
+def audit(repo: Repo, records: list[Record]) -> Audit:
+    """A rule that states its own end or exception is a finding only if it can be enforced."""
     listed = git.list_files(repo)
     files, problems = instruction_files.read_all(repo, listed)
-    rules = {file: file.rules() for file in files}
-    inspector = Inspector(repo, listed, [rule for found in rules.values() for rule in found])
-    findings: list[Finding] = []
-    for file, found in rules.items():
-        changes = _changes_by_line(repo, file.path) if found else {}
-        findings += (
-            Finding(file, rule, inspector.staleness(file, rule), _latest(rule, changes)) for rule in found
+    statements = [
+        each
+        for each in statements_in(repo, files, records)
+        if each.has_checks or not each.rule.is_conditional
+    ]
+    inspector = Inspector(repo, listed, [each.rule for each in statements])
+    changes = {path: _changes_by_line(repo, path) for path in {each.file.path for each in statements}}
+    findings = [
+        Finding(
+            **vars(each),
+            staleness=inspector.staleness(each.file, each.rule),
+            changed=_latest(each.rule, changes[each.file.path]),
         )
+        for each in statements
+    ]
+    findings = [
+        each for each in findings if not each.rule.is_vague or each.has_checks or each.staleness.technologies
+    ]
     findings.sort(key=_by_kind_then_age)
     last_changes = {file.path: _last_change(repo, file.path) for file in files}
     return Audit(last_changes, findings, _topics(findings), problems)

@@ -35,13 +35,15 @@ _SCOPE_KEYS = ("globs", "applyto", "paths")
 class InstructionFile:
     path: str
     text: str
+    read_as: str
+    """The path at which agents find it. A link at the root makes `.agents/AGENTS.md` speak for the root."""
 
     def rules(self) -> list[Rule]:
         return find_rules(self.text, is_markdown=self.path.lower().endswith((".md", ".mdc")))
 
     def folder(self) -> str:
         """Return the folder that it speaks for, with its slash; "" for the root."""
-        place = _PLACE.fullmatch(self.path)
+        place = _PLACE.fullmatch(self.read_as)
         return place["folder"] if place else ""
 
     def scope(self) -> tuple[str, ...]:
@@ -67,33 +69,37 @@ def glob_from(folder: str, glob: str) -> str:
 def read_all(repo: Repo, listed: list[str]) -> tuple[list[InstructionFile], list[str]]:
     """Return the instruction files, and a message for each one that could not be read."""
     files, problems = [], []
-    for path in _instruction_paths(repo, listed):
+    for path, read_as in _instruction_paths(repo, listed).items():
         try:
-            files.append(read(repo, path))
+            files.append(_read(repo, path, read_as))
         except RuledoutError as error:
             problems.append(str(error))
     return files, problems
 
 
 def paths_in(repo: Repo) -> list[str]:
-    return _instruction_paths(repo, git.list_files(repo))
+    """Return the paths at which agents find the instruction files."""
+    return sorted(_instruction_paths(repo, git.list_files(repo)).values(), key=_nearest_first)
 
 
-def count_rules(repo: Repo) -> int:
-    """Return how many rules `audit` would report."""
+def rules_in(repo: Repo) -> list[Rule]:
     files, _ = read_all(repo, git.list_files(repo))
-    return sum(len(file.rules()) for file in files)
+    return [rule for file in files for rule in file.rules()]
 
 
-def read(repo: Repo, path: str) -> InstructionFile:
+def read_again(repo: Repo, file: InstructionFile) -> InstructionFile:
+    return _read(repo, file.path, file.read_as)
+
+
+def _read(repo: Repo, path: str, read_as: str) -> InstructionFile:
     try:
-        return InstructionFile(path, read_bytes(repo.inside(path), _MAX_SIZE).decode())
+        return InstructionFile(path, read_bytes(repo.inside(path), _MAX_SIZE).decode(), read_as)
     except (OSError, ValueError) as error:
         raise RuledoutError(f"{path}: {why_unreadable(error)}") from None
 
 
-def _instruction_paths(repo: Repo, listed: list[str]) -> list[str]:
-    """Return those among `listed`, and those at the root, which agents load even if git ignores them."""
+def _instruction_paths(repo: Repo, listed: list[str]) -> dict[str, str]:
+    """Return path -> `read_as` for those among `listed`, and those at the root, even if git ignores them."""
     # Outside git, a listing leaves out hidden folders such as `.cursor`.
     folders = [repo.root] if repo.git_dir else _visible_folders(repo)
     hidden = [path for folder in folders for path in _hidden_in(repo, folder)]
@@ -101,11 +107,16 @@ def _instruction_paths(repo: Repo, listed: list[str]) -> list[str]:
     # Any letter case, but only here: `docs/agents.md` is a page about agents.
     found.update(name for name in os.listdir(repo.root) if name.lower() in map(str.lower, _FILES))
     # A link counts once, under the name of the file that it leads to.
-    by_target: dict[str, str] = {}
+    by_target: dict[str, list[str]] = {}
     for path in sorted(found, key=lambda path: (os.path.islink(repo.path(path)), path)):
         if os.path.isfile(repo.path(path)) and not is_other_peoples_code(path):
-            by_target.setdefault(os.path.realpath(repo.path(path)), path)
-    return sorted(by_target.values(), key=lambda path: (path.count("/"), path))
+            by_target.setdefault(os.path.realpath(repo.path(path)), []).append(path)
+    read_as = {names[0]: min(names, key=lambda name: name.count("/")) for names in by_target.values()}
+    return {path: read_as[path] for path in sorted(read_as, key=lambda path: _nearest_first(read_as[path]))}
+
+
+def _nearest_first(path: str) -> tuple[int, str]:
+    return path.count("/"), path
 
 
 def _visible_folders(repo: Repo) -> Iterator[str]:

@@ -1,7 +1,7 @@
-"""Find the absolute rules in an instruction file: those that say no more than always or never."""
+"""Find the rules in an instruction file: the sentences that order or forbid with no room for judgement."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
@@ -9,10 +9,12 @@ from textwrap import dedent
 from ruledout.audit.passages import LITERAL, Passage, Sentence, passages
 from ruledout.audit.references import Reference, References
 from ruledout.audit.vocabulary import language_of, pattern, says
+from ruledout.audit.wording import Wording, in_its_setting, listed_after, plain
 from ruledout.text.fences import code_blocks
 from ruledout.text.plain import one_line
 
 _LABEL = re.compile(r"(\*\*|__)[^*]+\1")
+_MARKS_A_BAD_EXAMPLE = ("❌", "🚫", "⛔", "✗", "✘")
 _LIST_OR_PARAGRAPH = re.compile(r"\n\s*(?:[-*+] |\d+[.)] |\n)")
 
 
@@ -33,12 +35,23 @@ class Rule:
     heading: str
     bans: tuple[str, ...]
     """What it forbids outright, as opposed to for some purpose."""
+    wording: Wording
+    is_conditional: bool
+    """It states its own end or exception, and so is of interest only if it can be enforced."""
+    is_a_choice: bool
+    """It says "X, not Y" or "avoid", and nothing stronger."""
+    is_vague: bool
+    """Such a choice that has no code in it, and may be mere advice on style."""
     is_hygiene: bool
     keeps_out: bool
     """It forbids making or committing something, so a path that it names is not meant to exist."""
 
     makes_files: bool
     """It says where new files go, so a path that it names need not exist yet."""
+
+    @property
+    def is_absolute(self) -> bool:
+        return not (self.is_conditional or self.is_a_choice)
 
     @property
     def standing_alone(self) -> str:
@@ -72,6 +85,7 @@ class _Finder:
     def __init__(self, text: str, found: list[Passage]) -> None:
         self._text, self._passages = text, found
         self._line_starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
+        self._passage_starts = [passage.sentences[0].start for passage in found]
         everything = " ".join(sentence.words for passage in found for sentence in passage.sentences)
         self._main_language = language_of(everything, "en")
         self._references = References(self._source, self._says)
@@ -81,19 +95,21 @@ class _Finder:
         for previous, passage, following in neighbours:
             sentences = passage.sentences
             for first, stated, last in self._groups(passage):
-                # An exception may stand in the next sentence, or in the one after the rule's reason.
-                if self._is_conditional(passage, sentences[stated], sentences[stated + 1 : last + 2]):
-                    continue
-                ends_its_passage = last + 1 == len(sentences)
-                if ends_its_passage and following and self._excepts(following, passage):
-                    continue
-                reference = self._references.resolve(passage, first, stated, previous)
-                yield self._rule(passage, first, stated, last, reference)
+                conditions = list(self._conditions(passage, stated, last, following))
+                if last + 1 < len(sentences) and sentences[last + 1] in conditions:
+                    last += 1
+                start, end = self._extent(passage, first, last)
+                # Without a condition that stands apart from it, a rule would say more than it does.
+                if all(start <= condition.start < end for condition in conditions):
+                    reference = self._references.resolve(passage, first, stated, previous)
+                    yield self._rule(
+                        passage, (first, stated, last), reference, is_conditional=bool(conditions)
+                    )
 
     def _groups(self, passage: Passage) -> Iterator[tuple[int, int, int]]:
         """Yield for each rule the indexes of its first sentence, of the one that states it, and of its last."""
         sentences = passage.sentences
-        stating = [index for index, sentence in enumerate(sentences) if self._is_absolute(sentence)]
+        stating = [index for index, sentence in enumerate(sentences) if self._states_a_rule(sentence)]
         if self._command_over(passage):
             stating = sorted({0, *stating})
         has_label = len(sentences) > 1 and _LABEL.fullmatch(self._source(sentences[0]))
@@ -102,6 +118,14 @@ class _Finder:
         # In "Never use moment. Do not import it.", the second would mean nothing once the first had left.
         starts = {index: self._references.antecedent_start(sentences, index) for index in stating}
         attached = {index for index, start in starts.items() if start != index and start in stating}
+        # In "Never use moment. Use dayjs instead of it.", the second is a part of the first.
+        attached |= {
+            index
+            for index in stating
+            if index - 1 in stating
+            and not self._is_absolute(sentences[index])
+            and self._says("points_at_it", sentences[index])
+        }
         stating = [index for index in stating if index not in attached]
         limits = [*(starts[index] for index in stating[1:]), len(sentences)]
         for stated, limit in zip(stating, limits, strict=False):
@@ -111,9 +135,17 @@ class _Finder:
             first = 0 if has_label and stated == 1 else stated
             yield first, stated, last
 
+    def _states_a_rule(self, sentence: Sentence) -> bool:
+        if self._is_absolute(sentence):
+            return True
+        is_a_bad_example = self._source(sentence).lstrip("*").startswith(_MARKS_A_BAD_EXAMPLE)
+        return self._says("choice", sentence) and not is_a_bad_example and not self._is_no_rule(sentence)
+
     def _is_absolute(self, sentence: Sentence) -> bool:
-        is_no_rule = sentence.words.endswith(("?", "？")) or self._says("lead_in", sentence)
-        return not is_no_rule and self._says("absolute", sentence)
+        return self._says("absolute", sentence) and not self._is_no_rule(sentence)
+
+    def _is_no_rule(self, sentence: Sentence) -> bool:
+        return sentence.words.endswith(("?", "？")) or self._says("lead_in", sentence)
 
     def _command_over(self, passage: Passage) -> Sentence | None:
         """Return the "Never:" or the like that makes a bare item a rule."""
@@ -122,10 +154,17 @@ class _Finder:
     def _explains(self, passage: Passage, sentence: Sentence) -> bool:
         return self._says("explanation", sentence) or (passage.is_item and not self._says("order", sentence))
 
-    def _is_conditional(self, passage: Passage, stated: Sentence, after: list[Sentence]) -> bool:
+    def _conditions(
+        self, passage: Passage, stated: int, last: int, following: Passage | None
+    ) -> Iterator[Sentence]:
+        """Yield the sentences that say when the rule ends or is excepted."""
+        sentences = passage.sentences
         over = [each for each in passage.lead_ins if each.is_introduction or each is passage.heading]
-        has_condition = any(self._says("condition", sentence) for sentence in (stated, *over))
-        return has_condition or any(self._says("exception", sentence) for sentence in after)
+        yield from (each for each in (sentences[stated], *over) if self._says("condition", each))
+        # An exception may stand in the next sentence, or in the one after the rule's reason.
+        yield from (each for each in sentences[stated + 1 : last + 2] if self._says("exception", each))
+        if last + 1 == len(sentences) and following and self._excepts(following, passage):
+            yield following.sentences[0]
 
     def _excepts(self, following: Passage, passage: Passage) -> bool:
         """Tell whether the next passage makes an exception. A child may begin with "Unless"; a neighbour not."""
@@ -133,7 +172,10 @@ class _Finder:
         kind = "exception" if is_child else "called_exception"
         return following.heading is passage.heading and self._says(kind, following.sentences[0])
 
-    def _rule(self, passage: Passage, first: int, stated: int, last: int, reference: Reference) -> Rule:
+    def _rule(
+        self, passage: Passage, group: tuple[int, int, int], reference: Reference, *, is_conditional: bool
+    ) -> Rule:
+        first, stated, last = group
         sentence = passage.sentences[stated]
         text, words = self._source(sentence), sentence.words
         command = None if self._is_absolute(sentence) else self._command_over(passage)
@@ -144,6 +186,7 @@ class _Finder:
             text = f"{self._source(passage.sentences[first])} {text}"  # its label says what "it" is
         start, end = self._extent(passage, first, last)
         language = self._language(sentence)
+        is_a_choice = not command and not self._is_absolute(sentence)
         about = " ".join((words, *sentence.literals, reference.antecedent)).lower()
         return Rule(
             line=bisect_right(self._line_starts, sentence.start),
@@ -156,10 +199,45 @@ class _Finder:
             lead_in=self._label(lead_in),
             heading=self._label(passage.heading),
             bans=tuple(dict.fromkeys(_bans(language, words, sentence.literals))),
+            wording=self._wording(passage, group, reference, command),
+            is_conditional=is_conditional,
+            is_a_choice=is_a_choice,
+            is_vague=is_a_choice and not self._says("is_concrete", sentence),
             is_hygiene=says(language, "hygiene", about),
             keeps_out=says(language, "keeps_out", words),
             makes_files=says(language, "makes_files", words),
         )
+
+    def _wording(
+        self, passage: Passage, group: tuple[int, int, int], reference: Reference, command: Sentence | None
+    ) -> Wording:
+        first, stated, last = group
+        sentences, end = passage.sentences, self._extent(passage, first, last)[1]
+        sentence = sentences[stated]
+        opening = " ".join([reference.antecedent, *map(self._source, sentences[first : stated + 1])]).strip()
+        sequel = " ".join(map(self._source, sentences[stated + 1 : last + 1]))
+        below = [each for other in self._within(sentences[last].end, end) for each in other.sentences]
+        # What is below may narrow the rule. A rule there is compiled by itself.
+        remarks = [self._source(each) for each in below if not self._states_a_rule(each)]
+        over = [each for each in (passage.heading, *passage.lead_ins) if each]
+        setting = {each: self._label(each) for each in over}
+        own = listed_after(f"{opening} {sequel}".strip(), remarks)
+        has_a_list = sentence.is_introduction and bool(below)
+        return Wording(
+            quote=self._text[sentence.start : below[-1].end] if has_a_list else self._source(sentence),
+            opening=plain(opening),
+            sequel=sequel,
+            below=""
+            if passage.is_row
+            else dedent("\n".join(self._text[sentences[last].end : end].splitlines()[1:])).strip(),
+            whole=in_its_setting(own, setting, command),
+            is_english=self._language(sentence) == "en",
+            is_under_tests=any(self._says("about_tests", each) for each in over),
+        )
+
+    def _within(self, start: int, end: int) -> list[Passage]:
+        first, stop = (bisect_left(self._passage_starts, offset) for offset in (start, end))
+        return self._passages[first:stop]
 
     def _label(self, sentence: Sentence | None) -> str:
         return one_line(self._source(sentence).replace("**", "")).strip(":： ") if sentence else ""

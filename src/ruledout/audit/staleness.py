@@ -50,8 +50,6 @@ class Breach:
 @dataclass(frozen=True)
 class Staleness:
     technologies: tuple[str, ...]
-    rejects: tuple[str, ...]
-    """The packages and services among them that the rule bans outright."""
     missing_paths: tuple[str, ...]
     breaches: tuple[Breach, ...]
 
@@ -67,15 +65,15 @@ class Inspector:
     def staleness(self, file: InstructionFile, rule: Rule) -> Staleness:
         scope = file.scope()
         technologies = tuple(dict.fromkeys(self._technologies(rule)))
-        banned = [name for name in technologies if name.lower() in map(str.lower, rule.bans)]
-        code = [name for name in rule.bans if name.lower() not in map(str.lower, banned)]
+        bans = () if rule.is_conditional else rule.bans  # what the repository has may be the exception
+        banned = [name for name in technologies if name.lower() in map(str.lower, bans)]
+        code = [name for name in bans if name.lower() not in map(str.lower, banned)]
         breaches = (
             *(self._declared(name, scope) for name in banned),
             *(self._written(name, scope) for name in code),
         )
         return Staleness(
             technologies=technologies,
-            rejects=tuple(name for name in banned if name.lower() not in _LOCKFILES),
             missing_paths=self._missing_paths.named_by(rule, file.folder(), self._spellings),
             breaches=tuple(filter(None, breaches)),
         )

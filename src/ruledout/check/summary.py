@@ -12,6 +12,7 @@ from ruledout.records.record import Record
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.rules.all_kinds import describe, kind_named, rules_of
+from ruledout.rules.kind import Rule
 
 _SECONDS_TO_COUNT = 1.5
 
@@ -23,12 +24,7 @@ def what_it_stops(repo: Repo, record: Record) -> list[str]:
         return [tr("It has no `rejects` or `forbid`, so agents are told of it and nothing is stopped.")]
     if not policy.is_enforced(record):
         return [tr("With `enforce: off`, agents are told of it and nothing is stopped.")]
-    lines = []
-    for rule in rules:
-        if rule.scope:
-            lines.append(tr("Stops {what}, in {scope}.", what=describe(rule), scope=", ".join(rule.scope)))
-        else:
-            lines.append(tr("Stops {what}.", what=describe(rule)))
+    lines = list(map(in_a_sentence, rules))
     lines += (tr("But {doubt}", doubt=doubt) for doubt in _doubts_about(repo, record))
     if policy.is_asking(record):
         lines.append(tr("A person is asked each time."))
@@ -37,6 +33,12 @@ def what_it_stops(repo: Repo, record: Record) -> list[str]:
     if any(kind_named(rule.kind).is_seen_in_a_tree(rule) for rule in rules):
         lines.append(_places_today(repo, record.but(alternatives=())))
     return lines
+
+
+def in_a_sentence(rule: Rule) -> str:
+    if rule.scope:
+        return tr("Stops {what}, in {scope}.", what=describe(rule), scope=", ".join(rule.scope))
+    return tr("Stops {what}.", what=describe(rule))
 
 
 def _doubts_about(repo: Repo, record: Record) -> list[str]:
@@ -62,7 +64,7 @@ def _places_today(repo: Repo, record: Record) -> str:
         return tr("The places that do this today could not be counted: {cause}", cause=error)
     number = sum(len(entry.findings) for entry in result.entries)
     if not record.file and (skipped or number):  # a draft has no id to scan by
-        return _places_for_a_draft(number, is_whole=not skipped)
+        return places_for_a_draft(number, is_whole=not skipped)
     if skipped:
         return tr(
             "The repository is large, so run `ruledout scan {id}` to see where it does this today.",
@@ -78,7 +80,7 @@ def _places_today(repo: Repo, record: Record) -> str:
     )
 
 
-def _places_for_a_draft(number: int, *, is_whole: bool) -> str:
+def places_for_a_draft(number: int, *, is_whole: bool) -> str:
     if not is_whole:
         return tr(
             "The repository is large. Places that do this in the part that was read: {number}.", number=number

@@ -122,9 +122,13 @@ def init_command(*, no_hook: bool, as_json: bool, **options: Any) -> None:
     for line in _about_capture(outcome, request):
         say(line)
     _print_section(tr("Found here"), found.in_words())
-    if not request.dry_run:
-        say()
-        styled((tr("Next:"), ""), (f" {found.next_command()}", "bold"))
+    if request.dry_run:
+        return
+    ways = found.ways_to_enforce(outcome.hosts)
+    _print_section(tr("Next: have your agent turn these into checks"), ways)
+    say()
+    lead = tr("Or, with no model:") if ways else tr("Next:")
+    styled((lead, ""), (f" {found.next_command()}", "bold"))
 
 
 @click.command("uninstall")

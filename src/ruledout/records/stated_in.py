@@ -9,12 +9,16 @@ from ruledout.repo.root import Repo
 
 
 def is_still_stated(repo: Repo, record: Record) -> bool:
-    """Compare by words alone, so that wrapping a line anew or making it bold changes nothing."""
     try:
         text = read_text(repo.inside(record.stated_in or ""))
     except (RuledoutError, OSError):
         return False
-    return bool(record.quote.strip()) and _words(record.quote) in _words(text)
+    return has_the_words(text, record.quote)
+
+
+def has_the_words(text: str, quote: str) -> bool:
+    """Compare by words alone, so that wrapping a line anew or making it bold changes nothing."""
+    return bool(quote.strip()) and _words(quote) in _words(text)
 
 
 def _words(text: str) -> str:

@@ -16,6 +16,7 @@ from ruledout.repo.root import CONFIG_FILE, Repo
 from ruledout.setup import reach, record_health
 from ruledout.setup.diagnosis import Diagnosis, Findings
 from ruledout.setup.host_health import check_hosts, check_journals
+from ruledout.setup.kept_rules import check_kept_rules
 from ruledout.setup.other_stores import other_stores
 from ruledout.setup.overlap_health import check_overlaps
 from ruledout.setup.scope_health import check_scopes
@@ -57,6 +58,7 @@ def _check_store(memory: Memory, findings: Findings) -> PathIndex:
     files = PathIndex(git.list_files(repo))
     record_health.check_store_folder(memory, files, findings)
     check_scopes(memory, files, findings)
+    check_kept_rules(memory, findings)
     findings.advice += reach.store_not_shared(repo, memory.config.store)
     return files
 
