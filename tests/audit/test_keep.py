@@ -16,7 +16,7 @@ RULES = """\
 """
 
 
-def is_stopped(project, *arguments, text=None):
+def is_stopped(project, *arguments, text=""):
     return project.json("try", *arguments, stdin=text, exits=None)["stopped"]
 
 
@@ -128,13 +128,16 @@ def test_what_stands_around_a_rule_turns_or_narrows_it(project):
         project.write(f"p{number}/AGENTS.md", f"{text}\n")
         project.write(f"p{number}/app.js", "")
         project.write(f"p{number}/other/app.js", "")
+    project.write("other/app.test.js", "eval(x);\n")
     keep_all(project)
     for number in range(len(SETTINGS)):
         project.write(f"p{number}/app.js", "eval(x);\n")
+    project.write("p6/app.test.js", "eval(x);\n")
 
-    stopped = {path for entry in project.json("scan")["records"] for path in entry["files"]}
+    stopped = {line["path"] for entry in project.json("scan")["records"] for line in entry["findings"]}
 
     assert {text: f"p{number}/app.js" in stopped for number, text in enumerate(SETTINGS)} == SETTINGS
+    assert {path for path in stopped if ".test." in path} == {"p6/app.test.js"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")

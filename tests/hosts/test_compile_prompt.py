@@ -32,8 +32,8 @@ def test_it_runs_the_prompt_mends_a_refused_check_and_is_stopped_by_it_once_acce
     prompted, refused, mended = (request.text for request in run.requests)
     assert "Turn this repository's written rules into checks" in prompted
     assert "Instruction files:\n- CLAUDE.md" in prompted
-    assert "is not stopped" in refused
-    assert "is not stopped" not in prompted
+    assert "should be stopped, but passes" in refused
+    assert "should be stopped, but passes" not in prompted
     assert "Proposed. It holds once" not in refused
     assert "Proposed. It holds once" in mended
     ((proposal, state),) = project.states().items()

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from ruledout.audit.instruction_files import InstructionFile
+from ruledout.audit.instruction_files import InstructionFile, glob_from
 from ruledout.audit.rules import Rule
 from ruledout.check.summary import in_a_sentence
 from ruledout.compiler.literals import is_a_program
@@ -11,10 +11,12 @@ from ruledout.compiler.outline import Outline
 from ruledout.compiler.plain import compile_plainly
 from ruledout.guard import policy
 from ruledout.locales.translation import tr
+from ruledout.records import scopes
 from ruledout.records.record import Check, Record
 from ruledout.records.stated_in import has_the_words
 from ruledout.repo.root import Repo
 from ruledout.rules.all_kinds import rules_of
+from ruledout.rules.checks import texts
 from ruledout.text.plain import clip, size
 
 SOURCE = "audit"
@@ -89,7 +91,27 @@ def compiled_plainly(file: InstructionFile, rule: Rule, outline: Outline) -> Rec
     if rule.wording.is_under_tests and is_about_code and draft.scope == file.scope():
         for_tests = compile_plainly(f"In tests, {text}", outline, folder=folder, scope=file.scope())
         draft = draft.but(scope=for_tests.scope, forbid=for_tests.forbid, rejects=for_tests.rejects)
-    return draft if has_checks(draft) else None
+    return confined(draft, file.folder()) if has_checks(draft) else None
+
+
+def confined(draft: Record, folder: str) -> Record:
+    """Hold to a nested file's folder the patterns that would match anywhere: its "tests" are its own."""
+
+    def inside(glob: str) -> str:
+        if glob.startswith(("!", "/")) or not (glob.startswith("**/") or ("*" in glob and "/" not in glob)):
+            return glob
+        return f"{folder}**" if scopes.covers([glob], f"{folder}_") else glob_from(folder, glob)
+
+    def all_inside(globs: tuple[str, ...]) -> list[str]:
+        return [*dict.fromkeys(map(inside, globs))]
+
+    if not folder:
+        return draft
+    checks = (
+        check | {"scope": all_inside(texts(check, "scope"))} if "scope" in check else check
+        for check in draft.forbid
+    )
+    return draft.but(scope=tuple(all_inside(draft.scope)), forbid=tuple(checks))
 
 
 def _ban_on_packages(file: InstructionFile, rule: Rule, outline: Outline) -> Record | None:

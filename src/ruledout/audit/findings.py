@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -16,6 +17,7 @@ from ruledout.repo.root import Repo
 Kind = Literal["broken", "missing_path", "technology", "other", "hygiene"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 """In the order of the report."""
+_GIT_COMMANDS_AT_ONCE = 4
 _SECONDS_IN_A_DAY = 86_400
 
 
@@ -65,12 +67,15 @@ def audit(repo: Repo, records: list[Record]) -> Audit:
         if each.has_checks or not each.rule.is_conditional
     ]
     inspector = Inspector(repo, listed, [each.rule for each in statements])
-    changes = {path: _changes_by_line(repo, path) for path in {each.file.path for each in statements}}
+    with ThreadPoolExecutor(_GIT_COMMANDS_AT_ONCE) as pool:
+        with_rules = {each.file.path for each in statements}
+        changes = {path: pool.submit(_changes_by_line, repo, path) for path in with_rules}
+        last_changes = {file.path: pool.submit(_last_change, repo, file.path) for file in files}
     findings = [
         Finding(
             **vars(each),
             staleness=inspector.staleness(each.file, each.rule),
-            changed=_latest(each.rule, changes[each.file.path]),
+            changed=_latest(each.rule, changes[each.file.path].result()),
         )
         for each in statements
     ]
@@ -78,8 +83,9 @@ def audit(repo: Repo, records: list[Record]) -> Audit:
         each for each in findings if not each.rule.is_vague or each.has_checks or each.staleness.technologies
     ]
     findings.sort(key=_by_kind_then_age)
-    last_changes = {file.path: _last_change(repo, file.path) for file in files}
-    return Audit(last_changes, findings, _topics(findings), problems)
+    return Audit(
+        {path: each.result() for path, each in last_changes.items()}, findings, _topics(findings), problems
+    )
 
 
 def _by_kind_then_age(finding: Finding) -> tuple[int, int]:

@@ -192,7 +192,7 @@ def _body_fields(sections: list[markdown.Section]) -> dict[str, Any]:
         if name := field_of(section.title):
             texts.setdefault(name, markdown.released(section.text))
     if not texts.keys() & {"why", "decision"}:  # a note without headings is its own reason
-        opening = next((section.text for section in sections if section.text), "")
+        opening = next((each.text for each in sections if each.text and field_of(each.title) != "quote"), "")
         texts["why"] = re.split(r"(?m)^#+ ", opening)[0].strip()
     return {name: SECTIONS[name].shape.read(text) for name, text in texts.items() if text}
 
