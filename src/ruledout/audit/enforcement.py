@@ -22,6 +22,7 @@ from ruledout.text.plain import clip, size
 SOURCE = "audit"
 """How the `source` of an adopted record begins."""
 _ABOUT_CODE = {"symbol", "import", "regex", "text"}
+_EXCEPTING = {"unless", "except_tests", "allow_types"}
 _TITLE_BYTES = 160
 _BEST_FIRST = ("live", "proposed", "expired", "retired", "superseded")
 
@@ -85,13 +86,26 @@ def compiled_plainly(file: InstructionFile, rule: Rule, outline: Outline) -> Rec
         return _ban_on_packages(file, rule, outline)
     text, folder = rule.wording.whole, file.folder().rstrip("/")
     draft = compile_plainly(text, outline, folder=folder, scope=file.scope())
-    is_about_code = any(
-        check.keys() & _ABOUT_CODE and not check.get("except_tests") for check in draft.forbid
-    )
-    if rule.wording.is_under_tests and is_about_code and draft.scope == file.scope():
+    if rule.wording.is_under_tests and _is_for_all_code(draft, file):
         for_tests = compile_plainly(f"In tests, {text}", outline, folder=folder, scope=file.scope())
         draft = draft.but(scope=for_tests.scope, forbid=for_tests.forbid, rejects=for_tests.rejects)
-    return confined(draft, file.folder()) if has_checks(draft) else None
+    if not has_checks(draft) or (rule.is_conditional and not _makes_an_exception(draft)):
+        return None
+    return confined(draft, file.folder())
+
+
+def _is_for_all_code(draft: Record, file: InstructionFile) -> bool:
+    """Tell whether it bans something in code, and its rule names no place for that."""
+    bans_code = any(check.keys() & _ABOUT_CODE and "except_tests" not in check for check in draft.forbid)
+    everywhere = ("!", f"{file.folder()}*", *file.scope())
+    return bans_code and all(glob.startswith(everywhere) for glob in draft.scope)
+
+
+def _makes_an_exception(draft: Record) -> bool:
+    """Checks that make none, for a rule that does, would stop more than the rule."""
+    globs = (*draft.scope, *(glob for check in draft.forbid for glob in texts(check, "scope")))
+    has_a_key = any(check.keys() & _EXCEPTING for check in draft.forbid)
+    return policy.is_asking(draft) or has_a_key or any(glob.startswith("!") for glob in globs)
 
 
 def confined(draft: Record, folder: str) -> Record:

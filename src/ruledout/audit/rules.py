@@ -202,7 +202,7 @@ class _Finder:
             wording=self._wording(passage, group, reference, command),
             is_conditional=is_conditional,
             is_a_choice=is_a_choice,
-            is_vague=is_a_choice and not self._says("is_concrete", sentence),
+            is_vague=is_a_choice and "`" not in text and not self._says("is_concrete", sentence),
             is_hygiene=says(language, "hygiene", about),
             keeps_out=says(language, "keeps_out", words),
             makes_files=says(language, "makes_files", words),

@@ -60,9 +60,10 @@ def in_its_setting(text: str, over: dict[Sentence, str], command: Sentence | Non
 
 
 def _narrows(sentence: Sentence) -> bool:
-    if says("en", "only_a_label", sentence.words) or says("en", "bare_lead_in", sentence.words):
-        return False
-    return sentence.is_introduction or says("en", "names_a_place", sentence.words)
+    if says("en", "names_a_place", sentence.words):
+        return True
+    is_a_label = says("en", "only_a_label", sentence.words) or says("en", "bare_lead_in", sentence.words)
+    return sentence.is_introduction and not is_a_label
 
 
 def _continuing(text: str) -> str:
