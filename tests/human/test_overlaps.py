@@ -82,7 +82,7 @@ def test_pairs_are_judged_alike_from_either_side_and_by_doctor(project, pairs, e
             keys = {"title": keys} if isinstance(keys, str) else keys
             project.record(name, **{"expires_on": "never", **keys})
         memory = open_memory(find_repo(str(project.root)))
-        found = [all_overlaps(memory), *(overlaps_with(memory, each) for each in memory.records("live"))]
+        found = [all_overlaps(memory, 5), *(overlaps_with(memory, each) for each in memory.records("live"))]
         verdicts[repr(pair)] = [[overlap.is_opposite for overlap in each] for each in found]
         memory.close()
     assert {pair: each for pair, each in verdicts.items() if each != [expected] * len(each)} == {}

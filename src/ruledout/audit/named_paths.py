@@ -10,12 +10,9 @@ from ruledout.audit.vocabulary import SHARED, says
 from ruledout.records import scopes
 from ruledout.repo import git
 from ruledout.repo.root import Repo
+from ruledout.text.paths import PATH, fixed_part
 
 _BUILT = {"build", "coverage", "dist", "node_modules", "out", "target", "tmp", "vendor", "venv"}
-# A relative path or glob, but no part of an address, of an absolute path, or of a template such as `a/<name>`.
-_PATH = re.compile(
-    r"(?<![\w/.:@~$<>{}*-])(?:\./)?(\.?\w[\w.-]*(?:/[\w.*-]*)*)(?![\w/.*-]*[<{$(\[])", re.ASCII
-)
 _EXTENSION = re.compile(r"\.[a-z]\w{0,4}$")
 _MAX_SEARCHED_IN_HISTORY = 500
 
@@ -31,7 +28,7 @@ class MissingPaths:
             return ()
         missing = []
         for path in _paths(rule):
-            fixed = _fixed_part(path)
+            fixed = fixed_part(path)
             if path in rule.bans or self._exists(fixed, folder):
                 continue
             was_here = fixed in self._deleted
@@ -60,7 +57,7 @@ class MissingPaths:
     @cached_property
     def _deleted(self) -> set[str]:
         """The named paths that history knows, with the folders above them."""
-        named = {_fixed_part(path) for rule in self._rules for path in _paths(rule)}
+        named = {fixed_part(path) for rule in self._rules for path in _paths(rule)}
         gone = sorted(path for path in named if not self._exists(path, ""))[:_MAX_SEARCHED_IN_HISTORY]
         if not gone or not git.has_commits(self._repo):
             return set()
@@ -73,7 +70,7 @@ def _paths(rule: Rule) -> list[str]:
     """Return the paths in a rule, but not those that are only examples."""
     text = rule.text.replace("**`", "`").replace("`**", "`")
     paths = []
-    for found in _PATH.finditer(text):
+    for found in PATH.finditer(text):
         path = found[1].rstrip(".")
         is_path = re.search(r"/|\.[a-z]", path) is not None and ".." not in path
         is_example = says(SHARED, "placeholder", path) or says(
@@ -91,7 +88,3 @@ def _is_plainly_meant_to_exist(path: str, rule: Rule, technologies: Container[st
     if not slash or rule.makes_files or not (is_folder_in_code or _EXTENSION.search(path)):
         return False
     return first.islower() and "." not in first and first not in _BUILT and first not in technologies
-
-
-def _fixed_part(path: str) -> str:
-    return re.sub(r"/[^/]*\*.*", "", path).rstrip("/")

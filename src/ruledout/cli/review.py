@@ -5,6 +5,8 @@ from collections import Counter
 import click
 
 from ruledout.cli.common import current_memory, is_terminal, root_option, say, styled, tell
+from ruledout.cli.stale import departed_records
+from ruledout.history.departures import Departure, departures
 from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
@@ -18,8 +20,8 @@ from ruledout.records.record import Record
 def review_command(never_reviewed: bool) -> None:
     """Go through the records that need a person, one key for each.
 
-    First the inbox, then what has expired, then what expires within 14 days. Each change is saved at once, so
-    you can quit at any point.
+    First the inbox, then what has expired, then what expires within 14 days, then records whose paths have
+    left the repository. Each change is saved at once, so you can quit at any point.
 
     \b
     Examples:
@@ -29,44 +31,51 @@ def review_command(never_reviewed: bool) -> None:
     memory = current_memory()
     attention = needs_a_person(memory)
     proposed = best_first(memory.repo, attention.proposed)
-    old = attention.never_reviewed if never_reviewed else []
-    queue = [*proposed, *attention.expired, *attention.expiring, *old]
+    gone = {each.record.file: each for each in departed_records(memory)}
+    expiring = {record.file for record in attention.expiring}
+    departed = [each.record for file, each in gone.items() if file not in expiring]
+    unreviewed = [record for record in attention.never_reviewed if record.file not in gone]
+    old = unreviewed if never_reviewed else []
+    queue = [*proposed, *attention.expired, *attention.expiring, *departed, *old]
     if not queue:
         say(tr("Nothing needs review."))
     else:
         total = tr_n("{number} record to review", "{number} records to review", len(queue))
-        shares = _shares(len(proposed), len(attention.expired), len(attention.expiring), len(old))
+        shares = _shares(*map(len, (proposed, attention.expired, attention.expiring, departed, old)))
         styled((total, "bold"), (f": {shares}", ""))
         if is_terminal():
-            _walk(memory, queue)
+            _walk(memory, queue, gone)
         else:
             _print_plain_commands()
-    if attention.never_reviewed and not never_reviewed:
+    if unreviewed and not never_reviewed:
         tell(
             tr_n(
                 "{number} old record with no expiry: `ruledout review --never-reviewed` goes through those too.",
                 "{number} old records with no expiry: `ruledout review --never-reviewed` goes through those too.",
-                len(attention.never_reviewed),
+                len(unreviewed),
             )
         )
 
 
-def _shares(proposed: int, expired: int, expiring: int, old: int) -> str:
+def _shares(proposed: int, expired: int, expiring: int, departed: int, old: int) -> str:
     shares = (
         (proposed, tr_n("{number} proposed", "{number} proposed", proposed)),
         (expired, tr_n("{number} expired", "{number} expired", expired)),
         (expiring, tr_n("{number} expiring", "{number} expiring", expiring)),
+        (departed, tr_n("{number} whose paths are gone", "{number} whose paths are gone", departed)),
         (old, tr_n("{number} never reviewed", "{number} never reviewed", old)),
     )
     return ", ".join(words for number, words in shares if number)
 
 
-def _walk(memory: Memory, queue: list[Record]) -> None:
+def _walk(memory: Memory, queue: list[Record], departed: dict[str, Departure]) -> None:
     from ruledout.cli.review_walk import Walk  # it loads rich, which is heavy and only a terminal needs
 
-    walk = Walk(memory)
+    walk = Walk(memory, departed)
     walk.through(queue)
     still_open = {record.file for group in vars(needs_a_person(memory)).values() for record in group}
+    if departed:
+        still_open |= {each.record.file for each in departures(memory)}
     left = sum(record.file in still_open for record in queue)
     summary = [(f"{_outcomes(walk.done)}." if walk.done else tr("Nothing settled."), "bold")]
     if left:

@@ -12,6 +12,7 @@ from ruledout.cache import citations
 from ruledout.cli.status import status, type_name
 from ruledout.context.record_text import rejected_options
 from ruledout.history import commit_log, links
+from ruledout.history.departures import Departure
 from ruledout.lifecycle.overlaps import overlaps_with
 from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.memory import Memory
@@ -32,12 +33,15 @@ _COMMITS_SEARCHED = 20
 class Cards:
     """Draws records. Users' text only ever goes into `Text`, which reads no markup."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, departed: dict[str, Departure]) -> None:
+        self._departed = departed
         self._memory = memory
         self._usage = read_usage(memory.repo)
 
     def draw(self, record: Record, position: str) -> RenderableType:
         heading, colour = _heading(record, self._memory.today)
+        if self._departure_of(record) and not is_expiring(record, self._memory.today):
+            heading, colour = tr("Its paths are gone"), "yellow"
         facts = Table.grid(padding=(0, 2))
         facts.add_column(style="dim", no_wrap=True, min_width=len(tr("Revisit when")))
         facts.add_column(overflow="fold")
@@ -51,6 +55,12 @@ class Cards:
             border_style=colour,
             padding=(0, 1),
         )
+
+    def _departure_of(self, record: Record) -> Departure | None:
+        """Return what has left, unless an edit may have mended that since."""
+        found = self._departed.get(record.file)
+        is_as_it_was = found and (found.record.scope, found.record.body) == (record.scope, record.body)
+        return found if is_as_it_was else None
 
     def _reasons(self, record: Record) -> Iterator[tuple[str, Text]]:
         """Yield the rows on what the record says. An empty one is not drawn."""
@@ -68,6 +78,8 @@ class Cards:
             tripwire = Text(tr("{condition} holds now. Renewing removes it.", condition=record.tripped))
             tripwire.highlight_words([record.tripped], "bold red")
             yield tr("Tripwire"), tripwire
+        if departure := self._departure_of(record):
+            yield tr("Gone"), _prose(departure.in_words(), "bold yellow")
         if record.state == "proposed":
             replaced = (self._memory.get(name) for name in record.supersedes)
             yield tr("Would replace"), _prose("; ".join(old.title for old in replaced if old), "bold yellow")

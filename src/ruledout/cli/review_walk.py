@@ -13,6 +13,7 @@ from ruledout.cli.offers import offer_after
 from ruledout.cli.review_card import Cards
 from ruledout.cli.status import status
 from ruledout.errors import RuledoutError
+from ruledout.history.departures import Departure
 from ruledout.lifecycle import changes
 from ruledout.locales.translation import phrase, phrase_as, tr
 from ruledout.memory.memory import Memory
@@ -41,9 +42,9 @@ _OUTCOMES = {
 class Walk:
     """One sitting of `review`. `done` counts the records by their outcome."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, departed: dict[str, Departure]) -> None:
         self._memory = memory
-        self._cards = Cards(memory)
+        self._cards = Cards(memory, departed)
         self._console = Console(width=min(Console().width, _WIDEST), highlight=False)
         self.done: Counter[str] = Counter()
 

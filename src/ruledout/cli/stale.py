@@ -2,12 +2,15 @@
 
 import click
 
-from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
+from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell, warn
 from ruledout.cli.status import status
+from ruledout.history.departures import Departure, departures
 from ruledout.locales.translation import tr, tr_n
 from ruledout.memory.attention import Attention, needs_a_person
+from ruledout.memory.memory import Memory
 from ruledout.records.fields import record_json
 from ruledout.records.states import EXPIRING_DAYS
+from ruledout.repo import git
 from ruledout.report.stale import as_markdown
 
 
@@ -15,11 +18,13 @@ from ruledout.report.stale import as_markdown
 @click.option(
     "--format", "form", type=click.Choice(["text", "md", "json"]), default="text", help="Default: text."
 )
-@click.option("--strict", is_flag=True, help="Exit 1 if any record is listed or cannot be read.")
+@click.option("--strict", is_flag=True, help="Exit 1 if a record has expired, soon will or cannot be read.")
 @json_option
 @root_option
 def stale_command(form: str, strict: bool, as_json: bool) -> None:
     """List expired records, then those that expire within 14 days.
+
+    Last come live records, ADRs included, whose scope or named paths have left the repository.
 
     \b
     Examples:
@@ -29,18 +34,36 @@ def stale_command(form: str, strict: bool, as_json: bool) -> None:
     memory = current_memory()
     attention = needs_a_person(memory)
     records = attention.expired + attention.expiring
+    departed = departed_records(memory)
     if as_json or form == "json":
         counts = {"proposed": len(attention.proposed), "never_reviewed": len(attention.never_reviewed)}
-        print_json({"records": list(map(record_json, records)), **counts})
+        print_json(
+            {"records": list(map(record_json, records)), **counts, "departed": list(map(_as_json, departed))}
+        )
     elif form == "md":
-        say(as_markdown(memory, attention))
+        say(as_markdown(memory, attention, departed))
     else:
-        _print_text(attention, memory.today)
+        _print_text(attention, departed, memory.today)
     if strict and (records or memory.problems()):
         raise SystemExit(1)
 
 
-def _print_text(attention: Attention, today: str) -> None:
+def departed_records(memory: Memory) -> list[Departure]:
+    """Return the records whose paths have left. Where history cannot tell, say so and go on."""
+    try:
+        if memory.count("live") and git.is_shallow(memory.repo):
+            tell(tr("This clone is shallow, so paths that left before its first commit are not noticed."))
+        return departures(memory)
+    except git.GitError as error:
+        warn(tr("Whether any record's paths have left could not be told: {cause}", cause=error))
+        return []
+
+
+def _as_json(departure: Departure) -> dict[str, object]:
+    return {**record_json(departure.record), "gone": departure.paths, "gone_since": departure.day}
+
+
+def _print_text(attention: Attention, departed: list[Departure], today: str) -> None:
     records = attention.expired + attention.expiring
     for record in records:
         styled((record.title, "bold"), (f"  {record.id}", "dim"))
@@ -49,6 +72,9 @@ def _print_text(attention: Attention, today: str) -> None:
             say("  " + tr("Revisit when: {text}", text=record.revisit_when))
     if not records:
         say(tr("Nothing has expired, and nothing will within {days} days.", days=EXPIRING_DAYS))
+    for departure in departed:
+        styled((departure.record.title, "bold"), (f"  {departure.record.id}", "dim"))
+        styled(("  " + tr("live, but {what}", what=departure.in_words()), "yellow"))
     if attention.proposed:
         say(
             tr_n(
@@ -65,5 +91,5 @@ def _print_text(attention: Attention, today: str) -> None:
                 len(attention.never_reviewed),
             )
         )
-    if records or attention.proposed or attention.never_reviewed:
+    if records or departed or attention.proposed or attention.never_reviewed:
         tell("\n" + tr("Next: `ruledout review`, or `ruledout renew ID` and `ruledout retire ID`."))

@@ -78,14 +78,17 @@ def overlaps_with(memory: Memory, record: Record) -> list[Overlap]:
     return _one_for_each_pair(found)[:_MOST_NAMED]
 
 
-def all_overlaps(memory: Memory) -> list[Overlap]:
-    """Return the pairs among the live records, opposites first. Of many alike, each is paired with one."""
+def all_overlaps(memory: Memory, most: int) -> list[Overlap]:
+    """Return so many pairs among the live records, opposites first. Of many alike, each is paired with one."""
     index, stoppers = _Index(), _Stoppers(memory, Rulebook.of_memory(memory))
-    found: list[Overlap] = []
+    listed: list[Overlap] = []
     for record in reversed(memory.records("live")):
         stances = stances_of(record)
+        found: list[Overlap] = []
         for stance in stances:
-            for is_against in (True, False):
+            # Once the list is full, only an opposite can still get onto it.
+            is_either_side_wanted = stance.topic[0] == TITLE or len(listed) < most
+            for is_against in (True, False) if is_either_side_wanted else (not stance.is_against,):
                 compared = (_overlap(record, stance, *each) for each in index.near(stance, is_against))
                 found += islice(filter(None, compared), 1)
         index.add(record, stances)
@@ -93,7 +96,9 @@ def all_overlaps(memory: Memory) -> list[Overlap]:
             Overlap(record=record, other=stopper, sentence=_BANS_OUR_CHOICE, what=command)
             for command, stopper in islice(stoppers.of(record), _MOST_NAMED)
         )
-    return _one_for_each_pair(found)
+        if found:
+            listed = _one_for_each_pair([*listed, *found])[:most]
+    return listed
 
 
 class _Index:

@@ -1,6 +1,7 @@
 """What has expired or soon will, as Markdown for a scheduled job's summary or issue."""
 
 from ruledout.check.markdown import plain
+from ruledout.history.departures import Departure
 from ruledout.locales.translation import tr
 from ruledout.memory.attention import Attention
 from ruledout.memory.memory import Memory
@@ -8,7 +9,7 @@ from ruledout.records.record import Record
 from ruledout.records.states import EXPIRING_DAYS
 
 
-def as_markdown(memory: Memory, attention: Attention) -> str:
+def as_markdown(memory: Memory, attention: Attention, departed: list[Departure]) -> str:
     """Return a table of the records to review, then notes on the unreviewed and the unreadable."""
     parts = [tr("## Decisions to review")]
     if rows := [_row(record) for record in attention.expired + attention.expiring]:
@@ -18,6 +19,14 @@ def as_markdown(memory: Memory, attention: Attention) -> str:
         )
     else:
         parts.append(tr("Nothing has expired, and nothing will within {days} days.", days=EXPIRING_DAYS))
+    if departed:
+        parts.append(tr("These are live, but what they are about has left the repository:"))
+        parts.append(
+            "\n".join(
+                f"- {plain(f'{each.record.title} ({each.record.id}): {each.in_words()}')}"
+                for each in departed
+            )
+        )
     if old := len(attention.never_reviewed):
         parts.append(tr("Old records with no expiry, never reviewed: {number}.", number=old))
     for problem in memory.problems():

@@ -1,7 +1,7 @@
 """`doctor`'s check for live records that say the same, or the opposite."""
 
 from ruledout.lifecycle.overlaps import all_overlaps
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.setup.diagnosis import Findings
 
@@ -10,7 +10,7 @@ _MOST_LISTED = 20
 
 def check_overlaps(memory: Memory, findings: Findings) -> None:
     """Neither is a problem that fails `doctor`, since a team may mean to keep both."""
-    overlaps = all_overlaps(memory)
+    overlaps = all_overlaps(memory, _MOST_LISTED + 1)
     for overlap in overlaps[:_MOST_LISTED]:
         message = tr(
             "{file}: {overlap} Edit one, or keep this one: `ruledout edit {id} --supersedes {other}`.",
@@ -23,11 +23,5 @@ def check_overlaps(memory: Memory, findings: Findings) -> None:
             findings.doubt(message)
         else:
             findings.advice.append(message)
-    if rest := len(overlaps[_MOST_LISTED:]):
-        findings.advice.append(
-            tr_n(
-                "{number} more pair of records says the same or the opposite.",
-                "{number} more pairs of records say the same or the opposite.",
-                rest,
-            )
-        )
+    if overlaps[_MOST_LISTED:]:
+        findings.advice.append(tr("More records say the same or the opposite. Settle these to see the next."))
