@@ -58,7 +58,7 @@ def test_every_line_for_github_is_one_of_our_commands(branch, tmp_path):
 
 def test_a_long_report_fits_a_comment_and_keeps_what_matters(branch):
     for number in range(150):
-        branch.record(f"touched-{number}", scope=["src"], body=f"## Why\n{'Reason. ' * 70}\n")
+        branch.record(f"validation-{number}", scope=["src"], body=f"## Why\n{'Reason ' * 80}\n")
     branch.commit("Record")
     branch.git("rm", "--quiet", f".decisions/{ZOD}.md")
     branch.write("src/api/users.ts", USES_YUP)

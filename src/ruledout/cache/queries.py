@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
     from ruledout.records.record import State
 
-_MOST_VARIABLES = 900
+MOST_VARIABLES = 900
+_VOLUNTEERED = "state = 'live' AND NOT is_stated"
 _NEWEST_FIRST = "ORDER BY created DESC, id DESC, file"
 _REJECTIONS_FIRST = "type_order, created DESC, file"
 
@@ -38,14 +39,30 @@ def in_states(db: Connection, states: Sequence[State]) -> list[int]:
     return _rows(db, f"state IN ({placeholders(states)}) {_NEWEST_FIRST}", *states)
 
 
-def latest_live(db: Connection, limit: int) -> list[int]:
-    return _rows(db, "state = 'live' ORDER BY created DESC, id LIMIT ?", limit)
+def latest_volunteered(db: Connection, limit: int) -> list[int]:
+    return _rows(db, f"{_VOLUNTEERED} ORDER BY created DESC, id LIMIT ?", limit)
 
 
-def for_briefing(db: Connection, near: Sequence[int], limit: int) -> list[int]:
-    """Return live records: first those that hold everywhere or are `near`, and then by type."""
-    order = f"is_scoped AND row NOT IN ({as_sql_list(near)}), {_REJECTIONS_FIRST}"
-    return _rows(db, f"state = 'live' ORDER BY {order} LIMIT ?", limit)
+def for_briefing(db: Connection, near: Sequence[int], unenforced: str, limit: int) -> list[int]:
+    """Return the records to volunteer, those that an agent would not otherwise hear of first.
+
+    So what no check enforces leads, and then what holds everywhere or is `near`. Among equals, short titles
+    go first so that more fit, and then the lot decides: a cut by name would drop whole subjects.
+    """
+    is_checked = "has_checks AND NOT is_flawed AND enforce IS NOT ?"
+    is_far = f"is_scoped AND row NOT IN ({as_sql_list(near)})"
+    order = f"{is_checked}, {is_far}, type_order, created DESC, length(title), lot"
+    return _rows(db, f"{_VOLUNTEERED} ORDER BY {order} LIMIT ?", unenforced, limit)
+
+
+def count_volunteered(db: Connection) -> int:
+    return int(db.execute(f"SELECT count(*) FROM records WHERE {_VOLUNTEERED}").fetchone()[0])
+
+
+def volunteered(db: Connection, rows: Sequence[int]) -> list[int]:
+    """Return the rows, in their order, less the records that an agent reads in its instruction files anyway."""
+    kept = set(_rows(db, f"row IN ({as_sql_list(rows)}) AND NOT is_stated")) if rows else set()
+    return [row for row in rows if row in kept]
 
 
 def unscoped(db: Connection) -> list[int]:
@@ -193,8 +210,8 @@ def where_in(db: Connection, select: str, values: Iterable[str]) -> list[Any]:
     """Run a query that ends in a column's name, for the rows that have one of the values there."""
     wanted = list(values)
     found: list[Any] = []
-    for start in range(0, len(wanted), _MOST_VARIABLES):
-        batch = wanted[start : start + _MOST_VARIABLES]
+    for start in range(0, len(wanted), MOST_VARIABLES):
+        batch = wanted[start : start + MOST_VARIABLES]
         found += db.execute(f"{select} IN ({placeholders(batch)})", batch)
     return found
 

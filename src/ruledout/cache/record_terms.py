@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from ruledout.ecosystems import rivals
 from ruledout.ecosystems.names import aliases_of
 from ruledout.records.record import Record
 from ruledout.text import word_lists
+from ruledout.text.sentences import sentences
 from ruledout.text.terms import ENGLISH, EVERYDAY, GRAMMAR, LANGUAGES, ORDINARY, parts_of, stem, words_in
 
 _WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
 _MOST_CHARACTERS = 100_000
 _WORDS_THAT_TELL_THE_LANGUAGE = 200
+_CHOICE_CHARACTERS = 200
 _NOT_PROSE = re.compile(r"https?://\S+|<!--[^<>]*-->")
 _OWN_HEADING = re.compile(r"^## .*", re.MULTILINE)
 
@@ -41,6 +44,20 @@ def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
 def rejected_names(record: Record) -> set[str]:
     """Return each name in `rejects` as one word, with its aliases and clients."""
     return {each for name in record.rejects for each in (_as_one_word(name), *_aliases(name).split())}
+
+
+def rival_names(record: Record) -> dict[str, bool]:
+    """Return the well-known rivals of what it chose, each with whether its title names that choice."""
+    if record.type == "rejected" and record.origin == "adr":  # its title is what was turned down
+        return {}
+    choice = "".join(sentences(" ".join(record.decision[:_CHOICE_CHARACTERS].split()))[:1])
+    in_title = rivals.chosen_in(record.title)
+    in_decision = rivals.chosen_in(choice) if rivals.speaks_of_choosing(choice) else []
+    lost = set(map(rivals.key_of, (*record.rejects, *(option for option, _ in record.alternatives))))
+    chosen = [key for key in (*in_decision, *in_title) if key not in lost]
+    return {
+        rival: key in in_title for key in chosen for rival in rivals.rivals_of(key) if rival not in chosen
+    }
 
 
 def common_terms() -> Iterator[tuple[str, str, float]]:

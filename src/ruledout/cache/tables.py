@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import marshal
 
-from ruledout.cache import citations, rule_index, scope_index, word_index
+from ruledout.cache import citations, cue_index, rule_index, scope_index, word_index
 from ruledout.records.record import TYPES, Record, stem
 from ruledout.struct import Struct
 
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
-_INDEXES = (citations, rule_index, scope_index, word_index)
+_INDEXES = (citations, cue_index, rule_index, scope_index, word_index)
 _SCHEMA = """
 CREATE TABLE snapshot(only INTEGER PRIMARY KEY, value BLOB);
 CREATE TABLE files(file TEXT PRIMARY KEY, stamp BLOB, checksum TEXT, problem TEXT) WITHOUT ROWID;
@@ -20,7 +20,7 @@ CREATE INDEX problems ON files(problem) WHERE problem IS NOT NULL;
 CREATE TABLE records(
     row INTEGER PRIMARY KEY AUTOINCREMENT, file TEXT UNIQUE, id TEXT, stem TEXT, title TEXT,
     type TEXT, type_order INTEGER, is_scoped INTEGER, created TEXT, expires_on TEXT, state TEXT, derived BLOB,
-    is_flawed INTEGER
+    is_flawed INTEGER, is_stated INTEGER, has_checks INTEGER, enforce TEXT, lot INTEGER
 );
 CREATE INDEX records_by_id ON records(id);
 CREATE INDEX records_by_stem ON records(stem);
@@ -64,15 +64,19 @@ def put(db: Connection, entries: list[ParsedFile]) -> None:
 
 
 def _insert(db: Connection, record: Record) -> int:
+    from zlib import crc32  # a warm hook writes nothing
+
+    fields, lot = vars(record), crc32(record.file.encode(errors="replace"))
     row = db.execute(
-        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL, 0)",
+        "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL, 0, ?, ?, ?, ?)",
         (
             *(record.file, record.id, stem(record.file), record.title, record.type, TYPES.index(record.type)),
             *(bool(record.scope), record.created, record.expires_on),
+            *(bool(record.stated_in), bool(record.rejects or record.forbid), fields.get("enforce"), lot),
         ),
     ).lastrowid
     assert row is not None
-    db.execute("INSERT INTO contents VALUES (?, ?)", (row, marshal.dumps(vars(record))))
+    db.execute("INSERT INTO contents VALUES (?, ?)", (row, marshal.dumps(fields)))
     return row
 
 

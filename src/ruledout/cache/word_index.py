@@ -29,6 +29,10 @@ CREATE TABLE languages(row INTEGER PRIMARY KEY, language TEXT);
 CREATE INDEX languages_in_use ON languages(language);
 CREATE TABLE rejected_names(name TEXT, row INTEGER, PRIMARY KEY (name, row)) WITHOUT ROWID;
 CREATE INDEX rejected_names_by_row ON rejected_names(row);
+CREATE TABLE rivals(
+    name TEXT, row INTEGER, is_also_plain INTEGER, is_in_title INTEGER, PRIMARY KEY (name, row)
+) WITHOUT ROWID;
+CREATE INDEX rivals_by_row ON rivals(row);
 CREATE TABLE common_words(term TEXT, language TEXT, weight REAL, PRIMARY KEY (term, language)) WITHOUT ROWID;
 """
 _INSERT = f"INSERT INTO words(rowid, {', '.join(FIELDS)}) VALUES (?{', ?' * len(FIELDS)})"
@@ -36,6 +40,7 @@ _INSERT = f"INSERT INTO words(rowid, {', '.join(FIELDS)}) VALUES (?{', ?' * len(
 
 def add(db: Connection, row: int, record: Record) -> None:
     from ruledout.cache import record_terms
+    from ruledout.ecosystems.rivals import is_also_plain
 
     if not db.execute("SELECT 1 FROM common_words").fetchone():
         db.executemany("INSERT OR IGNORE INTO common_words VALUES (?, ?, ?)", record_terms.common_terms())
@@ -44,12 +49,18 @@ def add(db: Connection, row: int, record: Record) -> None:
     db.execute("INSERT INTO languages VALUES (?, ?)", (row, language))
     names = record_terms.rejected_names(record)
     db.executemany("INSERT INTO rejected_names VALUES (?, ?)", ((name, row) for name in names))
+    rivals = record_terms.rival_names(record).items()
+    db.executemany(
+        "INSERT INTO rivals VALUES (?, ?, ?, ?)",
+        ((name, row, is_also_plain(name), is_in_title) for name, is_in_title in rivals),
+    )
 
 
 def remove(db: Connection, row: int) -> None:
     db.execute("DELETE FROM words WHERE rowid = ?", (row,))
     db.execute("DELETE FROM languages WHERE row = ?", (row,))
     db.execute("DELETE FROM rejected_names WHERE row = ?", (row,))
+    db.execute("DELETE FROM rivals WHERE row = ?", (row,))
 
 
 def has_language(db: Connection, language: str) -> bool:
@@ -85,6 +96,13 @@ def live_rejecting(db: Connection, names: Iterable[str]) -> list[tuple[int, str]
     select = (
         "SELECT row, name FROM rejected_names CROSS JOIN records USING (row) WHERE state = 'live' AND name"
     )
+    return where_in(db, select, names)
+
+
+def live_rivals(db: Connection, names: Iterable[str]) -> list[tuple[int, str, bool, bool]]:
+    """Return (row, name, whether it is a plain word too, whether the title has the choice) for each passed over."""
+    columns = "row, name, is_also_plain, is_in_title"
+    select = f"SELECT {columns} FROM rivals CROSS JOIN records USING (row) WHERE state = 'live' AND name"
     return where_in(db, select, names)
 
 

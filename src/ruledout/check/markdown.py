@@ -26,7 +26,8 @@ def as_markdown(result: Result) -> str:
     room = _MAX_BYTES - size("".join(opening))
     changes = _within(changes, room // 3)  # first, so that a long list cannot push them out
     entries = _within(entries, room - size("".join(changes)))
-    blocks = [*opening, "\n".join(entries), plain(outline.unlisted(result))]
+    folded = _fold(outline.folded(result), room - size("\n".join(changes + entries)))
+    blocks = [*opening, "\n".join(entries), folded, plain(outline.unlisted(result))]
     if changes:
         blocks += [f"#### {outline.record_changes_heading()}", "\n".join(changes)]
     if not (entries or changes or problems or expired):
@@ -67,6 +68,13 @@ def _bullet(item: Item) -> str:
     ]
     head = f"- **{item.label}**: {plain(item.title)} ({code(item.file)})"
     return "\n".join((head, *(f"  - {detail}" for detail in details)))
+
+
+def _fold(items: list[Item], room: int) -> str:
+    if not items:
+        return ""
+    bullets = "\n".join(_within(list(map(_bullet, items)), room))
+    return f"<details><summary>{outline.folded_count(len(items))}</summary>\n\n{bullets}\n\n</details>"
 
 
 def _within(bullets: list[str], room: int) -> list[str]:

@@ -5,6 +5,7 @@ import shlex
 
 from ruledout.check.exceptions import TRAILER
 from ruledout.check.result import ChangeKind, Entry, Line, RecordChange, Result, Verdict
+from ruledout.context.said_once import said_once
 from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.records.record import Record
 from ruledout.struct import Struct
@@ -95,16 +96,33 @@ def headline(result: Result) -> str:
 
 
 def listed(result: Result) -> list[Entry]:
-    """Return the entries worth an item. Every change touches a record without a scope, so those are counted."""
-    return [e for e in result.entries if e.record.scope or e.verdict not in ("touched", "unrelated")]
+    """Return the entries worth an item: all but those that the diff has nothing to do with."""
+    return [entry for entry in result.entries if not _is_beside_the_point(entry)]
+
+
+def folded(result: Result) -> list[Item]:
+    """Return the bare titles of the records that `listed` leaves out although their scope has a changed file."""
+    entries = (entry for entry in result.entries if entry.record.scope and _is_beside_the_point(entry))
+    return [_item(entry.verdict, entry.record) for entry in entries]
+
+
+def folded_count(number: int) -> str:
+    """Say how many records are folded away. Empty for none."""
+    if not number:
+        return ""
+    return tr("Records for the changed files that the diff seems not to concern: {number}.", number=number)
 
 
 def unlisted(result: Result) -> str:
-    """Count the entries that `listed` leaves out. Empty if there are none."""
-    number = len(result.entries) - len(listed(result))
+    """Count the records without a scope that `listed` leaves out. Empty if there are none."""
+    number = sum(not entry.record.scope and _is_beside_the_point(entry) for entry in result.entries)
     if not number:
         return ""
     return tr("Records for the whole repository with nothing found: {number}.", number=number)
+
+
+def _is_beside_the_point(entry: Entry) -> bool:
+    return entry.verdict == "unrelated" or (entry.verdict == "touched" and entry.is_remote)
 
 
 def expired(result: Result) -> str:
@@ -152,7 +170,7 @@ def _scanned_item(entry: Entry, result: Result) -> Item:
 
 
 def _reason_and_cure(record: Record) -> list[str]:
-    notes = []
+    notes, record = [], said_once(record, _brief(record.title))
     if why := record.why or record.decision:
         notes.append(tr("Why: {text}", text=_brief(why, _NOTE_BYTES)))
     if record.instead:
@@ -186,7 +204,7 @@ def _notes(entry: Entry) -> list[str]:
     notes = []
     if len(entry.findings) > _FINDINGS_SHOWN:
         notes.append(_more(len(entry.findings) - _FINDINGS_SHOWN))
-    if entry.files and not entry.findings:
+    if entry.files and entry.record.scope and not entry.findings:
         notes.append(tr("In its scope: {text}", text=_brief(_some_files(entry.files), _NOTE_BYTES)))
     notes += _reason_and_cure(entry.record)
     if entry.explanation:

@@ -44,6 +44,10 @@ class Entry(Struct):
     """The branch has an exception for the record, but these findings came after it."""
     is_from_base: bool = False
     """The branch deleted or weakened the record, so this is the base's version of it."""
+    bearing: float = 0
+    """How much the diff has to do with the record, by their words."""
+    is_remote: bool = False
+    """Their words give no reason to show it, unless something is found."""
 
 
 class RecordChange(Struct):
@@ -75,3 +79,9 @@ class Result(Struct):
 def gravity(entry: Entry) -> tuple[int, bool]:
     """Return a key that sorts the gravest entry first."""
     return VERDICTS.index(entry.verdict), not policy.is_blocking(entry.record)
+
+
+def gravest_then_likeliest(entry: Entry) -> tuple[int, float, bool]:
+    """Return the key of a report's order."""
+    verdict, is_not_blocking = gravity(entry)
+    return verdict, -entry.bearing if entry.verdict == "touched" else 0, is_not_blocking

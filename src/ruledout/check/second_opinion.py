@@ -69,6 +69,7 @@ def second_opinion(
 
 
 def _plan(entries: list[Entry], changes: Sequence[Change]) -> list[tuple[Excerpt, list[Entry]]]:
+    """Return the calls, given entries that have the likeliest first. So a run that is cut short has judged those."""
     touched = {path for entry in entries for path in entry.files}
     calls = []
     for excerpt in excerpts(change for change in changes if touched & {change.path, change.moved_from}):
@@ -77,7 +78,7 @@ def _plan(entries: list[Entry], changes: Sequence[Change]) -> list[tuple[Excerpt
         calls += [(excerpt, concerned[start : start + _RECORDS_A_CALL]) for start in starts]
         if len(calls) > MAX_CALLS:
             break
-    return calls
+    return sorted(calls, key=lambda call: -call[1][0].bearing)
 
 
 def _opinions(memory: Memory, model: Model, excerpt: Excerpt, group: list[Entry]) -> list[Entry]:

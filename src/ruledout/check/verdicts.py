@@ -5,6 +5,7 @@ import posixpath
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from ruledout.check.bearing import with_bearings
 from ruledout.check.branch import Branch, ListedChange
 from ruledout.check.committed_records import records_in
 from ruledout.check.differences import ABSENT, is_code
@@ -72,7 +73,7 @@ class StoreCheck:
             own = by_file.get(entry.record.file)
             if own is None or gravity(entry) <= gravity(own):
                 by_file[entry.record.file] = entry.but(is_from_base=True)
-        entries, failure = list(by_file.values()), None
+        entries, failure = with_bearings(list(by_file.values()), self._branch.changes), None
         if ask:
             entries, failure = ask(self._memory, self._branch.changes, entries)
         known = (*self._before, *self._current) if self._exceptions else ()

@@ -52,6 +52,8 @@ def _print_text(result: Result) -> None:
         common.styled((f"{outline.record_changes_heading()}\n", "bold"))
     for change in result.record_changes:
         _print_item(outline.change_item(change))
+    if folded := outline.folded_count(len(outline.folded(result))):
+        common.styled((f"{folded} {tr('--json lists them.')}", "dim"))
     if rest := outline.unlisted(result):
         common.styled((rest, "dim"))
     if expired := outline.expired(result):

@@ -96,10 +96,10 @@ def block_text(text: str) -> str:
 def _block(memory: Memory, start: str, end: str) -> str:
     config = memory.config
     parts = [tr(_GUIDANCE, store=config.store)]
-    listed = memory.load(queries.latest_live(memory.db, config.max_context_records))
+    listed = memory.load(queries.latest_volunteered(memory.db, config.max_context_records))
     if listed:
         lines = [f"{in_one_line(memory, record)} (`{record.file}`)" for record in listed]
-        if rest := memory.count("live") - len(listed):
+        if rest := queries.count_volunteered(memory.db) - len(listed):
             lines.append(tr("- and {number} more", number=rest))
         parts.append("\n".join(lines))
     return "\n".join((start, escaped("\n\n".join(parts)), end))

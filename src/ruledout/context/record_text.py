@@ -1,5 +1,6 @@
 """Write records as agents read them: in one line, or in full within a size."""
 
+from ruledout.context.said_once import said_once
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.memory.visibility import for_agent, without_hidden_titles
@@ -46,7 +47,7 @@ def in_one_line(memory: Memory, record: Record) -> str:
 
 def in_full(memory: Memory, record: Record, limit: int) -> str:
     """Return the record within `limit` bytes. The longest parts are cut first, so that each is there."""
-    lines = [for_agent(memory, f"  {part}") for part in labelled_parts(record, limit)]
+    lines = [for_agent(memory, f"  {part}") for part in labelled_parts(record, limit, _TITLE_BYTES)]
     head, foot = for_agent(memory, _heading(record)), f"  {tr(_FILE, text=record.file)}"
     fitted = _fit(lines, limit - size(head + foot) - len(lines) - 1)
     return clip("\n".join((head, *fitted, foot)), limit)
@@ -58,20 +59,24 @@ def for_a_model(memory: Memory, record: Record, limit: int) -> str:
 
     summary = in_full(memory, record, limit)
     decision = whole_decision(record) if record.origin == "adr" else record.decision
-    if one_line(decision) in summary:
+    decision = decision or record.quote or record.title
+    if one_line(decision).rstrip(".") in summary:
         return summary
+    summary = in_full(memory, record.but(decision=""), limit)
     whole = clip(without_hidden_titles(memory, decision), _WHOLE_DECISION_BYTES)
     return f"{summary}\n  The whole decision:\n{whole}"
 
 
-def labelled_parts(record: Record, limit: int) -> list[str]:
-    """Return what the record says, one line a part, none much longer than `limit`."""
+def labelled_parts(record: Record, limit: int, title_bytes: int | None = None) -> list[str]:
+    """Return what the record says beyond its title, one line a part, none much longer than `limit`."""
+    record = said_once(record, clip(record.title, title_bytes) if title_bytes else record.title)
     options = (
-        name if why in ("", record.why) else f"{name} ({clip(why, limit // 6)})"
+        f"{name} ({clip(why, limit // 6)})" if why else name
         for name, why in rejected_options(record).items()
+        if why or name != record.title
     )
     parts = {
-        _DECISION: "" if record.decision == record.title else record.decision,
+        _DECISION: record.decision,
         _WHY: record.why,
         _REJECTED: "; ".join(options),
         _FORBIDDEN: "; ".join(checks_in_words(record)),

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ruledout.guard.engine import Finding
     from ruledout.records.record import Enforcement, Record
 
+UNENFORCED: Enforcement = "off"
 Response = Literal["block", "ask", "pause", "inform", "ignore"]
 _WEAKEST_FIRST: tuple[Enforcement, ...] = ("off", "pause", "ask", "block")
 
@@ -37,7 +38,7 @@ def is_contradiction(finding: Finding) -> bool:
 
 
 def is_enforced(record: Record) -> bool:
-    return record.enforce != "off"
+    return record.enforce != UNENFORCED
 
 
 def is_asking(record: Record) -> bool:

@@ -2,6 +2,7 @@
 
 from ruledout.cache import queries, scope_index
 from ruledout.context.record_text import HOW_TO_TREAT, in_one_line
+from ruledout.guard.policy import UNENFORCED
 from ruledout.hook import notices
 from ruledout.hook.session import remove_old_sessions
 from ruledout.hook.visit import Visit
@@ -32,16 +33,16 @@ def on_start(visit: Visit) -> Reply:
 
 
 def briefing(visit: Visit) -> str:
-    """List as many live records as fit, beginning with those that hold where the agent was launched."""
+    """List as many live records as fit, beginning with those that nothing else would bring up."""
     event, memory = visit.event, visit.memory
-    live = memory.count("live")
+    live = queries.count_volunteered(memory.db)
     if not live:
         return ""
     launched_in = memory.repo.relative(event.project or event.cwd) or memory.repo.relative(event.cwd)
     near = scope_index.rows_for(memory.db, launched_in, is_folder=True) if launched_in else []
     lines = [f"{tr(_INTRO)} {tr(HOW_TO_TREAT)}"]
     room = visit.share_of(BUDGET_BYTES) - size(lines[0]) - size(_did_not_fit(live)) - 1
-    rows = queries.for_briefing(memory.db, near, _MOST_LINES)
+    rows = queries.for_briefing(memory.db, near, UNENFORCED, _MOST_LINES)
     batches = (rows[start : start + _LOADED_AT_ONCE] for start in range(0, len(rows), _LOADED_AT_ONCE))
     for record in (record for batch in batches for record in memory.load(batch)):
         line = in_one_line(memory, record)

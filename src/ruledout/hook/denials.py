@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.context.said_once import said_once
 from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.memory.visibility import for_agent
@@ -105,17 +106,17 @@ def _accounts(memory: Memory, groups: list[list[Finding]]) -> list[str]:
 
 def _account(findings: list[Finding]) -> str:
     """Give one record's rule, its reason, what matched, and what to do instead."""
-    record = findings[0].record
+    record = said_once(findings[0].record, quoted(findings[0].record.title))
     named = findings[0].rule.value.casefold()
     own_reason = next((reason for option, reason in record.alternatives if named in option.casefold()), "")
-    reason = " ".join(dict.fromkeys(filter(None, (record.why, own_reason))))
+    reason = " ".join(filter(None, (record.why, own_reason)))
     lines = [tr("Why: {text}", text=_brief(reason))] if reason else []
     for each in findings:
         target = each.rule.value if each.rule.kind in (PACKAGE, "pattern") else describe(each.rule)
         lines.append(tr("Matched {target}: {where}", target=quoted(target), where=where(each)))
     if record.instead:
         lines.append(tr("Instead: {text}", text=_brief(record.instead)))
-    elif record.decision and record.decision != record.title:
+    elif record.decision:
         lines.append(tr("Decided: {text}", text=_brief(record.decision)))
     lines.append(tr("File: {text}", text=record.file))
     return "\n  ".join((quoted(record.title), *lines))

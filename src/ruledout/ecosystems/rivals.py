@@ -1,0 +1,96 @@
+"""Tell which well-known tools a record chose, and so which of their rivals it passed over."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from ruledout.text import word_lists
+
+_LONGEST_NAME = 3
+_WORD_OR_STOP = re.compile(r"[^\W_]+(?:[.'’-][^\W_]+)*|[,;:.]")
+_AGAINST = frozenset(
+    "no not never don't dont avoid without stop ban forbid reject over instead rather vs versus sin nunca "
+    "kein keine nicht statt".split()
+)
+# These are against only up to a "with" or a "to".
+_AWAY_FROM = frozenset("from replace replacing drop remove retire deprecate reemplazar".split())
+_TOWARDS = frozenset("with to by for favor favour por".split())
+_CHOOSING = frozenset(
+    "use uses using adopt adopting choose chose chosen option prefer select selected keep usar usamos".split()
+)
+
+
+def key_of(name: str) -> str:
+    """Return a name as one word in lower case."""
+    return "".join(filter(str.isalnum, name.lower()))
+
+
+def is_well_known(key: str) -> bool:
+    """Tell whether a word can only be a tool's name."""
+    return key in _jobs_by_key() and not is_also_plain(key)
+
+
+def is_also_plain(key: str) -> bool:
+    """Tell whether a name means the tool only where it is proposed, as `express` does."""
+    return key in _plain_keys()
+
+
+def speaks_of_choosing(sentence: str) -> bool:
+    return not _CHOOSING.isdisjoint(_WORD_OR_STOP.findall(sentence.lower()))
+
+
+def chosen_in(sentence: str) -> list[str]:
+    """Return the keys of the tools that a title or a decision names, other than to turn them down."""
+    words, found, mood = _WORD_OR_STOP.findall(sentence.lower()), [], "for"
+    for position, word in enumerate(words):
+        before = words[position - 1] if position else ""
+        if word in _AGAINST:
+            mood = "against"
+        elif word in _AWAY_FROM and mood == "for":
+            mood = "away"
+        elif (word in _TOWARDS and mood == "away") or _starts_afresh(before, word):
+            mood = "for"
+        elif mood == "for" and (key := _name_at(words, position)):
+            is_proposed = before in _CHOOSING or before in ("with", "via") or len(words) == 1
+            if is_proposed or not is_also_plain(key):
+                found.append(key)
+    return found
+
+
+def rivals_of(key: str) -> Iterator[str]:
+    """Yield the keys of the other tools that do this one's job."""
+    for tools in _jobs_by_key().get(key, ()):
+        yield from (other for keys in tools if key not in keys for other in keys)
+
+
+def _starts_afresh(before: str, word: str) -> bool:
+    return word in (";", ".") or (word in _CHOOSING and before in (",", ":"))
+
+
+def _name_at(words: list[str], start: int) -> str:
+    """Return the longest name that starts here, so that React Native is not React."""
+    runs = (words[start : start + length] for length in range(_LONGEST_NAME, 0, -1))
+    keys = (key_of("".join(run)) for run in runs if all(map(key_of, run)))
+    return next((key for key in keys if key in _jobs_by_key()), "")
+
+
+@cache
+def _jobs() -> list[list[list[str]]]:
+    """Return the tools of each job, each as its names."""
+    lines = word_lists.lines("ecosystems/rivals.txt")
+    return [[tool.split("/") for tool in line.partition(" = ")[2].split(",")] for line in lines]
+
+
+@cache
+def _jobs_by_key() -> dict[str, list[list[list[str]]]]:
+    found: dict[str, list[list[list[str]]]] = {}
+    for job in _jobs():
+        tools = [list(map(key_of, names)) for names in job]
+        for key in (key for keys in tools for key in keys):
+            found.setdefault(key, []).append(tools)
+    return found
+
+
+@cache
+def _plain_keys() -> frozenset[str]:
+    return frozenset(key_of(name) for job in _jobs() for names in job for name in names if "?" in name)
