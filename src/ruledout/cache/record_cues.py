@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from ruledout.cache import record_terms
+from ruledout.cache.record_subjects import BY_JOB, rival_names
 from ruledout.ecosystems import rivals
 from ruledout.records.record import Record
 from ruledout.text.code_words import names_in, parts_of_name, singular
@@ -31,7 +32,8 @@ def cues_of(record: Record) -> dict[str, float]:
         (record.why[:_MOST_CHARACTERS], _IN_THE_REASON),
     )
     weighed = [pair for text, weight in texts for pair in _weighed(text, weight)]
-    names = [*record_terms.rejected_names(record), *record_terms.rival_names(record)]
+    names = sorted(record_terms.rejected_names(record))
+    names += (name for name, sureness in rival_names(record).items() if sureness > BY_JOB)
     if len(record.title.split()) <= _WORDS_OF_A_SHORT_TITLE:  # a long one names tools in passing
         names += filter(rivals.is_well_known, map(rivals.key_of, names_in(record.title)))
     weighed += ((name, _A_NAME) for name in names if _is_only_a_name(name))

@@ -1,20 +1,19 @@
 """Work out the terms under which a record is indexed, and list the words that are common everywhere."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from ruledout.ecosystems import rivals
+from ruledout.cache.record_subjects import related_words
+from ruledout.cache.word_index import BETWEEN_ITEMS
 from ruledout.ecosystems.names import aliases_of
 from ruledout.records.record import Record
 from ruledout.text import word_lists
-from ruledout.text.sentences import sentences
 from ruledout.text.terms import ENGLISH, EVERYDAY, GRAMMAR, LANGUAGES, ORDINARY, parts_of, stem, words_in
 
 _WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
 _MOST_CHARACTERS = 100_000
 _WORDS_THAT_TELL_THE_LANGUAGE = 200
-_CHOICE_CHARACTERS = 200
 _NOT_PROSE = re.compile(r"https?://\S+|<!--[^<>]*-->")
 _OWN_HEADING = re.compile(r"^## .*", re.MULTILINE)
 
@@ -28,11 +27,12 @@ def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
     texts = {
         "rejects": " ".join((*record.rejects, *map(_aliases, record.rejects))),
         "title": record.title,
-        "keywords": " ".join(record.keywords),
+        "keywords": _as_items(record.keywords),
         "tags": " ".join(record.tags),
-        "alternatives": " ".join((*options, *map(_aliases, options))),
+        "alternatives": _as_items((*options, *" ".join(map(_aliases, options)).split())),
         "decision": record.decision[:_MOST_CHARACTERS],
         "text": " ".join((body, record.revisit_when or "", *record.evidence, _file_words(record))),
+        "related": _as_items(related_words(record)),
     }
     language = _language_of(f"{record.title} {body}")
     terms_of = _terms_of_chunks(language)
@@ -44,20 +44,6 @@ def terms_by_field(record: Record) -> tuple[str, dict[str, str]]:
 def rejected_names(record: Record) -> set[str]:
     """Return each name in `rejects` as one word, with its aliases and clients."""
     return {each for name in record.rejects for each in (_as_one_word(name), *_aliases(name).split())}
-
-
-def rival_names(record: Record) -> dict[str, bool]:
-    """Return the well-known rivals of what it chose, each with whether its title names that choice."""
-    if record.type == "rejected" and record.origin == "adr":  # its title is what was turned down
-        return {}
-    choice = "".join(sentences(" ".join(record.decision[:_CHOICE_CHARACTERS].split()))[:1])
-    in_title = rivals.chosen_in(record.title)
-    in_decision = rivals.chosen_in(choice) if rivals.speaks_of_choosing(choice) else []
-    lost = set(map(rivals.key_of, (*record.rejects, *(option for option, _ in record.alternatives))))
-    chosen = [key for key in (*in_decision, *in_title) if key not in lost]
-    return {
-        rival: key in in_title for key in chosen for rival in rivals.rivals_of(key) if rival not in chosen
-    }
 
 
 def common_terms() -> Iterator[tuple[str, str, float]]:
@@ -72,6 +58,7 @@ class _TermsOfChunks(dict[str, str]):
 
     def __init__(self, language: str) -> None:
         self._language = language
+        self[BETWEEN_ITEMS] = f"{BETWEEN_ITEMS} "
 
     def __missing__(self, chunk: str) -> str:
         found = []
@@ -88,6 +75,10 @@ _terms_of_chunks = cache(_TermsOfChunks)
 def _aliases(name: str) -> str:
     """Return its aliases, each as one word: the parts of `spring-data-redis` are no names for Redis."""
     return " ".join(map(_as_one_word, aliases_of(name)))
+
+
+def _as_items(items: Iterable[str]) -> str:
+    return f" {BETWEEN_ITEMS} ".join(items)
 
 
 def _as_one_word(name: str) -> str:

@@ -19,8 +19,13 @@ FIELDS = {
     "alternatives": 1,
     "decision": 0.5,
     "text": 1.25,
+    "related": 1.5,
 }
 """What a word counts for in each. `text` is the whole record, so it repeats the title, the decision and so on."""
+LISTS = ("keywords", "alternatives", "related")
+BETWEEN_ITEMS = "|"
+MENTIONED, LED_TO, PROPOSED = range(3)
+"""How a prompt brings in a tool's name: anyhow, after a word such as "to", or after one such as "use"."""
 
 SCHEMA = f"""
 CREATE VIRTUAL TABLE words USING fts5({", ".join(FIELDS)}, tokenize="ascii tokenchars '+#'");
@@ -30,7 +35,7 @@ CREATE INDEX languages_in_use ON languages(language);
 CREATE TABLE rejected_names(name TEXT, row INTEGER, PRIMARY KEY (name, row)) WITHOUT ROWID;
 CREATE INDEX rejected_names_by_row ON rejected_names(row);
 CREATE TABLE rivals(
-    name TEXT, row INTEGER, is_also_plain INTEGER, is_in_title INTEGER, PRIMARY KEY (name, row)
+    name TEXT, row INTEGER, least_lead INTEGER, sureness INTEGER, PRIMARY KEY (name, row)
 ) WITHOUT ROWID;
 CREATE INDEX rivals_by_row ON rivals(row);
 CREATE TABLE common_words(term TEXT, language TEXT, weight REAL, PRIMARY KEY (term, language)) WITHOUT ROWID;
@@ -40,7 +45,7 @@ _INSERT = f"INSERT INTO words(rowid, {', '.join(FIELDS)}) VALUES (?{', ?' * len(
 
 def add(db: Connection, row: int, record: Record) -> None:
     from ruledout.cache import record_terms
-    from ruledout.ecosystems.rivals import is_also_plain
+    from ruledout.cache.record_subjects import rival_names
 
     if not db.execute("SELECT 1 FROM common_words").fetchone():
         db.executemany("INSERT OR IGNORE INTO common_words VALUES (?, ?, ?)", record_terms.common_terms())
@@ -49,11 +54,18 @@ def add(db: Connection, row: int, record: Record) -> None:
     db.execute("INSERT INTO languages VALUES (?, ?)", (row, language))
     names = record_terms.rejected_names(record)
     db.executemany("INSERT INTO rejected_names VALUES (?, ?)", ((name, row) for name in names))
-    rivals = record_terms.rival_names(record).items()
+    rivals = rival_names(record).items()
     db.executemany(
         "INSERT INTO rivals VALUES (?, ?, ?, ?)",
-        ((name, row, is_also_plain(name), is_in_title) for name, is_in_title in rivals),
+        ((name, row, _least_lead(name, sureness), sureness) for name, sureness in rivals),
     )
+
+
+def _least_lead(name: str, sureness: int) -> int:
+    from ruledout.cache.record_subjects import BY_JOB
+    from ruledout.ecosystems.rivals import is_also_plain
+
+    return PROPOSED if is_also_plain(name) else LED_TO if sureness == BY_JOB else MENTIONED
 
 
 def remove(db: Connection, row: int) -> None:
@@ -99,11 +111,18 @@ def live_rejecting(db: Connection, names: Iterable[str]) -> list[tuple[int, str]
     return where_in(db, select, names)
 
 
-def live_rivals(db: Connection, names: Iterable[str]) -> list[tuple[int, str, bool, bool]]:
-    """Return (row, name, whether it is a plain word too, whether the title has the choice) for each passed over."""
-    columns = "row, name, is_also_plain, is_in_title"
-    select = f"SELECT {columns} FROM rivals CROSS JOIN records USING (row) WHERE state = 'live' AND name"
-    return where_in(db, select, names)
+def passing_over(db: Connection, name: str, *, lead: int, limit: int) -> list[int]:
+    """Return the live records that most surely chose a rival of this tool, the newest first."""
+    found = db.execute(
+        "SELECT row, sureness FROM rivals CROSS JOIN records USING (row) WHERE name = ? AND state = 'live'"
+        " AND least_lead <= ? ORDER BY sureness DESC, created DESC, lot LIMIT ?",
+        (name, lead, limit),
+    ).fetchall()
+    return [row for row, sureness in found if sureness == found[0][1]]
+
+
+def rivals_among(db: Connection, names: Iterable[str]) -> list[str]:
+    return [name for (name,) in where_in(db, "SELECT DISTINCT name FROM rivals WHERE name", names)]
 
 
 def rows_with(db: Connection, terms: set[str], states: Sequence[State], limit: int | None) -> list[int]:

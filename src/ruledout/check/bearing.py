@@ -16,18 +16,17 @@ _SOME_BEARING = 0.5
 
 
 def with_bearings(entries: list[Entry], changes: Sequence[Change]) -> list[Entry]:
-    """Return the entries with their bearings, the greatest first. Only those with no finding can be remote."""
+    """Return the entries with their bearings. Only those with no finding can be remote."""
     by_path = {path: _Text(change) for change in changes for path in (change.moved_from, change.path) if path}
 
     @cache
     def diff_of(files: tuple[str, ...]) -> _Diff:
         return _Diff([by_path[path] for path in files])
 
-    weighed = [
+    return [
         _weighed(entry, diff_of(entry.files)) if entry.verdict in ("touched", "review") else entry
         for entry in entries
     ]
-    return sorted(weighed, key=lambda entry: -entry.bearing)
 
 
 class _Text:

@@ -4,7 +4,7 @@ import json
 import shlex
 
 from ruledout.check.exceptions import TRAILER
-from ruledout.check.result import ChangeKind, Entry, Line, RecordChange, Result, Verdict
+from ruledout.check.result import VERDICTS, ChangeKind, Entry, Line, RecordChange, Result, Verdict
 from ruledout.context.said_once import said_once
 from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.records.record import Record
@@ -96,8 +96,11 @@ def headline(result: Result) -> str:
 
 
 def listed(result: Result) -> list[Entry]:
-    """Return the entries worth an item: all but those that the diff has nothing to do with."""
-    return [entry for entry in result.entries if not _is_beside_the_point(entry)]
+    """Return the entries worth an item, the gravest first, and of those that are only touched, the likeliest."""
+    entries = (entry for entry in result.entries if not _is_beside_the_point(entry))
+    return sorted(
+        entries, key=lambda e: (VERDICTS.index(e.verdict), -e.bearing if e.verdict == "touched" else 0)
+    )
 
 
 def folded(result: Result) -> list[Item]:

@@ -79,9 +79,3 @@ class Result(Struct):
 def gravity(entry: Entry) -> tuple[int, bool]:
     """Return a key that sorts the gravest entry first."""
     return VERDICTS.index(entry.verdict), not policy.is_blocking(entry.record)
-
-
-def gravest_then_likeliest(entry: Entry) -> tuple[int, float, bool]:
-    """Return the key of a report's order."""
-    verdict, is_not_blocking = gravity(entry)
-    return verdict, -entry.bearing if entry.verdict == "touched" else 0, is_not_blocking

@@ -8,7 +8,7 @@ from ruledout.check.branch import Branch
 from ruledout.check.committed_records import submodules_with_records
 from ruledout.check.differences import is_code
 from ruledout.check.exceptions import faults_in, read_exceptions
-from ruledout.check.result import Entry, RecordChange, Result, gravest_then_likeliest, gravity
+from ruledout.check.result import Entry, RecordChange, Result, gravity
 from ruledout.check.verdicts import SecondOpinion, StoreCheck, Verdicts
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, tr, tr_n
@@ -110,7 +110,7 @@ class _Joined:
     def result(self) -> Result:
         for message, is_suspect in self._unread_files():
             (self._gaps if is_suspect else self.warnings).append(message)
-        entries = sorted(self._entries.values(), key=gravest_then_likeliest)
+        entries = sorted(self._entries.values(), key=gravity)
         found = {(line.path, line.line) for entry in entries for line in entry.findings}
         return Result(
             base=self._home.base.name,

@@ -69,7 +69,8 @@ def second_opinion(
 
 
 def _plan(entries: list[Entry], changes: Sequence[Change]) -> list[tuple[Excerpt, list[Entry]]]:
-    """Return the calls, given entries that have the likeliest first. So a run that is cut short has judged those."""
+    """Return the calls. The likeliest records lead, within each and among them, in case the run is cut short."""
+    entries = sorted(entries, key=lambda entry: -entry.bearing)
     touched = {path for entry in entries for path in entry.files}
     calls = []
     for excerpt in excerpts(change for change in changes if touched & {change.path, change.moved_from}):

@@ -63,6 +63,17 @@ def rivals_of(key: str) -> Iterator[str]:
         yield from (other for keys in tools if key not in keys for other in keys)
 
 
+def other_names(key: str) -> Iterator[str]:
+    """Yield the keys of the same tool, such as `k8s` for `kubernetes`."""
+    for tools in _jobs_by_key().get(key, ()):
+        yield from (other for keys in tools if key in keys for other in keys if other != key)
+
+
+def tools_by_job() -> Iterator[tuple[str, list[str]]]:
+    """Yield the words for each job, with commas between them, and the keys of its tools."""
+    return ((job, [key_of(name) for names in tools for name in names]) for job, tools in _jobs())
+
+
 def _starts_afresh(before: str, word: str) -> bool:
     return word in (";", ".") or (word in _CHOOSING and before in (",", ":"))
 
@@ -75,16 +86,16 @@ def _name_at(words: list[str], start: int) -> str:
 
 
 @cache
-def _jobs() -> list[list[list[str]]]:
-    """Return the tools of each job, each as its names."""
-    lines = word_lists.lines("ecosystems/rivals.txt")
-    return [[tool.split("/") for tool in line.partition(" = ")[2].split(",")] for line in lines]
+def _jobs() -> list[tuple[str, list[list[str]]]]:
+    """Return each job with its tools, each as its names."""
+    lines = (line.partition(" = ") for line in word_lists.lines("ecosystems/rivals.txt"))
+    return [(job, [tool.split("/") for tool in tools.split(",")]) for job, _, tools in lines]
 
 
 @cache
 def _jobs_by_key() -> dict[str, list[list[list[str]]]]:
     found: dict[str, list[list[list[str]]]] = {}
-    for job in _jobs():
+    for _, job in _jobs():
         tools = [list(map(key_of, names)) for names in job]
         for key in (key for keys in tools for key in keys):
             found.setdefault(key, []).append(tools)
@@ -93,4 +104,4 @@ def _jobs_by_key() -> dict[str, list[list[list[str]]]]:
 
 @cache
 def _plain_keys() -> frozenset[str]:
-    return frozenset(key_of(name) for job in _jobs() for names in job for name in names if "?" in name)
+    return frozenset(key_of(name) for _, job in _jobs() for names in job for name in names if "?" in name)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
 from math import log, sqrt
 
 from ruledout.cache import word_index
 from ruledout.records.record import State
+from ruledout.search import names
 from ruledout.search.prompts import passages
 from ruledout.search.scoring import Candidate, Lexicon, Term, most_evidence
 from ruledout.struct import Struct
-from ruledout.text.terms import ENGLISH, EVERYDAY, LANGUAGES, RARE, script_of, words_in
+from ruledout.text.terms import ENGLISH, EVERYDAY, LANGUAGES, script_of, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,10 +32,6 @@ _MORE_SENTENCES = 0.12
 _MOST_CANDIDATES = 25
 _MOST_TERMS_LOOKED_UP = 60
 _MOST_RECORDS_RANKED = 500
-# After one of these, `moment` is the package.
-_BEFORE_A_NAME = frozenset(
-    ("use", "using", "install", "import", "add", "with", "usa", "usar", "instala", "instalar", "añade", "con")
-)
 
 
 class Hit(Struct):
@@ -69,27 +65,36 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     """Return the live records that a prompt is about, usually none. Those that reject a name in it lead."""
     sentences = [words_in(passage) for passage in passages(prompt)]
     lexicon = Lexicon(db, (word for words in sentences for word in words))
-    named = _rejected_by_name(db, lexicon, sentences)
-    weighed = [_weighed([term for term in lexicon.terms(words) if term.specificity]) for words in sentences]
+    named, rivals = names.rejecting(db, lexicon, sentences), names.passing_over(db, lexicon, sentences)
+    weighed = [_weighed(lexicon.terms(words, names.proposed_in(words))) for words in sentences]
     enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
     promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
     telling = _most_telling([term for terms, scale in promising for term in _needed(terms, enough / scale)])
-    hits = []
-    for row, candidate in _candidates(db, [*named, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]):
+    passed_over = [row for rows in rivals.values() for row in rows]
+    hits, scored = [], {}
+    for row, candidate in _candidates(
+        db, [*named, *passed_over, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]
+    ):
         scores = [(candidate.evidence(terms) * scale / enough, terms) for terms, scale in promising]
         score, terms = max(scores, key=lambda pair: pair[0], default=(0, []))
+        scored[row] = score
         if score >= 1 or row in named:
             matched = candidate.reasons(terms) if score >= 1 else (f"rejects: {named[row]}",)
             hits.append(Hit(row=row, score=round(score + (row in named), 6), matched=matched))
     best = max((hit.score for hit in hits), default=0)
     kept = (hit for hit in hits if hit.row in named or hit.score >= best * _SHARE_OF_THE_BEST)
-    return sorted(kept, key=lambda hit: (hit.row not in named, -hit.score))
+    unnamed = {name: rows for name, rows in rivals.items() if name not in named.values()}
+    return sorted(
+        _with_rivals(list(kept), scored, unnamed), key=lambda hit: (hit.row not in named, -hit.score)
+    )
 
 
 def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
     """Return the terms that some record has, and what their evidence is multiplied by."""
     said = sum(term.specificity for term in terms)
-    return [term for term in terms if term.record_count], 1 / sqrt(1 + said / _USUAL_SENTENCE)
+    return [term for term in terms if term.specificity and term.record_count], 1 / sqrt(
+        1 + said / _USUAL_SENTENCE
+    )
 
 
 def _needed(terms: list[Term], enough: float) -> list[Term]:
@@ -117,19 +122,14 @@ def _most_telling(terms: list[Term]) -> list[Term]:
     return chosen
 
 
-def _rejected_by_name(db: Connection, lexicon: Lexicon, sentences: list[list[str]]) -> dict[int, str]:
-    """Return row -> word for the names in `rejects` that are said, unless as plain words."""
-    names = {}
-    for words in sentences:
-        joined = ["".join(lexicon.parts[word]) for word in words]
-        for word, name, (before, _) in zip(words, joined, pairwise(["", *joined]), strict=True):
-            if before in _BEFORE_A_NAME or lexicon.specificity(name) == RARE:
-                names[name] = word
-            if name.endswith("js") and lexicon.parts[word][1:]:
-                names[name.removesuffix("js")] = word
-            if before:
-                names[before + name] = f"{before} {word}"
-    return {row: names[name] for row, name in word_index.live_rejecting(db, names)[-_MOST_CANDIDATES:]}
+def _with_rivals(hits: list[Hit], scored: dict[int, float], rivals: dict[str, list[int]]) -> list[Hit]:
+    """Add one record for each rival that is named: of those that pass it over, the one that best fits the rest."""
+    by_row = {hit.row: hit for hit in hits}
+    for name, rows in rivals.items():
+        row = max(rows, key=scored.__getitem__)
+        matched = by_row[row].matched if row in by_row else ()
+        by_row[row] = Hit(row=row, score=round(scored[row] + 1, 6), matched=(f"rival: {name}", *matched))
+    return list(by_row.values())
 
 
 def _completions(db: Connection, lexicon: Lexicon, term: Term, is_known: bool) -> list[Term]:

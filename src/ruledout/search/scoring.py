@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import log, sqrt
 
 from ruledout.cache import queries, word_index
-from ruledout.cache.word_index import FIELDS
+from ruledout.cache.word_index import BETWEEN_ITEMS, FIELDS, LISTS
 from ruledout.struct import Struct
 from ruledout.text.terms import (
     ENGLISH,
@@ -25,7 +25,7 @@ from ruledout.text.terms import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Container, Iterable, Sequence
 
     from ruledout.cache.database import Connection
 
@@ -35,6 +35,14 @@ _UNSEEN_RECORDS = 80
 _ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
+# A word of a keyword or an option counts for less for each of its other words that goes unsaid.
+_EACH_UNSAID, _LONGEST_FILLER = 0.5, 2
+# A rare word says more after "use" or "switch to".
+_PROPOSED = 1.3
+# So does a name that someone made up, such as `paper_trail`.
+_MADE_UP = 1.4
+# Any long text has a few of a prompt's everyday words.
+_EVERYDAY_IN_TEXT = 0.3
 
 
 class Term(Struct):
@@ -67,7 +75,7 @@ class Lexicon:
         self._common = word_index.common_weights(db, stems | characters)
         self._counts = word_index.record_counts(db, stems)
 
-    def terms(self, words: Iterable[str]) -> list[Term]:
+    def terms(self, words: Iterable[str], proposed: Container[str] = ()) -> list[Term]:
         """Return the distinct terms. A name like `useState` gives itself and its parts, which share its weight."""
         found: dict[str, Term] = {}
         last = None
@@ -81,10 +89,14 @@ class Lexicon:
                 last = term if term.specificity else None
             if parts[1:]:
                 whole = "".join(parts)
-                most = ORDINARY if max(map(self.specificity, parts)) <= EVERYDAY else RARE
-                term = self._term(word, whole, min(self.specificity(whole), most), None)
+                term = self._term(word, whole, self._specificity_as_a_whole(word), None)
                 found.setdefault(term.stems[ENGLISH], term)
-        return list(found.values())
+        return [
+            term.but(specificity=RARE * _PROPOSED)
+            if term.specificity == RARE and term.word in proposed
+            else term
+            for term in found.values()
+        ]
 
     def specificity(self, form: str) -> float:
         """Return how much a word says in the language at large, from GRAMMAR to RARE."""
@@ -100,6 +112,13 @@ class Lexicon:
         """Return how rare a word is here: 1 if only one record has it, in a store of any size."""
         size = self._store_size + _UNSEEN_RECORDS
         return min(log(size / (record_count + 1)) / log(size / 2), 1)
+
+    def _specificity_as_a_whole(self, word: str) -> float:
+        parts = self.parts[word]
+        whole, rarest = self.specificity("".join(parts)), max(map(self.specificity, parts))
+        if rarest <= EVERYDAY:
+            return min(whole, ORDINARY)
+        return whole * _MADE_UP if whole == RARE and ("-" not in word or rarest == RARE) else whole
 
     def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
         stems = self._stems[form]
@@ -120,20 +139,20 @@ class Candidate:
     def __init__(self, language: str, fields: Sequence[str]) -> None:
         self._language = language
         self._fields = dict(zip(FIELDS, fields, strict=True))
-        self._whole = "|".join(fields)
+        self._whole = BETWEEN_ITEMS.join(fields)
         title_terms, text_terms = self._fields["title"].count(" ") - 1, self._fields["text"].count(" ")
         self._weights = FIELDS | {
             "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
             "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
         }
-        self._prominence: dict[str, float] = {}
 
-    def evidence(self, terms: Iterable[Term]) -> float:
+    def evidence(self, terms: Sequence[Term]) -> float:
         """Return how strongly the terms point to this record."""
         total = 0.0
         for term in terms:
             own = term.stems[self._language]
-            if prominence := self._prominence_of(own):
+            if f" {own} " in self._whole:
+                prominence = self._prominence_of(term, terms)
                 is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
                 total += _worth(term, prominence, is_phrase=bool(is_phrase))
         return total
@@ -152,15 +171,26 @@ class Candidate:
             words_by_field[min(names, key=list(FIELDS).index)].append(word)
         return tuple(f"{name}: {_listing(words)}" for name, words in words_by_field.items() if words)
 
-    def _prominence_of(self, stem: str) -> float:
-        """Return how prominent a stem is, from 0 towards 1. Each further mention adds less."""
-        if stem not in self._prominence:
-            own, weight = f" {stem} ", 0.0
-            if own in self._whole:
-                for name, text in self._fields.items():
-                    weight += self._weights[name] * (text.count(own) if name == "text" else own in text)
-            self._prominence[stem] = weight / (weight + 1)
-        return self._prominence[stem]
+    def _prominence_of(self, term: Term, said: Sequence[Term]) -> float:
+        """Return how prominent a term is, from 0 towards 1. Each further mention adds less."""
+        own, weight = f" {term.stems[self._language]} ", 0.0
+        for name, text in self._fields.items():
+            if own not in text:
+                continue
+            if name == "text":
+                share = text.count(own) * (_EVERYDAY_IN_TEXT if term.specificity <= EVERYDAY else 1)
+            elif name in LISTS:
+                items = (item.split() for item in text.split(BETWEEN_ITEMS) if own in item)
+                share = 1 / (1 + _EACH_UNSAID * min(self._unsaid(item, said) for item in items))
+            else:
+                share = 1
+            weight += self._weights[name] * share
+        return weight / (weight + 1)
+
+    def _unsaid(self, item: list[str], said: Sequence[Term]) -> int:
+        """Count the item's terms that the prompt lacks. "bigquery" says both parts of BigQuery."""
+        stems = " ".join(term.stems[self._language] for term in said)
+        return sum(len(each) > _LONGEST_FILLER and each not in stems for each in item)
 
 
 def most_evidence(terms: Iterable[Term]) -> float:

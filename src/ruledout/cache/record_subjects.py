@@ -1,0 +1,74 @@
+"""Work out what a record is about beyond its own words: the rivals of its choice, and words for its subject."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from ruledout.ecosystems import rivals
+from ruledout.records.record import Record
+from ruledout.text import word_lists
+from ruledout.text.sentences import sentences
+from ruledout.text.terms import term, words_in
+
+# How surely a tool is a rival: of one in the title, of one that the decision chooses, or only of the same job.
+BY_TITLE, BY_DECISION, BY_JOB = 2, 1, 0
+_DECISION_CHARACTERS = 300
+_WORDS_OF_A_BARE_CHOICE = 4
+_LONGEST_PHRASE = 3
+
+
+def rival_names(record: Record) -> dict[str, int]:
+    """Return the well-known tools that the record passes over without naming them, each with how surely."""
+    if record.type == "rejected" and record.origin == "adr":  # its title is what was turned down
+        return {}
+    decision = " ".join(record.decision[:_DECISION_CHARACTERS].split())
+    choice = "".join(sentences(decision)[:1])
+    is_a_choice = rivals.speaks_of_choosing(choice) or len(choice.split()) <= _WORDS_OF_A_BARE_CHOICE
+    lost = set(map(rivals.key_of, (*record.rejects, *(option for option, _ in record.alternatives))))
+    chosen = dict.fromkeys(rivals.chosen_in(decision), BY_JOB)
+    chosen |= dict.fromkeys(rivals.chosen_in(choice) if is_a_choice else (), BY_DECISION)
+    chosen |= dict.fromkeys(rivals.chosen_in(record.title), BY_TITLE)
+    chosen = {key: sureness for key, sureness in chosen.items() if key not in lost}
+    found = dict.fromkeys(_under_title(record.title, _tools_by_job()), BY_JOB)
+    for key in sorted(chosen, key=chosen.__getitem__):
+        found |= dict.fromkeys(rivals.rivals_of(key), chosen[key])
+    own = {name for key in chosen for name in (key, *rivals.other_names(key))}
+    return {name: sureness for name, sureness in found.items() if name not in own}
+
+
+def related_words(record: Record) -> list[str]:
+    """Return what a request may say for the subjects and tools in the record's title."""
+    names = (name for key in map(rivals.key_of, words_in(record.title)) for name in rivals.other_names(key))
+    return list(dict.fromkeys((*_under_title(record.title, _words_by_topic()), *names)))
+
+
+def _under_title(title: str, by_phrase: dict[str, list[str]]) -> list[str]:
+    terms = _terms(title)
+    lengths = range(1, _LONGEST_PHRASE + 1)
+    phrases = (" ".join(terms[start : start + length]) for start in range(len(terms)) for length in lengths)
+    return [word for phrase in phrases for word in by_phrase.get(phrase, ())]
+
+
+def _terms(text: str) -> list[str]:
+    return list(map(_term, words_in(text.replace("-", " "))))
+
+
+_term = lru_cache(maxsize=8192)(term)
+
+
+@cache
+def _tools_by_job() -> dict[str, list[str]]:
+    return _by_phrase(rivals.tools_by_job())
+
+
+@cache
+def _words_by_topic() -> dict[str, list[str]]:
+    lines = (line.partition(" = ") for line in word_lists.lines("text/words/topics.txt"))
+    return _by_phrase((topic, words.split(", ")) for topic, _, words in lines)
+
+
+def _by_phrase(entries: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for phrases, words in entries:
+        for phrase in phrases.split(","):
+            found.setdefault(" ".join(_terms(phrase)), []).extend(words)
+    return found
