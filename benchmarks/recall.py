@@ -3,6 +3,9 @@
 Each prompt is sent in a session of its own. A governed prompt is a hit when a relevant record is among those
 given; any other is right when nothing is. "On topic" is the share of given records that are labelled relevant
 or acceptable. The short records and the everyday prompts come from benchmarks/data.
+
+With --answers, `ruledout compile --yes` first runs on each collection, with a model's saved answers: see
+`benchmarks.replay`. The short records are then left out.
 """
 
 import json
@@ -23,6 +26,7 @@ from benchmarks.adr_collections import (
     print_table,
     project_with,
 )
+from benchmarks.replay import replaying
 from tests.support.claude_hook import ClaudeHook
 from tests.support.project import Project
 
@@ -89,6 +93,14 @@ def few_of(files: dict[str, bytes], query: dict, size: int) -> dict[str, bytes]:
     return {file: files[file] for file in (query["relevant"][:1] + others)[:size]}
 
 
+def compiled(files: dict[str, bytes], model) -> dict[str, bytes]:
+    """Returns the files as `compile` leaves them. It fails where an answer is missing, which `replaying` reports."""
+    with project_with(files) as project:
+        done = project.run("compile", "--yes", "--model", model.name, env=model.env, exits=None)
+        print((done.stdout.strip() or done.stderr.strip()).splitlines()[-1])
+        return {file: (project.root / place_of(file)).read_bytes() for file in files}
+
+
 @click.command(help=__doc__)
 @folder_argument
 @click.option("--size", type=click.IntRange(min=1), help="Ask each prompt in a store of only this many ADRs.")
@@ -98,17 +110,37 @@ def few_of(files: dict[str, bytes], query: dict, size: int) -> dict[str, bytes]:
     help="Add the ADRs under this folder's records/ to every store. Prompts labelled unrelated may then not be.",
 )
 @click.option("--errors", is_flag=True, help="Print each miss and each false alarm.")
-def main(folder: Path, size: int | None, among: Path | None, errors: bool) -> None:
+@click.option("--answers", type=click.Path(path_type=Path), help="A model's saved answers.")
+@click.option(
+    "--ask-in", type=click.Path(path_type=Path), help="Where to write the requests that have no answer."
+)
+def main(
+    folder: Path,
+    size: int | None,
+    among: Path | None,
+    errors: bool,
+    answers: Path | None,
+    ask_in: Path | None,
+) -> None:
+    if ask_in and not answers:
+        raise click.UsageError("--ask-in needs --answers, whose file need not exist yet.")
+    collections = labelled(folder, "queries.jsonl")
+    stores = {collection: files_of(collection) for collection, _ in collections}
+    if answers:
+        with replaying(answers, ask_in) as model:
+            stores = {collection: compiled(files, model) for collection, files in stores.items()}
+        if ask_in and ask_in.stat().st_size:
+            raise click.ClickException(f"Have the requests in {ask_in} answered, and run this again.")
     rows: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
     crowd = {f"crowd/{file}": content for file, content in files_of(among).items()} if among else {}
-    for collection, queries in labelled(folder, "queries.jsonl"):
-        files = files_of(collection)
+    for collection, queries in collections:
+        files = stores[collection]
         small = [(few_of(files, query, size), [placed(query)]) for query in queries] if size else []
         for store, asked in small or [(files, [*map(placed, queries), *everyday_queries()])]:
             with project_with(store | crowd) as project:
                 measure(project, asked, rows[collection.name], errors)
     print_table(rows, COLUMNS)
-    if not size:
+    if not size and not answers:
         short: dict[str, list[bool]] = defaultdict(list)
         with project_with(crowd) as project:
             measure(project, add_short_records(project) + everyday_queries(), short, errors)

@@ -11,8 +11,7 @@ _NO_REASON = frozenset(
 )
 _MOST_CHARACTERS = 3000
 _SHORTEST_PHRASE_BYTES = 15
-_SHORTEST_REST = 2
-"""Words. One alone only joins the others, as "because" does."""
+_JOINING_WORDS = frozenset("because since as so and use instead porque usa".split())
 _PAUSES = ",;:(—–-"
 
 
@@ -70,7 +69,7 @@ def _is_made_of(pieces: list[str], words: str) -> bool:
     rest = words
     for piece in pieces:
         rest = rest if piece.isspace() else rest.replace(piece, " ")
-    return rest != words and len(rest.split()) < _SHORTEST_REST and size(rest) < _SHORTEST_PHRASE_BYTES
+    return rest != words and _JOINING_WORDS.issuperset(rest.split())
 
 
 def _reason(why: str) -> str:

@@ -39,8 +39,6 @@ _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
 _EACH_UNSAID, _LONGEST_FILLER = 0.5, 2
 # A rare word says more after "use" or "switch to".
 _PROPOSED = 1.3
-# So does a name that someone made up, such as `paper_trail`.
-_MADE_UP = 1.4
 # Any long text has a few of a prompt's everyday words.
 _EVERYDAY_IN_TEXT = 0.3
 
@@ -89,7 +87,8 @@ class Lexicon:
                 last = term if term.specificity else None
             if parts[1:]:
                 whole = "".join(parts)
-                term = self._term(word, whole, self._specificity_as_a_whole(word), None)
+                most = ORDINARY if max(map(self.specificity, parts)) <= EVERYDAY else RARE
+                term = self._term(word, whole, min(self.specificity(whole), most), None)
                 found.setdefault(term.stems[ENGLISH], term)
         return [
             term.but(specificity=RARE * _PROPOSED)
@@ -112,13 +111,6 @@ class Lexicon:
         """Return how rare a word is here: 1 if only one record has it, in a store of any size."""
         size = self._store_size + _UNSEEN_RECORDS
         return min(log(size / (record_count + 1)) / log(size / 2), 1)
-
-    def _specificity_as_a_whole(self, word: str) -> float:
-        parts = self.parts[word]
-        whole, rarest = self.specificity("".join(parts)), max(map(self.specificity, parts))
-        if rarest <= EVERYDAY:
-            return min(whole, ORDINARY)
-        return whole * _MADE_UP if whole == RARE and ("-" not in word or rarest == RARE) else whole
 
     def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
         stems = self._stems[form]
