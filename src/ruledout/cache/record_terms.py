@@ -5,11 +5,20 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from ruledout.cache.record_subjects import related_words
-from ruledout.cache.word_index import BETWEEN_ITEMS
 from ruledout.ecosystems.names import aliases_of
 from ruledout.records.record import Record
 from ruledout.text import word_lists
-from ruledout.text.terms import ENGLISH, EVERYDAY, GRAMMAR, LANGUAGES, ORDINARY, parts_of, stem, words_in
+from ruledout.text.terms import (
+    BETWEEN_ITEMS,
+    ENGLISH,
+    EVERYDAY,
+    GRAMMAR,
+    LANGUAGES,
+    ORDINARY,
+    parts_of,
+    stem,
+    words_in,
+)
 
 _WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
 _MOST_CHARACTERS = 100_000

@@ -23,7 +23,7 @@ FIELDS = {
 }
 """What a word counts for in each. `text` is the whole record, so it repeats the title, the decision and so on."""
 LISTS = ("keywords", "alternatives", "related")
-BETWEEN_ITEMS = "|"
+"""The fields whose items are kept apart."""
 MENTIONED, LED_TO, PROPOSED = range(3)
 """How a prompt brings in a tool's name: anyhow, after a word such as "to", or after one such as "use"."""
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 from math import log, sqrt
 
 from ruledout.cache import queries, word_index
-from ruledout.cache.word_index import BETWEEN_ITEMS, FIELDS, LISTS
+from ruledout.cache.word_index import FIELDS, LISTS
 from ruledout.struct import Struct
 from ruledout.text.terms import (
+    BETWEEN_ITEMS,
     ENGLISH,
     EVERYDAY,
     GRAMMAR,

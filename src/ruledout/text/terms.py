@@ -14,6 +14,9 @@ LANGUAGES = (ENGLISH, "spanish", "german")
 # How much a word says by itself. The lists in words/ sort the common ones.
 GRAMMAR, EVERYDAY, ORDINARY, RARE = 0.0, 0.2, 0.5, 1.0
 
+BETWEEN_ITEMS = "|"
+"""Stands between the terms of one keyword and those of the next. It is no term itself."""
+
 # Letters and digits, joined by . _ or -, and the ending of C++ or C#.
 _WORD = r"[^\W_]+(?:[._-][^\W_]+)*(?:\+\+|#(?!\w))?"
 _ONE_PIECE = frozenset(("javascript", "typescript", "github", "gitlab", "mysql", "nosql", "graphql", "oauth"))
