@@ -141,13 +141,19 @@ def test_what_stands_around_a_rule_turns_or_narrows_it(project):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
-def test_a_file_speaks_for_the_folder_that_links_to_it(project):
+def test_a_file_speaks_for_its_own_folder_or_the_one_that_links_to_it(project):
     project.write(".agents/AGENTS.md", "Never use `eval`.\n")
     (project.root / "AGENTS.md").symlink_to(".agents/AGENTS.md")
     project.write("src/app.js", "")
+    project.write("web/AGENTS.md", "Do not hand-edit `dist/*`.\n")
+    project.write(".gitignore", "dist/\n")
+    for folder in ("web/dist", "dist"):
+        project.write(f"{folder}/app.js", "")
 
     keep_all(project)
 
+    assert is_stopped(project, "rm web/dist/app.js")
+    assert not is_stopped(project, "rm dist/app.js")
     assert is_stopped(project, "--path", "src/app.js", text="eval(x)")
 
 

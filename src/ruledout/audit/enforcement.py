@@ -3,7 +3,8 @@
 import os
 from dataclasses import dataclass
 
-from ruledout.audit.instruction_files import InstructionFile, glob_from
+from ruledout.audit.confinement import confined
+from ruledout.audit.instruction_files import InstructionFile
 from ruledout.audit.rules import Rule
 from ruledout.check.summary import in_a_sentence
 from ruledout.compiler.literals import is_a_program
@@ -11,7 +12,6 @@ from ruledout.compiler.outline import Outline
 from ruledout.compiler.plain import compile_plainly
 from ruledout.guard import policy
 from ruledout.locales.translation import tr
-from ruledout.records import scopes
 from ruledout.records.record import Check, Record
 from ruledout.records.stated_in import has_the_words
 from ruledout.repo.root import Repo
@@ -91,7 +91,7 @@ def compiled_plainly(file: InstructionFile, rule: Rule, outline: Outline) -> Rec
         draft = draft.but(scope=for_tests.scope, forbid=for_tests.forbid, rejects=for_tests.rejects)
     if not has_checks(draft) or (rule.is_conditional and not _makes_an_exception(draft)):
         return None
-    return confined(draft, file.folder())
+    return confined(draft, file.folder(), outline.files)
 
 
 def _is_for_all_code(draft: Record, file: InstructionFile) -> bool:
@@ -106,26 +106,6 @@ def _makes_an_exception(draft: Record) -> bool:
     globs = (*draft.scope, *(glob for check in draft.forbid for glob in texts(check, "scope")))
     has_a_key = any(check.keys() & _EXCEPTING for check in draft.forbid)
     return policy.is_asking(draft) or has_a_key or any(glob.startswith("!") for glob in globs)
-
-
-def confined(draft: Record, folder: str) -> Record:
-    """Hold to a nested file's folder the patterns that would match anywhere: its "tests" are its own."""
-
-    def inside(glob: str) -> str:
-        if glob.startswith(("!", "/")) or not (glob.startswith("**/") or ("*" in glob and "/" not in glob)):
-            return glob
-        return f"{folder}**" if scopes.covers([glob], f"{folder}_") else glob_from(folder, glob)
-
-    def all_inside(globs: tuple[str, ...]) -> list[str]:
-        return [*dict.fromkeys(map(inside, globs))]
-
-    if not folder:
-        return draft
-    checks = (
-        check | {"scope": all_inside(texts(check, "scope"))} if "scope" in check else check
-        for check in draft.forbid
-    )
-    return draft.but(scope=tuple(all_inside(draft.scope)), forbid=tuple(checks))
 
 
 def _ban_on_packages(file: InstructionFile, rule: Rule, outline: Outline) -> Record | None:

@@ -65,12 +65,14 @@ class Adoption:
         compiled = self._compiled(statement, position)
         checked = compiled if compiled and has_checks(compiled) else None
         recorded = Recorded(self._memory.repo, self._memory.records())
-        if self._is_settled(recorded.for_rule(statement.file, rule, checked)) or (
-            self._wants_checks and not checked
-        ):
+        if self._wants_checks and not checked:
             return
         styled((position, "bold"))
         print_rule(statement, rule.standing_alone, self._days)
+        if (twin := recorded.for_rule(statement.file, rule, checked)) and self._is_settled(twin):
+            say(tr("{id} covers it already.", id=twin.id))
+            say()
+            return
         is_too_wide = bool(checked and self._print_proof(checked) > adopt.MOST_PLACES)
         if rule.reference.is_dangling:
             say(tr("It stays, since a record could not tell what it refers to. Name that in the rule first."))
