@@ -104,7 +104,9 @@ def test_the_other_commands_say_so_too(project):
     project.record("npm", **ban("command", "npm"))
     project.record("zod", **ZOD)
     proposal, plain = project.record("yup", **YUP, status="proposed"), project.record("plain")
+    project.write("AGENTS.md", "- Never use `npm`.\n")
     for command in (
+        ("audit", "--adopt", "--all", "--yes"),
         ("forbid", "command", "npm", "--why", "slow", "--json"),
         ("rule", "Never use npm", "--model", "none", "--yes"),
         ("accept", proposal),
@@ -160,6 +162,14 @@ def test_review_shows_it_on_the_card_and_offers_after_accepting(project):
 
 def test_an_agent_is_told_and_its_record_is_still_written(project):
     old = project.record("zod", **ZOD)
-    (answer,) = call_tools(project, ("decisions_record", {**YUP, "why": "smaller"}))
+    amendment, replacement, answer = call_tools(
+        project,
+        ("decisions_record", {"title": "x", "amends": old, "keywords": ["schema"], "dry_run": True}),
+        ("decisions_record", {**YUP, "why": "smaller", "supersedes": ["zod"], "dry_run": True}),
+        ("decisions_record", {**YUP, "why": "smaller"}),
+    )
+    for dry_run in (amendment, replacement):
+        assert "passes its proof" in dry_run.text
+        assert old not in dry_run.text
     assert f'{old}.md ("Use zod, not yup") says the opposite' in answer.text
     assert len(project.states()) == 2

@@ -12,6 +12,7 @@ from ruledout.check.idle_rules import IdleRules
 from ruledout.check.summary import places_for_a_draft
 from ruledout.cli.audit_report import print_rule
 from ruledout.cli.common import is_terminal, say, styled, tell, warn
+from ruledout.cli.offers import offer_after
 from ruledout.compiler.compile import Compiler
 from ruledout.context.sync import context_texts
 from ruledout.locales.translation import tr, tr_n
@@ -150,6 +151,10 @@ class Adoption:
 
     def _note(self, record: Record) -> None:
         self._written[record.state] += 1
+        self._print_written(record)
+        offer_after(self._memory, record, may_ask=not self._yes)
+
+    def _print_written(self, record: Record) -> None:
         if record.state == "proposed":
             say(tr("Not enforced yet: {id} waits in `ruledout review`.", id=record.id))
         elif self._keep:

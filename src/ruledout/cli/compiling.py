@@ -133,6 +133,7 @@ def compile_command(
             changed.append(after)
         elif yes or _agrees(tr("Add this?")):
             changed.append(changes.amend(memory, record, draft))
+            offer_after(memory, changed[-1], may_ask=not (yes or as_json), before=record)
     if as_json:
         common.print_json({"records": list(map(record_json, changed))})
     else:

@@ -14,7 +14,7 @@ from ruledout.cli.status import type_and_status
 from ruledout.lifecycle import editing
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
-from ruledout.records.fields import KEYS, SECTIONS, record_json
+from ruledout.records.fields import KEYS, record_json
 from ruledout.records.record import Record
 from ruledout.rules.all_kinds import rules_of
 from ruledout.rules.checks import choose_among
@@ -139,5 +139,7 @@ def _shown(record: Record, name: str) -> str:
     value = getattr(record, name)
     if not value:
         return tr("(none)")
-    text = KEYS[name].shape.show(value) if name in KEYS else SECTIONS[name].shape.write(value)
+    if name == "alternatives":
+        value = "; ".join(": ".join(filter(None, pair)) for pair in value)
+    text = KEYS[name].shape.show(value) if name in KEYS else value
     return clip(one_line(text), _SHOWN_BYTES)

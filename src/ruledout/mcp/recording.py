@@ -36,7 +36,7 @@ def record(memory: Memory, draft: Record, *, dry_run: bool) -> str:
         draft = _with_its_grounds(memory, draft)
         proved = changes.proved(memory, draft)
     stops = what_it_stops(memory.repo, proved) if draft.forbid or draft.rejects else []
-    stops += _overlaps_in_words(memory, proved)
+    stops += _overlaps_in_words(memory, draft, proved)
     if dry_run:
         return " ".join([tr("It passes its proof. Nothing was written."), *stops])
     if draft.amends or draft.stated_in:
@@ -44,10 +44,11 @@ def record(memory: Memory, draft: Record, *, dry_run: bool) -> str:
     return _add(memory, draft, stops)
 
 
-def _overlaps_in_words(memory: Memory, proved: Record) -> list[str]:
+def _overlaps_in_words(memory: Memory, draft: Record, proved: Record) -> list[str]:
     """Name the live records that say the same or the opposite. Which of the two holds is a person's to say."""
     sentences: list[str] = []
-    for overlap in overlaps_with(memory, proved):
+    replaced = tuple(memory.resolve(name, live_only=True).file for name in draft.supersedes)
+    for overlap in overlaps_with(memory, proved.but(file=draft.amends or "", supersedes=replaced)):
         sentences += (overlap.in_words(), tr(_WHICH_HOLDS, id=memory.link_to(overlap.other)))
     return sentences
 

@@ -13,7 +13,8 @@ def check_overlaps(memory: Memory, findings: Findings) -> None:
     overlaps = all_overlaps(memory, _MOST_LISTED + 1)
     for overlap in overlaps[:_MOST_LISTED]:
         message = tr(
-            "{file}: {overlap} Edit one, or keep this one: `ruledout edit {id} --supersedes {other}`.",
+            "{file}: another live record overlaps it. {overlap} Edit or retire one, "
+            "or let the first replace the second: `ruledout edit {id} --supersedes {other}`.",
             file=overlap.record.file,
             overlap=overlap.in_words(),
             id=memory.link_to(overlap.record),
