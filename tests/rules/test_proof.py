@@ -146,3 +146,9 @@ def test_scan_replays_the_history(project):
     (record,) = json.loads(project.run("scan", "--history", "200", "--json").stdout)["records"]
     assert [finding["commit"] for finding in record["findings"]] == [second, first]
     assert "Found in 2 commits of 3." in project.run("scan", "--history", "200").stdout
+
+
+def test_an_example_may_allow_a_dependency_that_is_there_and_stop_one_all_the_same(project):
+    project.write("package.json", '{"dependencies": {"zod": "3", "yup": "1"}}')
+    shown = project.run("reject", "*", "yup", *WHY, "--allow", "npm i zod@4", "--stop", "npm i yup").stdout
+    assert "Its 2 examples hold." in shown

@@ -93,11 +93,15 @@ def _workspace_paths(name: str, folder: str, tree: WorkTree) -> list[str]:
 
 def settings_in(tree: WorkTree, *path: str) -> dict[str, Any]:
     """Read a JSON file that may have comments. A broken one makes nothing local."""
-    text = tree.read(*path)
-    try:
-        return Source("", text).json_with_comments if text else {}
-    except (ValueError, RecursionError):
-        return {}
+
+    def read() -> dict[str, Any]:
+        text = tree.read(*path)
+        try:
+            return Source("", text).json_with_comments if text else {}
+        except (ValueError, RecursionError):
+            return {}
+
+    return tree.once(("settings", join(*path)), read)
 
 
 def workspaces_in(tree: WorkTree, folder: str) -> Iterator[str]:

@@ -99,7 +99,7 @@ def _action_of(repo: Repo, example: Example, *, should_stop: bool) -> Action | N
         if not commands:
             return None
         action = of_tool_call(repo, (), commands, repo.root)
-        tree = action.tree if action.changes else _WithoutDependencies(repo, {})
+        tree = _WithoutDependencies(repo, {}) if should_stop and not action.changes else action.tree
         return action.but(tree=tree, is_supposed=should_stop)
     path = repo.relative(example["path"])
     if not path:

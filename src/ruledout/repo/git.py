@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ruledout.errors import RuledoutError
@@ -56,6 +56,21 @@ def run_bytes(repo: Repo, *arguments: str, stdin: bytes = b"") -> bytes:
     if done.returncode:
         raise _failure(arguments, done.stderr)
     return done.stdout
+
+
+def begin(repo: Repo, *arguments: str) -> Callable[[], bytes]:
+    """Start a git command, and return what waits for it and then answers as `run_bytes` does."""
+    pipes = {"stdin": programs.PIPE, "stdout": programs.PIPE, "stderr": programs.PIPE}
+    with _as_git_error():
+        process = programs.start(_command(repo, arguments), cwd=repo.root, env=_environment(repo), **pipes)
+
+    def wait() -> bytes:
+        stdout, stderr = process.communicate()
+        if process.returncode:
+            raise _failure(arguments, stderr)
+        return stdout
+
+    return wait
 
 
 def run(repo: Repo, *arguments: str) -> str:

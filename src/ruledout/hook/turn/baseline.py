@@ -15,7 +15,7 @@ from ruledout.struct import Struct
 _MOST_BYTES_KEPT = 16 * MEGABYTE
 _MOST_FILES_KEPT = 2000
 _OWNER_ONLY = 0o600
-_FIELDS_BEFORE_THE_PATH = {"1": 8, "u": 10, "?": 1}
+_FIELDS_BEFORE_THE_PATH = {"1": 8, "u": 10}
 """By the letter that begins an entry of `git status --porcelain=v2`."""
 
 
@@ -32,7 +32,7 @@ class Baseline(Struct):
 
 def save_baseline(repo: Repo, file: str) -> None:
     top = repo.but(root=repo.git_top)
-    head, paths = status_of(top)
+    head, paths = Status(top).result()
     uncommitted: dict[str, tuple[Stamp, bytes | None]] = {}
     room = _MOST_BYTES_KEPT
     for position, path in enumerate(paths):
@@ -65,19 +65,30 @@ def reflog_of(top: Repo) -> str:
     return os.path.join(top.git_dir or "", "logs", "HEAD")
 
 
-def status_of(top: Repo) -> tuple[str, list[str]]:
-    """Return the commit that is checked out, and each path that differs from it and is not ignored."""
-    options = (
-        "--branch",
-        "--no-ahead-behind",
-        "--untracked-files=all",
-        "--no-renames",
-        "--ignore-submodules",
-    )
-    head, paths = "", []
-    for entry in os.fsdecode(git.run_bytes(top, "status", "--porcelain=v2", "-z", *options)).split("\0"):
-        if entry.startswith("# branch.oid ") and "(" not in entry:
-            head = entry.rpartition(" ")[2]
-        elif entry[:1] in _FIELDS_BEFORE_THE_PATH and not entry.endswith("/"):
-            paths.append(entry.split(" ", _FIELDS_BEFORE_THE_PATH[entry[0]])[-1])
-    return head, paths
+class Status:
+    """What differs from the commit that is checked out. Git starts on it at once, and works beside us.
+
+    In a large tree the search for untracked files takes longest, so it has a process of its own.
+    """
+
+    def __init__(self, top: Repo) -> None:
+        self._untracked = git.begin(top, "ls-files", "-z", "--others", "--exclude-standard")
+        options = (
+            "--branch",
+            "--no-ahead-behind",
+            "--untracked-files=no",
+            "--no-renames",
+            "--ignore-submodules",
+        )
+        self._tracked = git.begin(top, "status", "--porcelain=v2", "-z", *options)
+
+    def result(self) -> tuple[str, list[str]]:
+        """Return that commit, and each path that differs from it and is not ignored."""
+        head, paths = "", []
+        for entry in os.fsdecode(self._tracked()).split("\0"):
+            if entry.startswith("# branch.oid ") and "(" not in entry:
+                head = entry.rpartition(" ")[2]
+            elif entry[:1] in _FIELDS_BEFORE_THE_PATH:
+                paths.append(entry.split(" ", _FIELDS_BEFORE_THE_PATH[entry[0]])[-1])
+        paths += os.fsdecode(self._untracked()).split("\0")[:-1]
+        return head, [path for path in dict.fromkeys(paths) if not path.endswith("/")]

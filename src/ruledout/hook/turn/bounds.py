@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ruledout.hook.session import TRIAL
+from ruledout.repo.root import find_repo
 from ruledout.repo.state import fingerprint, shared_dir
 
 TYPE_CHECKING = False
@@ -62,7 +63,8 @@ def _stop(folder: str, event: Event) -> list[tuple[Repo, Reply]]:
             goes_on = event.can_send_back and not event.was_sent_back  # this stop has had its answer
             event = event.but(can_send_back=False)
         if not goes_on and (event.can_send_back or event.can_notify):
-            replies = _judged(event, [os.path.join(folder, name) for name in names])
+            files = (os.path.join(folder, name) for name in names if name.endswith(BASELINE_ENDING))
+            replies = [reply for file in files for reply in _judged(event, file)]
             goes_on = any(reply.send_back for _, reply in replies)
     finally:
         if goes_on:
@@ -73,17 +75,17 @@ def _stop(folder: str, event: Event) -> list[tuple[Repo, Reply]]:
     return replies
 
 
-def _judged(event: Event, files: list[str]) -> list[tuple[Repo, Reply]]:
-    baselines = [file for file in files if file.endswith(BASELINE_ENDING)]
-    if not baselines:
-        return []
-    from ruledout.hook.turn.closing import replies_to
+def _judged(event: Event, baseline_file: str) -> list[tuple[Repo, Reply]]:
+    from ruledout.hook.turn.baseline import Status, read_baseline
 
-    return [
-        reply
-        for file in baselines
-        for reply in replies_to(event, file, os.path.join(os.path.dirname(file), ORIGINS))
-    ]
+    baseline = read_baseline(baseline_file)
+    top = find_repo(baseline.top)
+    if top.root != baseline.top or not top.git_dir:  # the worktree was removed
+        return []
+    status = Status(top)
+    from ruledout.hook.turn.closing import replies_to  # while git works
+
+    return replies_to(event, top, baseline, status, os.path.join(os.path.dirname(baseline_file), ORIGINS))
 
 
 def _folders(stores: list[Repo], event: Event) -> list[str]:

@@ -6,7 +6,7 @@ import os
 
 from ruledout.check.blobs import Blobs
 from ruledout.check.differences import read_from_disk
-from ruledout.hook.turn.baseline import Baseline, reflog_of, status_of
+from ruledout.hook.turn.baseline import Baseline, Status, reflog_of
 from ruledout.hook.turn.origins import last_foreign_head, origins_of
 from ruledout.repo import git
 from ruledout.repo.change import Change
@@ -17,9 +17,11 @@ from ruledout.repo.stamps import stamp
 class Turn:
     """Its paths are from the top of the worktree."""
 
-    def __init__(self, top: Repo, baseline: Baseline, blobs: Blobs, origins_file: str) -> None:
+    def __init__(
+        self, top: Repo, baseline: Baseline, status: Status, blobs: Blobs, origins_file: str
+    ) -> None:
         self._top, self._baseline, self._blobs = top, baseline, blobs
-        head, paths = status_of(top)
+        head, paths = status.result()
         has_a_reflog = os.path.exists(reflog_of(top))
         # Without a reflog, the agent's commits cannot be told from those that were pulled.
         self._base = (last_foreign_head(top, baseline) or baseline.head) if has_a_reflog else head

@@ -12,26 +12,24 @@ from ruledout.guard.rulebook import Rulebook
 from ruledout.hook import denials
 from ruledout.hook.objection import overridden_key
 from ruledout.hook.session import Session
-from ruledout.hook.turn.baseline import read_baseline
+from ruledout.hook.turn.baseline import Baseline, Status
 from ruledout.hook.turn.changes import Turn
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import ledger
 from ruledout.repo.change import Change
-from ruledout.repo.root import Repo, find_repo, stores_above
+from ruledout.repo.root import Repo, stores_above
 from ruledout.rules.subjects import Work
 
 
-def replies_to(event: Event, baseline_file: str, origins_file: str) -> list[tuple[Repo, Reply]]:
+def replies_to(
+    event: Event, top: Repo, baseline: Baseline, status: Status, origins_file: str
+) -> list[tuple[Repo, Reply]]:
     """Return a reply from each store that is above a changed file."""
-    baseline = read_baseline(baseline_file)
-    top = find_repo(baseline.top)
-    if top.root != baseline.top or not top.git_dir:  # the worktree was removed
-        return []
     replies = []
     with open_blobs(top) as blobs:
-        turn = Turn(top, baseline, blobs, origins_file)
+        turn = Turn(top, baseline, status, blobs, origins_file)
         folders = {os.path.dirname(top.path(path)) for path in turn.paths}
         for repo in {repo.root: repo for folder in sorted(folders) for repo in stores_above(folder)}.values():
             memory = open_memory(repo, patience_seconds=1)
