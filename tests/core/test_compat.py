@@ -165,7 +165,7 @@ def test_a_porque_store_opens_in_place_and_gets_no_expiry(porque):
         }.items()
     )
     assert porque.json("show", OLD).items() >= {"alternatives": [], "superseded_by": [NEW]}.items()
-    assert porque.json("stale") == {"records": [], "proposed": 0, "never_reviewed": 1}
+    assert porque.json("stale") == {"records": [], "proposed": 0, "never_reviewed": 1, "departed": []}
     assert porque.git("status", "--porcelain") == ""
     assert porque.json("renew", NEW, "--days", "1")["records"][0]["expires_on"] == "2034-05-20"
 
