@@ -161,3 +161,8 @@ def test_a_refused_edit_in_the_editor_is_kept_and_the_record_unchanged(project):
     assert edit("s/Ours/Mine/").ends() == 0
     assert project.read(FILE) == before.replace("Ours", "Mine")
     assert len(list(project.home.glob("ruledout-*"))) == 1
+
+
+def test_another_tools_type_does_not_keep_an_adr_from_getting_a_rule(project):
+    project.write("docs/adr/0007-use-postgres.md", f"---\ntype: adr\n---\n\n{ADR}")
+    assert project.json("edit", "0007", "--rejects", "mongodb")["flaws"] == []

@@ -177,7 +177,8 @@ def _key_fields(keys: dict[str, Value], known: Mapping[str, Field]) -> dict[str,
                 is_surely_ours = known is _NATIVE_KEYS or field.in_adrs == "read"
                 if is_surely_ours and key == field.name:
                     raise ValueError(f"{key}: {error}") from None
-                if is_surely_ours or (_has_rules(keys) and not field.only_describes):
+                bears_on_rules = not field.only_describes and key != "type"  # other tools write `type: adr`
+                if is_surely_ours or (_has_rules(keys) and bears_on_rules):
                     flaws.append(f"{key}: {error}.")
     return fields | {"flaws": tuple(flaws)}
 
