@@ -1,8 +1,8 @@
 """Work out a record's cues: the words in code which suggest that the code has to do with it."""
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
+from operator import itemgetter
 
 from ruledout.cache import record_terms
 from ruledout.cache.record_subjects import BY_JOB, rival_names
@@ -37,18 +37,18 @@ def cues_of(record: Record) -> dict[str, float]:
     if len(record.title.split()) <= _WORDS_OF_A_SHORT_TITLE:  # a long one names tools in passing
         names += filter(rivals.is_well_known, map(rivals.key_of, names_in(record.title)))
     weighed += ((name, _A_NAME) for name in names if _is_only_a_name(name))
-    cues = dict(sorted((pair for pair in weighed if pair[1] >= _WEAKEST), key=lambda pair: pair[1]))
+    cues = dict(sorted(weighed, key=itemgetter(1)))
     strongest = sorted(cues, key=lambda word: -cues[word])
     return {
         word: cues[word] for rank, word in enumerate(strongest) if rank < _MOST_CUES or cues[word] >= _A_NAME
     }
 
 
-def _weighed(text: str, weight: float) -> Iterator[tuple[str, float]]:
-    for name in names_in(text):
-        yield from ((word, weight * says) for word, says in _words_of(name, False))
-    for name in names_in(" ".join(_CODE.findall(text))):
-        yield from ((word, weight * says) for word, says in _words_of(name, True))
+def _weighed(text: str, weight: float) -> list[tuple[str, float]]:
+    words = [pair for name in names_in(text) for pair in _words_of(name, False)]
+    if "`" in text:
+        words += (pair for name in names_in(" ".join(_CODE.findall(text))) for pair in _words_of(name, True))
+    return [(word, weight * says) for word, says in words if weight * says >= _WEAKEST]
 
 
 @lru_cache(maxsize=8192)
@@ -67,6 +67,7 @@ def _can_tell(word: str) -> bool:
     return len(word) >= _SHORTEST and not word[0].isdigit()
 
 
+@lru_cache(maxsize=8192)
 def _is_only_a_name(name: str) -> bool:
     return _can_tell(name) and _says(name) == RARE and not rivals.is_also_plain(name)
 

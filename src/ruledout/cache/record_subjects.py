@@ -20,15 +20,20 @@ def rival_names(record: Record) -> dict[str, int]:
     """Return the well-known tools that the record passes over without naming them, each with how surely."""
     if record.type == "rejected" and record.origin == "adr":  # its title is what was turned down
         return {}
-    decision = " ".join(record.decision[:_DECISION_CHARACTERS].split())
+    lost = (*record.rejects, *(option for option, _ in record.alternatives))
+    return _rivals(record.title, " ".join(record.decision[:_DECISION_CHARACTERS].split()), lost)
+
+
+@lru_cache(maxsize=256)  # two indexes ask
+def _rivals(title: str, decision: str, lost_names: tuple[str, ...]) -> dict[str, int]:
     choice = "".join(sentences(decision)[:1])
     is_a_choice = rivals.speaks_of_choosing(choice) or len(choice.split()) <= _WORDS_OF_A_BARE_CHOICE
-    lost = set(map(rivals.key_of, (*record.rejects, *(option for option, _ in record.alternatives))))
+    lost = set(map(rivals.key_of, lost_names))
     chosen = dict.fromkeys(rivals.chosen_in(decision), BY_JOB)
     chosen |= dict.fromkeys(rivals.chosen_in(choice) if is_a_choice else (), BY_DECISION)
-    chosen |= dict.fromkeys(rivals.chosen_in(record.title), BY_TITLE)
+    chosen |= dict.fromkeys(rivals.chosen_in(title), BY_TITLE)
     chosen = {key: sureness for key, sureness in chosen.items() if key not in lost}
-    found = dict.fromkeys(_under_title(record.title, _tools_by_job()), BY_JOB)
+    found = dict.fromkeys(_under_title(title, _tools_by_job()), BY_JOB)
     for key in sorted(chosen, key=chosen.__getitem__):
         found |= dict.fromkeys(rivals.rivals_of(key), chosen[key])
     own = {name for key in chosen for name in (key, *rivals.other_names(key))}
@@ -42,10 +47,13 @@ def related_words(record: Record) -> list[str]:
 
 
 def _under_title(title: str, by_phrase: dict[str, list[str]]) -> list[str]:
-    terms = _terms(title)
-    lengths = range(1, _LONGEST_PHRASE + 1)
-    phrases = (" ".join(terms[start : start + length]) for start in range(len(terms)) for length in lengths)
-    return [word for phrase in phrases for word in by_phrase.get(phrase, ())]
+    return [word for phrase in _phrases_in(title) if phrase in by_phrase for word in by_phrase[phrase]]
+
+
+@lru_cache(maxsize=1)
+def _phrases_in(title: str) -> list[str]:
+    terms, lengths = _terms(title), range(1, _LONGEST_PHRASE + 1)
+    return [" ".join(terms[start : start + length]) for start in range(len(terms)) for length in lengths]
 
 
 def _terms(text: str) -> list[str]:

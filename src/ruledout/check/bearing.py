@@ -1,74 +1,83 @@
 """Rank the records that a branch only touches by what its diff holds, as the hook ranks those of an edit."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Sequence, Set
+from functools import cache
 
 from ruledout.cache.record_cues import cues_of
 from ruledout.check.result import Entry
 from ruledout.repo.change import Change
 from ruledout.search import code
+from ruledout.struct import Struct
 from ruledout.text.code_words import code_words
 
 _MOST_FILES = 300
-_MOST_CHARACTERS = 100_000
+_MOST_CHARACTERS = 50_000
 _SOME_BEARING = 0.5
 """One ordinary word of the title on a changed line is a little more than this."""
 
 
+class _Text(Struct):
+    """What one file's change holds."""
+
+    lines: str = ""
+    """Those added and those removed."""
+    changed: Set[str] = frozenset()
+    """Their words, and its path's."""
+    unchanged: Set[str] = frozenset()
+    is_read: bool = True
+
+
+_UNREAD = _Text(is_read=False)
+
+
 def with_bearings(entries: list[Entry], changes: Sequence[Change]) -> list[Entry]:
     """Return the entries with their bearings. Only those with no finding can be remote."""
-    by_path = {path: _Text(change) for change in changes for path in (change.moved_from, change.path) if path}
+    covered = {path for entry in entries if _is_open(entry) for path in entry.files}
+    wanted = (change for change in changes if not covered.isdisjoint((change.path, change.moved_from)))
+    by_path: dict[str | None, _Text] = {}
+    for number, change in enumerate(wanted):
+        text = _text_of(change) if number < _MOST_FILES else _UNREAD
+        by_path[change.moved_from] = by_path[change.path] = text
 
     @cache
     def diff_of(files: tuple[str, ...]) -> _Diff:
         return _Diff([by_path[path] for path in files])
 
-    return [
-        _weighed(entry, diff_of(entry.files)) if entry.verdict in ("touched", "review") else entry
-        for entry in entries
-    ]
+    return [_weighed(entry, diff_of(entry.files)) if _is_open(entry) else entry for entry in entries]
 
 
-class _Text:
-    """One changed file, which is read once and only if a record covers it."""
+def _is_open(entry: Entry) -> bool:
+    return entry.verdict in ("touched", "review")
 
-    def __init__(self, change: Change) -> None:
-        self._change = change
-        self.path = change.path
 
-    @cached_property
-    def changed_and_whole(self) -> tuple[str, str] | None:
-        """Its added and removed lines, and its new text. None if they cannot all be known."""
-        if not code.is_written_by_hand(self.path):
-            return "", ""
-        change = self._change.loaded()
-        added, removed = (
-            code.lines_only_in(change.after, change.before),
-            code.lines_only_in(change.before, change.after),
-        )
-        if change.unreadable or len(added) + len(removed) > _MOST_CHARACTERS:
-            return None
-        return f"{added}\n{removed}", (change.after or "")[:_MOST_CHARACTERS]
-
-    @cached_property
-    def words(self) -> tuple[set[str], set[str]]:
-        changed, whole = self.changed_and_whole or ("", "")
-        return code_words(f"{self.path}\n{changed}"), code_words(whole)
+def _text_of(listed: Change) -> _Text:
+    path_words = code_words(listed.path)
+    if not code.is_written_by_hand(listed.path):
+        return _Text(changed=path_words)
+    change = listed.loaded()
+    before, after = change.before, change.after
+    lines = f"{code.lines_only_in(after, before)}\n{code.lines_only_in(before, after)}"
+    if change.unreadable or len(lines) > _MOST_CHARACTERS:
+        return _UNREAD.but(changed=path_words)
+    unchanged = code_words((after or "")[: code.FILE_START])
+    return _Text(lines=lines, changed=path_words | code_words(lines), unchanged=unchanged)
 
 
 class _Diff:
     """The changes in one scope."""
 
     def __init__(self, files: list[_Text]) -> None:
-        self.files = files[:_MOST_FILES]
-        self.changed = set().union(*(file.words[0] for file in self.files))
-        self.unchanged = set().union(*(file.words[1] for file in self.files))
-        self.is_whole = len(files) <= _MOST_FILES and all(file.changed_and_whole for file in files)
+        self._files = [file for file in files if file is not _UNREAD]
+        self.changed = set().union(*(file.changed for file in self._files))
+        self.unchanged = set().union(*(file.unchanged for file in self._files))
+        self.is_whole = all(file.is_read for file in files)
 
     def plainly_concerns(self, cues: dict[str, float]) -> bool:
         present = {word: cues[word] for word in cues.keys() & self.changed}
-        texts = (file.changed_and_whole for file in self.files if not file.words[0].isdisjoint(present))
-        return any(code.plainest_line(present, text[0]) for text in texts if text)
+        return bool(present) and any(
+            code.plainest_line({word: present[word] for word in present.keys() & file.changed}, file.lines)
+            for file in self._files
+        )
 
 
 def _weighed(entry: Entry, diff: _Diff) -> Entry:

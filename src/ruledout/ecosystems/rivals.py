@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from ruledout.text import word_lists
 
@@ -20,6 +20,7 @@ _CHOOSING = frozenset(
 )
 
 
+@lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     """Return a name as one word in lower case."""
     return "".join(filter(str.isalnum, name.lower()))
@@ -80,6 +81,8 @@ def _starts_afresh(before: str, word: str) -> bool:
 
 def _name_at(words: list[str], start: int) -> str:
     """Return the longest name that starts here, so that React Native is not React."""
+    if key_of(words[start]) not in _first_words():
+        return ""
     runs = (words[start : start + length] for length in range(_LONGEST_NAME, 0, -1))
     keys = (key_of("".join(run)) for run in runs if all(map(key_of, run)))
     return next((key for key in keys if key in _jobs_by_key()), "")
@@ -100,6 +103,12 @@ def _jobs_by_key() -> dict[str, list[list[list[str]]]]:
         for key in (key for keys in tools for key in keys):
             found.setdefault(key, []).append(tools)
     return found
+
+
+@cache
+def _first_words() -> frozenset[str]:
+    """Return what a name can begin with, however it is spaced."""
+    return frozenset(key[:length] for key in _jobs_by_key() for length in range(1, len(key) + 1))
 
 
 @cache

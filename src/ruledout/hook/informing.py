@@ -22,7 +22,6 @@ _MOST_ON_A_FILE = 5
 _MOST_FOR_NEW_TEXT = 2
 _MOST_CONSIDERED = 40
 _MOST_RANKED = 300
-_FIRST_BYTES_RANKED_BY = 8000
 _MOST_PATHS = 20
 _ON_A_PROMPT = phrase("ruledout: records that may bear on this.")
 _ON_A_FILE = phrase("ruledout: records that apply to this file.")
@@ -51,7 +50,7 @@ def on_files(visit: Visit, paths: list[str]) -> str:
         from ruledout.search import code
 
         rows = (
-            code.ranked(memory.db, rows[:_MOST_RANKED], new_text, _texts_of(memory, own))
+            code.ranked(memory.db, rows[:_MOST_RANKED], new_text, _texts_of(memory, own, code.FILE_START))
             + rows[_MOST_RANKED:]
         )
         unseen, looked_at = _unseen(visit, rows, most)
@@ -102,13 +101,13 @@ def _concerned_beyond(visit: Visit, in_scope: list[int], new_text: str) -> list[
     return [each for each in found[:_MOST_FOR_NEW_TEXT] if not visit.session.context.has(_key(each))]
 
 
-def _texts_of(memory: Memory, paths: list[str]) -> list[str]:
+def _texts_of(memory: Memory, paths: list[str], length: int) -> list[str]:
     """Return each file's path and its start. One that cannot be read is ranked by its path alone."""
     texts = list(paths)
     for path in filter(os.path.isfile, map(memory.repo.path, paths)):
         try:
             with open(path, "rb") as file:
-                texts.append(file.read(_FIRST_BYTES_RANKED_BY).decode(errors="replace"))
+                texts.append(file.read(length).decode(errors="replace"))
         except OSError:
             continue
     return texts

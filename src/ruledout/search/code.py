@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
     Cues = dict[str, float]
 
-MOST_RECORDS_OF_A_CUE = 4
+FILE_START = 8000
+"""How much of a file's unchanged text counts."""
+_MOST_RECORDS_OF_A_CUE = 4
 _MOST_CHARACTERS = 20_000
 _CHANGED_OVER_UNCHANGED = 3
 _PLAINLY = 1.0
@@ -52,7 +54,7 @@ def plainly_concerned(db: Connection, new_text: str) -> dict[int, int]:
     """Return row -> how many of its cues say so, for the live records that new text is plainly about. Best first."""
     text = new_text[:_MOST_CHARACTERS]
     found: dict[int, Cues] = {}
-    for row, word, weight in cue_index.strong_among(db, code_words(text), MOST_RECORDS_OF_A_CUE):
+    for row, word, weight in cue_index.strong_among(db, code_words(text), _MOST_RECORDS_OF_A_CUE):
         found.setdefault(row, {})[word] = weight
     lines = {row: plainest_line(cues, text) for row, cues in found.items()}
     best_first = sorted(lines, key=lambda row: (-sum(lines[row].values()), row))

@@ -65,7 +65,8 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     """Return the live records that a prompt is about, usually none. Those that reject a name in it lead."""
     sentences = [words_in(passage) for passage in passages(prompt)]
     lexicon = Lexicon(db, (word for words in sentences for word in words))
-    named, rivals = names.rejecting(db, lexicon, sentences), names.passing_over(db, lexicon, sentences)
+    named = names.rejecting(db, lexicon, sentences)
+    rivals = names.passing_over(db, lexicon, sentences, but=named.values())
     weighed = [_weighed(lexicon.terms(words, names.proposed_in(words))) for words in sentences]
     enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
     promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
@@ -83,9 +84,8 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
             hits.append(Hit(row=row, score=round(score + (row in named), 6), matched=matched))
     best = max((hit.score for hit in hits), default=0)
     kept = (hit for hit in hits if hit.row in named or hit.score >= best * _SHARE_OF_THE_BEST)
-    unnamed = {name: rows for name, rows in rivals.items() if name not in named.values()}
     return sorted(
-        _with_rivals(list(kept), scored, unnamed), key=lambda hit: (hit.row not in named, -hit.score)
+        _with_rivals(list(kept), scored, rivals), key=lambda hit: (hit.row not in named, -hit.score)
     )
 
 

@@ -9,6 +9,8 @@ from ruledout.text.terms import RARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from ruledout.cache.database import Connection
     from ruledout.search.scoring import Lexicon
 
@@ -49,8 +51,10 @@ def rejecting(db: Connection, lexicon: Lexicon, sentences: list[list[str]]) -> d
     return {row: names[name] for row, name in word_index.live_rejecting(db, names)[-_MOST_RECORDS:]}
 
 
-def passing_over(db: Connection, lexicon: Lexicon, sentences: list[list[str]]) -> dict[str, list[int]]:
-    """Return each well-known tool that is named, with the records that chose a rival of it."""
+def passing_over(
+    db: Connection, lexicon: Lexicon, sentences: list[list[str]], *, but: Collection[str]
+) -> dict[str, list[int]]:
+    """Return each well-known tool that is named, less those in `but`, with the records that chose a rival of it."""
     places: dict[str, list[tuple[list[str], int, int]]] = {}
     for words in sentences:
         joined = ["".join(lexicon.parts[word]) for word in words]
@@ -61,8 +65,11 @@ def passing_over(db: Connection, lexicon: Lexicon, sentences: list[list[str]]) -
     for name in word_index.rivals_among(db, places)[:_MOST_RIVALS]:
         leads = (_lead_to(words, start) for words, start, _ in places[name])
         words, start, end = places[name][0]
-        if rows := word_index.passing_over(db, name, lead=max(leads), limit=_MOST_RECORDS):
-            found[" ".join(words[start:end])] = rows
+        said = " ".join(words[start:end])
+        if said not in but and (
+            rows := word_index.passing_over(db, name, lead=max(leads), limit=_MOST_RIVALS)
+        ):
+            found[said] = rows
     return found
 
 

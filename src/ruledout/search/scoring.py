@@ -30,6 +30,9 @@ if TYPE_CHECKING:
 
     from ruledout.cache.database import Connection
 
+    Items = dict[str, list[list[str]]]
+    """By field, the terms of some keywords or options."""
+
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
 # What standing together adds to a word, anywhere and at full prominence.
@@ -138,13 +141,19 @@ class Candidate:
             "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
             "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
         }
+        self._mentions: dict[str, tuple[float, Items]] = {}
+        self._absent: set[str] = set()
 
     def evidence(self, terms: Sequence[Term]) -> float:
         """Return how strongly the terms point to this record."""
         total = 0.0
         for term in terms:
             own = term.stems[self._language]
-            if f" {own} " in self._whole:
+            if own in self._absent:
+                continue
+            if own not in self._mentions and f" {own} " not in self._whole:
+                self._absent.add(own)
+            else:
                 prominence = self._prominence_of(term, terms)
                 is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
                 total += _worth(term, prominence, is_phrase=bool(is_phrase))
@@ -166,24 +175,31 @@ class Candidate:
 
     def _prominence_of(self, term: Term, said: Sequence[Term]) -> float:
         """Return how prominent a term is, from 0 towards 1. Each further mention adds less."""
-        own, weight = f" {term.stems[self._language]} ", 0.0
-        for name, text in self._fields.items():
-            if own not in text:
-                continue
-            if name == "text":
-                share = text.count(own) * (_EVERYDAY_IN_TEXT if term.specificity <= EVERYDAY else 1)
-            elif name in LISTS:
-                items = (item.split() for item in text.split(BETWEEN_ITEMS) if own in item)
-                share = 1 / (1 + _EACH_UNSAID * min(self._unsaid(item, said) for item in items))
-            else:
-                share = 1
-            weight += self._weights[name] * share
+        own = term.stems[self._language]
+        if own not in self._mentions:
+            self._mentions[own] = self._mentions_of(term)
+        weight, items_by_field = self._mentions[own]
+        for name, items in items_by_field.items():
+            # As one text, so that "bigquery" says both parts of BigQuery.
+            stems = " ".join(each.stems[self._language] for each in said)
+            unsaid = min(
+                sum(len(each) > _LONGEST_FILLER and each not in stems for each in item) for item in items
+            )
+            weight += self._weights[name] / (1 + _EACH_UNSAID * unsaid)
         return weight / (weight + 1)
 
-    def _unsaid(self, item: list[str], said: Sequence[Term]) -> int:
-        """Count the item's terms that the prompt lacks. "bigquery" says both parts of BigQuery."""
-        stems = " ".join(term.stems[self._language] for term in said)
-        return sum(len(each) > _LONGEST_FILLER and each not in stems for each in item)
+    def _mentions_of(self, term: Term) -> tuple[float, Items]:
+        """Return the weight of its mentions outside the lists, and the lists' items that have it."""
+        own, weight, items = f" {term.stems[self._language]} ", 0.0, {}
+        for name, text in self._fields.items():
+            if name == "text":
+                share = _EVERYDAY_IN_TEXT if term.specificity <= EVERYDAY else 1
+                weight += self._weights[name] * text.count(own) * share
+            elif own in text and name in LISTS:
+                items[name] = [item.split() for item in text.split(BETWEEN_ITEMS) if own in item]
+            elif own in text:
+                weight += self._weights[name]
+        return weight, items
 
 
 def most_evidence(terms: Iterable[Term]) -> float:
