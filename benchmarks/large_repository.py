@@ -19,7 +19,7 @@ from benchmarks.checks import for_babel
 from tests.support.claude_hook import ClaudeHook
 from tests.support.project import RULEDOUT, Project
 
-_FILES_CHANGED = 10
+_FILES_CHANGED = (1, 10)
 _SCANS = 3
 # A process of its own, since a child starts with its parent's peak.
 _MEASURE = """
@@ -43,13 +43,14 @@ def main():
         time.sleep(1)  # git reads a file in full while the index is no newer than it
         project.git("add", "--all")
         project.git("commit", "--quiet", "--no-verify", "--message", "Add the checks")
-        _time_turns(project, options.runs)
+        for files in _FILES_CHANGED:
+            _time_turns(project, options.runs, files)
         _time_scans(project)
 
 
-def _time_turns(project, runs):
+def _time_turns(project, runs, files):
     """Time a turn's first writing call and its stop, with `end_of_turn` on and off by turns."""
-    sources = project.git("--glob-pathspecs", "ls-files", "packages/*/src/index.ts").split()[:_FILES_CHANGED]
+    sources = project.git("--glob-pathspecs", "ls-files", "packages/*/src/index.ts").split()[:files]
     times = {(step, is_on): [] for step in ("Baseline", "Stop") for is_on in (True, False)}
     for run in range(runs):
         for is_on in (True, False):
@@ -68,7 +69,9 @@ def _time_turns(project, runs):
             project.git("restore", *sources)
     for step in ("Baseline", "Stop"):
         (cpu, wall), (cpu_off, wall_off) = _medians(times[step, True]), _medians(times[step, False])
-        print(f"{step} adds {cpu - cpu_off:.2f} s of CPU, {wall - wall_off:.2f} s by the clock")
+        print(
+            f"{files} changed: {step} adds {cpu - cpu_off:.2f} s of CPU, {wall - wall_off:.2f} s by the clock"
+        )
 
 
 def _time_scans(project):

@@ -252,3 +252,29 @@ def test_a_changed_file_that_cannot_be_read_is_named_to_the_user(project, agent)
 
     assert reply.send_back == ""
     assert reply.notice == 'ruledout could not check src/a.ts against "No console": it holds a NUL byte.'
+
+
+def test_in_a_large_tree_new_and_staged_files_are_seen_and_gits_own_index_is_left_alone(project, agent):
+    for number in range(1200):
+        project.write(f"fixtures/{number % 20}/{number}-{'long' * 45}.txt", "")
+    project.commit("Grow")
+    (project.root / "empty").mkdir()
+    hook = project.write(".git/hooks/post-index-change", "#!/bin/sh\necho >> ran\n")
+    hook.chmod(0o755)
+    index = (project.root / ".git/index").read_bytes()
+    run_a_script(agent)
+    project.write("empty/a.ts", LOGS)
+    assert "empty/a.ts:1" in agent.stop().send_back
+    agent.stop(was_sent_back=True)
+    assert (project.root / ".git/index").read_bytes() == index
+    assert not (project.root / "ran").exists()
+
+    hook.unlink()
+    project.git("add", "--all")
+    run_a_script(agent)
+    project.write("fixtures/7/b.ts", LOGS)
+    project.commit("Log")
+    project.write("src/a.ts", LOGS)
+    told = agent.stop().send_back
+    assert ("fixtures/7/b.ts:1" in told, "src/a.ts:1" in told, "empty" in told) == (True, True, False)
+    assert len(list(project.root.glob(".git/ruledout/index-*"))) == 1

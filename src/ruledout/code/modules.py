@@ -8,6 +8,7 @@ import re
 
 from ruledout.code.imports import family_of
 from ruledout.ecosystems.node_projects import paths_of
+from ruledout.once import DoesWorkOnce
 from ruledout.repo.work_tree import WorkTree, folders_above, join
 
 Parts = tuple[str, ...]
@@ -29,7 +30,7 @@ def is_an_index_file(name: str) -> bool:
     return bool(re.search(_INDEX_FILE, name))
 
 
-class Modules:
+class Modules(DoesWorkOnce):
     """The names that a file can import by."""
 
     def __init__(self, path: str, tree: WorkTree) -> None:
@@ -43,7 +44,8 @@ class Modules:
         if _starts_with(self._parts(module), self._parts(name)):
             return True
         homes = self.homes_of(name)
-        return any(_lies_in(path, home) for path in self._paths_of(module) for home in homes) or (
+        paths = self._paths_of(module) if homes else []
+        return any(_lies_in(path, home) for path in paths for home in homes) or (
             self._family not in ("javascript", "go") and self._is_found_from_a_source_root(module, name)
         )
 
@@ -65,6 +67,9 @@ class Modules:
 
     def homes_of(self, name: str) -> list[str]:
         """Return the paths from the root that a check's name may stand for."""
+        return self.once(name, lambda: self._homes_of(name))
+
+    def _homes_of(self, name: str) -> list[str]:
         as_a_path = [name.strip("/").removeprefix("./")] if "/" in name or self._exists(name) else []
         if name.startswith("."):
             return as_a_path

@@ -28,6 +28,13 @@ _SETTINGS = (
     "i18n.logOutputEncoding=UTF-8",
     "core.fsmonitor=false",
 )
+_WRITE_NOTHING = "--no-optional-locks"
+_FOR_OUR_OWN_INDEX = (
+    "core.untrackedCache=true",
+    "status.showUntrackedFiles=all",  # or git would not use that cache
+    "core.splitIndex=false",
+    f"core.hooksPath={os.devnull}",  # writing an index runs a hook
+)
 # Git sets these for its hooks and aliases. They would send it to another repository, or change its output.
 _MISLEADING_VARIABLE = re.compile(
     "GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|CONFIG|(ALTERNATE_)?OBJECT_.*"
@@ -58,11 +65,19 @@ def run_bytes(repo: Repo, *arguments: str, stdin: bytes = b"") -> bytes:
     return done.stdout
 
 
-def begin(repo: Repo, *arguments: str) -> Callable[[], bytes]:
-    """Start a git command, and return what waits for it and then answers as `run_bytes` does."""
+def begin(repo: Repo, *arguments: str, own_index: str = "") -> Callable[[], bytes]:
+    """Start a git command, and return what waits for it and then answers as `run_bytes` does.
+
+    `own_index` is a copy of the index. Git may write to that, and remembers in it which folders it has searched.
+    """
+    command, environment = _command(repo, arguments), _environment(repo)
+    if own_index:
+        at = command.index(_WRITE_NOTHING)
+        command[at : at + 1] = [part for setting in _FOR_OUR_OWN_INDEX for part in ("-c", setting)]
+        environment["GIT_INDEX_FILE"] = own_index
     pipes = {"stdin": programs.PIPE, "stdout": programs.PIPE, "stderr": programs.PIPE}
     with _as_git_error():
-        process = programs.start(_command(repo, arguments), cwd=repo.root, env=_environment(repo), **pipes)
+        process = programs.start(command, cwd=repo.root, env=environment, **pipes)
 
     def wait() -> bytes:
         stdout, stderr = process.communicate()
@@ -174,7 +189,7 @@ def _command(repo: Repo, arguments: tuple[str, ...]) -> list[str]:
         _require_trust(repo)
         place = [f"--git-dir={repo.git_dir}", f"--work-tree={repo.git_top}"]
     settings = [part for setting in _SETTINGS for part in ("-c", setting)]
-    return ["git", *place, "--literal-pathspecs", "--no-optional-locks", *settings, *arguments]
+    return ["git", *place, "--literal-pathspecs", _WRITE_NOTHING, *settings, *arguments]
 
 
 def _require_trust(repo: Repo) -> None:

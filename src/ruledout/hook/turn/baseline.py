@@ -6,6 +6,7 @@ import marshal
 import os
 from contextlib import suppress
 
+from ruledout.hook.turn.status import Status, reflog_of
 from ruledout.repo import git
 from ruledout.repo.files import MAX_FILE_BYTES, MEGABYTE, read_bytes
 from ruledout.repo.root import Repo
@@ -15,8 +16,6 @@ from ruledout.struct import Struct
 _MOST_BYTES_KEPT = 16 * MEGABYTE
 _MOST_FILES_KEPT = 2000
 _OWNER_ONLY = 0o600
-_FIELDS_BEFORE_THE_PATH = {"1": 8, "u": 10}
-"""By the letter that begins an entry of `git status --porcelain=v2`."""
 
 
 class Baseline(Struct):
@@ -59,36 +58,3 @@ def save_baseline(repo: Repo, file: str) -> None:
 def read_baseline(file: str) -> Baseline:
     with open(file, "rb") as saved:
         return Baseline(**marshal.loads(saved.read()))
-
-
-def reflog_of(top: Repo) -> str:
-    return os.path.join(top.git_dir or "", "logs", "HEAD")
-
-
-class Status:
-    """What differs from the commit that is checked out. Git starts on it at once, and works beside us.
-
-    In a large tree the search for untracked files takes longest, so it has a process of its own.
-    """
-
-    def __init__(self, top: Repo) -> None:
-        self._untracked = git.begin(top, "ls-files", "-z", "--others", "--exclude-standard")
-        options = (
-            "--branch",
-            "--no-ahead-behind",
-            "--untracked-files=no",
-            "--no-renames",
-            "--ignore-submodules",
-        )
-        self._tracked = git.begin(top, "status", "--porcelain=v2", "-z", *options)
-
-    def result(self) -> tuple[str, list[str]]:
-        """Return that commit, and each path that differs from it and is not ignored."""
-        head, paths = "", []
-        for entry in os.fsdecode(self._tracked()).split("\0"):
-            if entry.startswith("# branch.oid ") and "(" not in entry:
-                head = entry.rpartition(" ")[2]
-            elif entry[:1] in _FIELDS_BEFORE_THE_PATH:
-                paths.append(entry.split(" ", _FIELDS_BEFORE_THE_PATH[entry[0]])[-1])
-        paths += os.fsdecode(self._untracked()).split("\0")[:-1]
-        return head, [path for path in dict.fromkeys(paths) if not path.endswith("/")]

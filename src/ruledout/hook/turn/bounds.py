@@ -76,7 +76,8 @@ def _stop(folder: str, event: Event) -> list[tuple[Repo, Reply]]:
 
 
 def _judged(event: Event, baseline_file: str) -> list[tuple[Repo, Reply]]:
-    from ruledout.hook.turn.baseline import Status, read_baseline
+    from ruledout.hook.turn.baseline import read_baseline
+    from ruledout.hook.turn.status import Status
 
     baseline = read_baseline(baseline_file)
     top = find_repo(baseline.top)

@@ -6,8 +6,9 @@ import os
 
 from ruledout.check.blobs import Blobs
 from ruledout.check.differences import read_from_disk
-from ruledout.hook.turn.baseline import Baseline, Status, reflog_of
+from ruledout.hook.turn.baseline import Baseline
 from ruledout.hook.turn.origins import last_foreign_head, origins_of
+from ruledout.hook.turn.status import Status, reflog_of
 from ruledout.repo import git
 from ruledout.repo.change import Change
 from ruledout.repo.root import Repo

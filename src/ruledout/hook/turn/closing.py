@@ -12,8 +12,9 @@ from ruledout.guard.rulebook import Rulebook
 from ruledout.hook import denials
 from ruledout.hook.objection import overridden_key
 from ruledout.hook.session import Session
-from ruledout.hook.turn.baseline import Baseline, Status
+from ruledout.hook.turn.baseline import Baseline
 from ruledout.hook.turn.changes import Turn
+from ruledout.hook.turn.status import Status
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from ruledout.hook.turn.baseline import Baseline, reflog_of
+from ruledout.hook.turn.baseline import Baseline
+from ruledout.hook.turn.status import reflog_of
 from ruledout.repo import journal
-from ruledout.shell.invocation import invocation_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ _MOST_NAMED = 10
 
 def note_origins(commands: Sequence[Command], file: str) -> None:
     """Note the revisions that a call takes files from without moving HEAD there."""
+    from ruledout.shell.invocation import invocation_of
+
     for command in commands:
         given = invocation_of(("git", *command.arguments)) if command.program == "git" else None
         names = given.operands[1:] if given else []
