@@ -1,6 +1,7 @@
 """Tell what could enforce a rule of an instruction file, and whether a record does so already."""
 
 import os
+from collections import defaultdict
 from dataclasses import dataclass
 
 from ruledout.audit.confinement import confined
@@ -127,38 +128,38 @@ def in_its_own_words(rule: Rule) -> Record:
     return Record(title=title, type="constraint", decision=rest)
 
 
-@dataclass(frozen=True)
 class Recorded:
-    """The records that there are, in any state."""
+    """The records with checks that there are, in any state."""
 
-    repo: Repo
-    records: list[Record]
+    def __init__(self, repo: Repo, records: list[Record]) -> None:
+        self._repo, self._records = repo, list(filter(has_checks, records))
+        self._kept: dict[str, list[Record]] = defaultdict(list)
+        """By the file that states them, with links followed."""
+        for record in self._records:
+            if record.stated_in:
+                self._kept[self._real(record.stated_in)].append(record)
 
     def for_rule(self, file: InstructionFile, rule: Rule, draft: Record | None) -> Record | None:
         """Return the record that quotes the rule, or else one that stops all that its draft would."""
-        found = (
-            record
-            for record in self.records
-            if self._quotes(record, file, rule) or (draft and _stops_as_much(record, draft))
-        )
+        found = [record for record in self._kept[self._real(file.path)] if _quotes(record, rule)]
+        found += (record for record in self._records if draft and _stops_as_much(record, draft))
         return min(found, key=lambda record: _BEST_FIRST.index(record.state), default=None)
 
-    def _quotes(self, record: Record, file: InstructionFile, rule: Rule) -> bool:
-        if not (record.stated_in and has_checks(record)):
-            return False
-        quote = rule.wording.quote
-        holds = (has_the_words(quote, record.quote), has_the_words(record.quote, quote))
-        # An agent may have quoted a part of the sentence, or more than it.
-        is_same = all(holds) if (record.source or "").startswith(SOURCE) else any(holds)
-        return is_same and self._real(record.stated_in) == self._real(file.path)
-
     def _real(self, path: str) -> str:
-        return os.path.realpath(self.repo.path(path))
+        return os.path.realpath(self._repo.path(path))
+
+
+def _quotes(record: Record, rule: Rule) -> bool:
+    quote = rule.wording.quote
+    if (record.source or "").startswith(SOURCE):
+        return has_the_words(quote, record.quote) and has_the_words(record.quote, quote)
+    # An agent may have quoted a part of the sentence, or more than it.
+    return has_the_words(quote, record.quote) or has_the_words(record.quote, quote)
 
 
 def _stops_as_much(record: Record, draft: Record) -> bool:
     """A rule that is copied into several files, or repeated in a folder, needs one record."""
-    if not has_checks(draft) or not policy.is_enforced(record):
+    if not policy.is_enforced(record):
         return False
     if not record.stated_in and record.state != "live":
         return False
