@@ -56,7 +56,7 @@ def _time_turns(project, runs, files):
         for is_on in (True, False):
             project.write(".ruledout.toml", f"end_of_turn = {json.dumps(is_on)}\n")
             time.sleep(0.05)
-            agent = ClaudeHook(project, f"{run}-{is_on}")
+            agent = ClaudeHook(project, f"{files}-{run}-{is_on}")
             agent.prompt("Carry on")
             with _timed(times["Baseline", is_on]):
                 agent.bash("node scripts/codemod.js")
