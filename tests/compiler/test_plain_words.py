@@ -63,6 +63,12 @@ def outline(tmp_path_factory):
             {"scope": ("src/db/**",), "forbid": ({"import": "src/ui"},)},
         ),
         ("Do not add new `.db` files.", {"forbid": ({"create": "*.db"},)}),
+        (
+            "Do not hand-edit build output: `dist/*`, `out/`.",
+            {"forbid": ({"edit": "dist/*"}, {"edit": "**/out/**"})},
+        ),
+        ("No `a.b` in `src/ui/` or in `api/`.", {"scope": ("src/ui/**", "api/**")}),
+        ("In `api/`, no `a.b` in Python.", {"scope": ("api/**/*.py", "api/**/*.pyi")}),
         ("Use zod instead of yup.", {"rejects": ("yup",), "forbid": ()}),
         ("No new dependencies without approval.", {"rejects": ("*",), "enforce": "ask"}),
     ],
@@ -86,6 +92,12 @@ def test_a_plain_ban_becomes_its_checks(outline, sentence, fields):
         "Do not use docker images that are unsigned.",
         "Always run `npm test`.",
         "Never edit it.",
+        "Never use `eval`. Exception: hot fixes.",
+        "The hook takes a value and never calls `onChange`.",
+        "The result is `a.b` rather than `c.d`.",
+        "Builders live in `a.py`, not `models/events.py`.",
+        "Example: use `a.b`, not `c.d`.",
+        "Never use `queue.add(name, data)`.",
         "Nunca uses `eval` en producción.",
         "`` \ue000 ((( never use `",
     ],
@@ -101,6 +113,8 @@ def test_a_rule_in_a_folders_file_is_read_from_that_folder(outline):
 
     assert compiled("Never edit `schema.ts`.").forbid == ({"edit": "api/schema.ts"},)
     assert compiled("Never run `npm test`.").forbid == ({"command": "npm test", "scope": ["api/**"]},)
+    assert compiled("Never edit `dist/*`.").forbid == ({"edit": "api/dist/*"},)
+    assert all(glob.startswith("api/") for glob in compiled("No `a.b` in tests.").scope)
     assert compiled("Never use `console.log`.").scope == ("api/**",)
 
 

@@ -152,3 +152,9 @@ def test_an_example_may_allow_a_dependency_that_is_there_and_stop_one_all_the_sa
     project.write("package.json", '{"dependencies": {"zod": "3", "yup": "1"}}')
     shown = project.run("reject", "*", "yup", *WHY, "--allow", "npm i zod@4", "--stop", "npm i yup").stdout
     assert "Its 2 examples hold." in shown
+
+
+def test_in_a_large_repository_the_places_are_counted_all_the_same(project):
+    for number in range(600):
+        project.write(f"src/{number}.ts", "Console.log(1);\n" if number else "console\n  .log(1);\n")
+    assert "1 place does this today" in project.run("forbid", "symbol", "console.log", *WHY).stdout

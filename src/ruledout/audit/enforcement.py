@@ -4,7 +4,6 @@ import os
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ruledout.audit.confinement import confined
 from ruledout.audit.instruction_files import InstructionFile
 from ruledout.audit.rules import Rule
 from ruledout.check.summary import in_a_sentence
@@ -92,7 +91,7 @@ def compiled_plainly(file: InstructionFile, rule: Rule, outline: Outline) -> Rec
         draft = draft.but(scope=for_tests.scope, forbid=for_tests.forbid, rejects=for_tests.rejects)
     if not has_checks(draft) or (rule.is_conditional and not _makes_an_exception(draft)):
         return None
-    return confined(draft, file.folder(), outline.files)
+    return draft
 
 
 def _is_for_all_code(draft: Record, file: InstructionFile) -> bool:

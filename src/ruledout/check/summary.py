@@ -14,7 +14,8 @@ from ruledout.repo.root import Repo
 from ruledout.rules.all_kinds import describe, kind_named, rules_of
 from ruledout.rules.kind import Rule
 
-_SECONDS_TO_COUNT = 1.5
+_SECONDS_TO_COUNT = 3
+_MANY_FILES = 500
 
 
 def what_it_stops(repo: Repo, record: Record) -> list[str]:
@@ -52,7 +53,7 @@ def _places_today(repo: Repo, record: Record) -> str:
     stop_at, skipped = time.monotonic() + _SECONDS_TO_COUNT, []
 
     def while_there_is_time(files: list[str]) -> Iterator[str]:
-        for file in files:
+        for file in _with_its_words(repo, record, files):
             if time.monotonic() > stop_at:
                 skipped.append(file)
                 return
@@ -78,6 +79,17 @@ def _places_today(repo: Repo, record: Record) -> str:
         number,
         id=record.id,
     )
+
+
+def _with_its_words(repo: Repo, record: Record, files: list[str]) -> list[str]:
+    """Leave out the files that could wake none of the record's rules. Git finds that far sooner than we would."""
+    wakers = (waker for rule in rules_of(record) for waker in kind_named(rule.kind).wakers(rule))
+    cues = {waker.piece or waker.key for waker in wakers if waker.by == "word"}
+    if len(files) < _MANY_FILES or not repo.git_dir or not all(cue and cue.isascii() for cue in cues):
+        return files
+    patterns = (f"-e{cue}" for cue in sorted(cues))
+    found = set(git.ask(repo, "grep", "--untracked", "--no-full-name", "-Iilz", "-F", *patterns).split("\0"))
+    return [file for file in files if file in found]
 
 
 def places_for_a_draft(number: int, *, is_whole: bool) -> str:

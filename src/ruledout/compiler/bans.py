@@ -3,13 +3,18 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ruledout.compiler import grammar
 from ruledout.compiler.clauses import Clause
+from ruledout.compiler.grammar import UnsureError
 from ruledout.compiler.literals import Literal, Literals
-from ruledout.compiler.qualifiers import Places, QualifierReader, Qualifiers, UnsureError
+from ruledout.compiler.places import Places
+from ruledout.compiler.qualifiers import QualifierReader, Qualifiers
 from ruledout.ecosystems.languages import language_named
 
+_LONGEST_ORDER = 4
+"""In words before what is chosen. A longer one says what it is chosen for."""
 _VERBS = ("start_with", "run", "edit", "create", "commit", "read", "import", "add", "spell_out")
 
 
@@ -44,19 +49,24 @@ def read_bans(clauses: list[Clause], literals: Literals, places: Places) -> Read
     """Raise UnsureError if a clause may hold an exception that cannot be read."""
     reading = Reading()
     masked = [literals.masked(clause.text) for clause in clauses]
+    for number, (clause, following) in enumerate(pairwise(masked)):
+        if clauses[number].ending == ":" and not literals.of(clause) and grammar.is_a("items", following):
+            masked[number : number + 2] = f"{clause} ({following})", ""  # "no build output: `dist/`, `out/`"
     for number, clause in enumerate(masked):
         earlier = [each for n, each in enumerate(masked[:number]) if n not in reading.stated_by]
         same_sentence = [n for n in range(number) if clauses[n].sentence == clauses[number].sentence]
         conditions = [masked[n].partition(", ")[0] for n in same_sentence if _is_a_condition(masked[n])]
         # In "do not abbreviate: write `request`, not `req`", the second clause is only an example.
         is_an_example = any(
-            n not in reading.stated_by and grammar.has("dont", masked[n]) for n in same_sentence
+            (n not in reading.stated_by and grammar.has("dont", masked[n]))
+            or grammar.is_a("shows_an_example", masked[n])
+            for n in same_sentence
         )
         finder = _BanFinder(literals, places, earlier, " ".join(conditions), reads_choices=not is_an_example)
         bans = [ban for part in re.split(" and (?=never )", clause) if (ban := finder.ban_in(part))]
         reading.bans += bans
         reading.allowed += finder.chosen
-        if bans:
+        if bans or (not clause and number - 1 in reading.stated_by):
             reading.stated_by.add(number)
         for other in finder.asides if bans else [clause] if reading.bans else []:
             _note_what_is_allowed(reading, other, literals)
@@ -116,6 +126,8 @@ class _BanFinder:
         return None
 
     def _ban(self, parts: dict[str, str]) -> Ban:
+        if parts.get("lead") == "" and re.fullmatch(r"\w+[^s]s", parts.get("verb", "")):
+            raise UnsureError(parts["verb"])  # "and never calls" describes something that was named before
         things = parts.get("things") or self._antecedent()
         spoken_of = self._paths_spoken_of() if parts.get("things") else []
         reader = QualifierReader(self._literals, self._places, spoken_of)
@@ -138,7 +150,11 @@ class _BanFinder:
     def _note_the_choice(self, words: str, reader: QualifierReader) -> None:
         """Read the "use A" before "not B". If it is for some purpose or place, so is the ban."""
         chosen = self._literals.of(words)
-        if not self._reads_choices or not (chosen or grammar.opens_with("recommends", words)):
+        opening = grammar.pattern("<it>").split(words)[0]
+        is_an_order = grammar.opens_with("recommends", words) or (
+            chosen and not grammar.has("describes", opening)
+        )
+        if not self._reads_choices or not is_an_order or (chosen and len(opening.split()) > _LONGEST_ORDER):
             raise UnsureError(words)
         if place := grammar.pattern(r" (?:in|under|inside|for) .*").search(words):
             reader.take_all(place[0])

@@ -9,6 +9,10 @@ from ruledout.text import word_lists
 _FILE = "compiler/grammar.toml"
 
 
+class UnsureError(Exception):
+    """Some words may change what the rule means. They are its message."""
+
+
 def table(name: str) -> dict[str, Any]:
     found: dict[str, Any] = word_lists.tables(_FILE)[name]
     return found

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from ruledout.compiler.bans import Ban, Reading, read_bans
 from ruledout.compiler.clauses import clauses_of, in_parts
+from ruledout.compiler.grammar import UnsureError
 from ruledout.compiler.literals import Literals, is_a_command
 from ruledout.compiler.outline import Outline
-from ruledout.compiler.qualifiers import Places, UnsureError
+from ruledout.compiler.places import Places, in_both
 from ruledout.compiler.targets import ONLY_IN, PACKAGE, Targets
 from ruledout.guard.examples import failures_of
 from ruledout.records import scopes
@@ -44,14 +45,12 @@ def _checks_of(
         with suppress(UnsureError):
             checks += targets.checks_for(literal)
     for check in checks:
-        scope = list(ban.qualifiers.scope)
-        if all(glob.startswith("!") for glob in scope):
-            is_about_code = check.keys() & {"symbol", "regex", "import"}
-            scope = [*((is_about_code and ban.spoken_of) or usual_scope), *scope]
+        is_about_code = bool(check.keys() & {"symbol", "regex", "import"})
+        scope = _scope_of(ban, usual_scope, is_about_code=is_about_code)
         is_in_files = "command" not in check and not set(ban.qualifiers.within) - {"comment"}
         if is_in_files and (reading.allows_tests or ban.qualifiers.except_tests):
             check["except_tests"] = True
-        own = _narrowed(scope, texts(check, ONLY_IN))
+        own = in_both(scope, texts(check, ONLY_IN))
         check.pop(ONLY_IN, None)
         if is_in_files and PACKAGE not in check:
             own += _allowed_paths(reading, places, check)
@@ -62,13 +61,18 @@ def _checks_of(
     return [check for check in checks if not (PACKAGE in check and "except_tests" in check)]
 
 
-def _narrowed(scope: list[str], endings: tuple[str, ...]) -> list[str]:
-    """Hold a scope's folders to some file endings, if there are any."""
-    folders = [glob for glob in scope if glob.endswith("/**") and not glob.startswith("!")]
-    if not endings:
-        return list(scope)
-    left_out = [glob for glob in scope if glob.startswith("!")]
-    return [*([f"{folder}/{ending}" for folder in folders for ending in endings] or endings), *left_out]
+def _scope_of(ban: Ban, usual_scope: tuple[str, ...], *, is_about_code: bool) -> list[str]:
+    """Return where a ban holds. In `web/AGENTS.md`, "tests" are those of `web/`."""
+    scope = ban.qualifiers.scope
+    if is_about_code and all(glob.startswith("!") for glob in scope):
+        scope = [*ban.spoken_of, *scope]
+    with suppress(UnsureError):  # otherwise it names a place elsewhere
+        return in_both(usual_scope, scope)
+    return scope
+
+
+def _paths_of(check: Check) -> list[str]:
+    return [glob for kind in ("edit", "create", "read", "commit") for glob in texts(check, kind)]
 
 
 def _allowed_paths(reading: Reading, places: Places, check: Check) -> list[str]:
@@ -77,7 +81,7 @@ def _allowed_paths(reading: Reading, places: Places, check: Check) -> list[str]:
     for name in reading.allowed:
         with suppress(UnsureError):
             globs += places.globs_for(name) if places.is_a_path(name) else ()
-    if banned := [glob for kind in ("edit", "create", "read", "commit") for glob in texts(check, kind)]:
+    if banned := _paths_of(check):
         globs = [glob for glob in globs if scopes.covers(banned, glob) and glob not in banned]
     return [f"!{glob}" for glob in globs]
 

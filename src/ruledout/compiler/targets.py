@@ -6,9 +6,10 @@ from itertools import pairwise
 from ruledout.code.symbols import symbol_named
 from ruledout.compiler import grammar
 from ruledout.compiler.bans import Ban, Reading
+from ruledout.compiler.grammar import UnsureError
 from ruledout.compiler.literals import Literal, is_a_command, is_a_program
 from ruledout.compiler.outline import Outline
-from ruledout.compiler.qualifiers import Places, UnsureError
+from ruledout.compiler.places import Places
 from ruledout.records.record import Check, Value
 from ruledout.shell.tools import is_known, usual_name
 
@@ -154,7 +155,9 @@ class Targets:
         return {"regex": _regex(text), "ignore_case": True}
 
     def _code(self, text: str) -> Check:
-        if grammar.is_a("comment", text) or self._says("comment_noun"):
+        if grammar.is_a("comment", text) or (
+            self._says("comment_noun") and text == self._ban.targets[-1].text
+        ):
             return {"regex": _regex(text), "within": "comment"}
         package = text.removeprefix(":")
         is_a_package = self._says("package_noun") or self._outline.is_a_technology(package)
@@ -170,7 +173,7 @@ class Targets:
         if re.fullmatch(r"[!=?+<][!=?+<>-]{1,2}", text):
             operator: Check = {"regex": rf"(?<![!=<>?+]){re.escape(text)}(?![!=?+])", "within": "code"}
             return operator | self._only_in(text)
-        is_an_example = re.search(r"\b(x|y|foo|bar)\b", text)
+        is_an_example = re.search(r"\b(x|y|foo|bar)\b|\(\w+, ", text) or self._places.is_a_path(text)
         if len(text) < _SHORTEST_TEXT or text.startswith("-") or is_an_example:
             raise UnsureError(text)
         if tag := re.fullmatch(r"<([\w-]+) ?/?>", text):

@@ -36,7 +36,8 @@ def record(memory: Memory, draft: Record, *, dry_run: bool) -> str:
         draft = _with_its_grounds(memory, draft)
         proved = changes.proved(memory, draft)
     stops = what_it_stops(memory.repo, proved) if draft.forbid or draft.rejects else []
-    stops += _overlaps_in_words(memory, draft, proved)
+    if stops or not draft.amends:  # keywords say nothing anew
+        stops += _overlaps_in_words(memory, draft, proved)
     if dry_run:
         return " ".join([tr("It passes its proof. Nothing was written."), *stops])
     if draft.amends or draft.stated_in:
@@ -58,14 +59,16 @@ def _as_an_amendment(memory: Memory, draft: Record, name: str) -> tuple[Record, 
     target = memory.resolve(name, live_only=True)
     if draft.forbid and not may_get_checks(target):
         raise RuledoutError(
-            tr("{file} has checks already, or blocks. Give only `keywords`.", file=target.file)
+            tr(
+                "{file} has checks already, or blocks. Give only `keywords`: a person edits the rest.",
+                file=target.file,
+            )
         )
     draft = changes.proved(memory, draft.but(scope=draft.scope or target.scope, supersedes=()))
     if not additions(target, draft):
         raise RuledoutError(tr("This adds nothing to {file}. Give `keywords` or `forbid`.", file=target.file))
-    return draft.but(title=target.title, amends=target.file), changes.amended(memory, target, draft).but(
-        file=""
-    )
+    amended = changes.amended(memory, target, draft)
+    return draft.but(title=target.title, amends=target.file), amended.but(file="")
 
 
 def _with_its_grounds(memory: Memory, draft: Record) -> Record:
