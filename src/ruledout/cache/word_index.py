@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ruledout.cache.queries import as_sql_list, placeholders, where_in
 
 TYPE_CHECKING = False
@@ -61,6 +63,7 @@ def add(db: Connection, row: int, record: Record) -> None:
     )
 
 
+@lru_cache(maxsize=4096)
 def _least_lead(name: str, sureness: int) -> int:
     from ruledout.cache.record_subjects import BY_JOB
     from ruledout.ecosystems.rivals import is_also_plain

@@ -40,6 +40,7 @@ def speaks_of_choosing(sentence: str) -> bool:
     return not _CHOOSING.isdisjoint(_WORD_OR_STOP.findall(sentence.lower()))
 
 
+@lru_cache(maxsize=16)  # a decision is often one sentence, and is then asked about twice
 def chosen_in(sentence: str) -> list[str]:
     """Return the keys of the tools that a title or a decision names, other than to turn them down."""
     words, found, mood = _WORD_OR_STOP.findall(sentence.lower()), [], "for"
@@ -51,7 +52,7 @@ def chosen_in(sentence: str) -> list[str]:
             mood = "away"
         elif (word in _TOWARDS and mood == "away") or _starts_afresh(before, word):
             mood = "for"
-        elif mood == "for" and (key := _name_at(words, position)):
+        elif mood == "for" and _may_begin_a_name(word) and (key := _name_at(words, position)):
             is_proposed = before in _CHOOSING or before in ("with", "via") or len(words) == 1
             if is_proposed or not is_also_plain(key):
                 found.append(key)
@@ -81,11 +82,18 @@ def _starts_afresh(before: str, word: str) -> bool:
 
 def _name_at(words: list[str], start: int) -> str:
     """Return the longest name that starts here, so that React Native is not React."""
-    if key_of(words[start]) not in _first_words():
-        return ""
-    runs = (words[start : start + length] for length in range(_LONGEST_NAME, 0, -1))
-    keys = (key_of("".join(run)) for run in runs if all(map(key_of, run)))
-    return next((key for key in keys if key in _jobs_by_key()), "")
+    longest = key = ""
+    for word in words[start : start + _LONGEST_NAME]:
+        key += key_of(word)
+        if not key_of(word) or key not in _first_words():
+            break
+        longest = key if key in _jobs_by_key() else longest
+    return longest
+
+
+@lru_cache(maxsize=8192)
+def _may_begin_a_name(word: str) -> bool:
+    return key_of(word) in _first_words()
 
 
 @cache

@@ -72,7 +72,10 @@ def parse_record(
 
 def _refuse_conflict(text: str) -> None:
     """Raise ValueError at a merge's conflict marker, since either side of it may be the one that counts."""
-    if marker := _CONFLICT_MARKER.search(text):
+    has_its_signs = (
+        "<<<<<<<" in text or ">>>>>>>" in text or "|||||||" in text
+    )  # far quicker than the pattern
+    if marker := has_its_signs and _CONFLICT_MARKER.search(text):
         raise ValueError(
             tr(
                 "line {line} has the conflict marker of an unfinished merge. "

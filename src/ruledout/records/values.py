@@ -70,6 +70,8 @@ def _read_names(value: Value) -> tuple[str, ...]:
 def _split(texts: tuple[str, ...], separator: str) -> tuple[str, ...]:
     """Cut each text at the separators that stand outside brackets, and take the quotes off each piece."""
     pieces = rf"(?:\{{[^{{}}]*\}}|\([^()]*\)|(?!{separator}).)+"
+    if all(text.replace("-", "").isalnum() for text in texts):  # as nearly all are
+        return texts
     found = [piece.strip() for text in texts for piece in re.findall(pieces, text)]
     return _read_texts([re.sub(_IN_QUOTES, r"\1", piece) for piece in found])
 
