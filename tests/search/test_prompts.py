@@ -74,3 +74,11 @@ def test_a_word_says_more_in_a_short_title(project):
     )
     short = project.record("b", title="One Kafka broker")
     assert project.json("why", "kafka")["records"][0]["id"] == short
+
+
+def test_a_chore_needs_a_stronger_match(project):
+    project.record("builds", "## Why\nWe build with cargo, and cargo is pinned.\n", keywords=["cargo"])
+    project.record("no-yup", rejects=["yup"])
+    assert "Builds" in ClaudeHook(project, "change").prompt("stop pinning cargo").context
+    assert ClaudeHook(project, "chore").prompt("cargo fmt and commit").context == ""
+    assert "No yup" in ClaudeHook(project, "named").prompt("fix the form with yup").context

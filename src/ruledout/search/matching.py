@@ -7,7 +7,7 @@ from math import log, sqrt
 from ruledout.cache import word_index
 from ruledout.records.record import State
 from ruledout.search import names
-from ruledout.search.prompts import passages
+from ruledout.search.prompts import is_a_chore, passages
 from ruledout.search.scoring import Candidate, Lexicon, Term, most_evidence
 from ruledout.struct import Struct
 from ruledout.text.terms import ENGLISH, EVERYDAY, LANGUAGES, script_of, words_in
@@ -27,6 +27,7 @@ _ENOUGH = 0.54
 _SHARE_OF_THE_BEST = 0.6
 # The more else a sentence says, the less a match means.
 _USUAL_SENTENCE = 15
+_IN_A_CHORE = 0.6
 # Each further sentence is another chance to match by accident.
 _MORE_SENTENCES = 0.12
 _MOST_CANDIDATES = 25
@@ -67,7 +68,7 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     lexicon = Lexicon(db, (word for words in sentences for word in words))
     named = names.rejecting(db, lexicon, sentences)
     rivals = names.passing_over(db, lexicon, sentences, but=named.values())
-    weighed = [_weighed(lexicon.terms(words, names.proposed_in(words))) for words in sentences]
+    weighed = [_weighed(lexicon, words) for words in sentences]
     enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
     promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
     telling = _most_telling([term for terms, scale in promising for term in _needed(terms, enough / scale)])
@@ -89,12 +90,13 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     )
 
 
-def _weighed(terms: list[Term]) -> tuple[list[Term], float]:
-    """Return the terms that some record has, and what their evidence is multiplied by."""
-    said = sum(term.specificity for term in terms)
-    return [term for term in terms if term.specificity and term.record_count], 1 / sqrt(
-        1 + said / _USUAL_SENTENCE
-    )
+def _weighed(lexicon: Lexicon, words: list[str]) -> tuple[list[Term], float]:
+    """Return the terms of a sentence that some record has, and what their evidence is multiplied by."""
+    terms = lexicon.terms(words, names.proposed_in(words))
+    scale = 1 / sqrt(1 + sum(term.specificity for term in terms) / _USUAL_SENTENCE)
+    if is_a_chore(words):
+        scale *= _IN_A_CHORE
+    return [term for term in terms if term.specificity and term.record_count], scale
 
 
 def _needed(terms: list[Term], enough: float) -> list[Term]:

@@ -22,12 +22,21 @@ _AFTER_A_REPLY = (
     "go do that thats this it its i we you lets let please just now then so but looks sounds exactly correct "
     "continue proceed carry keep ship commit push run try all both"
 ).split()
+_CHORES = frozenset(
+    "fix fixes failing fails failed broken throws crash crashes flaky typo typos bump fmt lint linter reformat "
+    "commit rebase changelog warning warns unused rerun arregla corrige falla".split()
+)
 _PAUSES = ",.;:!…-–—"
 
 
 def passages(prompt: str) -> list[str]:
     """Return a short prompt whole, or else its sentences, without the small talk around them."""
     return [_without_replies(passage) for passage in _written_by_hand(prompt)]
+
+
+def is_a_chore(words: list[str]) -> bool:
+    """Tell whether a sentence asks for a repair or for housekeeping, which a decision seldom bears on."""
+    return not _CHORES.isdisjoint(map(str.lower, words))
 
 
 def _without_replies(passage: str) -> str:

@@ -40,7 +40,7 @@ _ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
 # A word of a keyword or an option counts for less for each of its other words that goes unsaid.
-_EACH_UNSAID, _LONGEST_FILLER = 0.5, 2
+_EACH_UNSAID, _LONGEST_FILLER = 1, 2
 # A rare word says more after "use" or "switch to".
 _PROPOSED = 1.3
 # Any long text has a few of a prompt's everyday words.
