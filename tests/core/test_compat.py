@@ -175,7 +175,7 @@ def test_porque_why(porque):
         assert ids(porque, "why", *question) == [NEW, OLD]
     assert ids(porque, "why", "db/001.sql") == [NEW]
     answer = porque.run("why", "src/sesiones").stdout
-    assert f"Usar Redis  [superseded by {NEW}]" in answer
+    assert f"Usar Redis  [reemplazado por {NEW}]" in answer
     assert "Guardar las sesiones" in answer
     assert "Es rápido" not in answer
     assert "Es rápido" in porque.run("why", "src/sesiones", "--all").stdout
@@ -211,7 +211,7 @@ def test_porque_add_and_sync(porque):
     assert context.endswith("<!-- porque:end -->\n\nFin\n")
     for listing in (context, porque.read("decisions/README.md")):
         assert ("Usar colas" in listing, "Usar Redis" in listing) == (True, False)
-    assert "no reason yet" in porque.run("add", "Solo un título").stderr
+    assert "aún no tiene un motivo" in porque.run("add", "Solo un título").stderr
 
 
 def test_porque_config_keys_and_ours_laid_over_them(porque):

@@ -64,5 +64,5 @@ def test_an_instruction_file_that_links_outside_stops_only_sync(project, tmp_pat
     record_id = project.record("kept", folder="decisions")
     (project.root / "CLAUDE.md").symlink_to(tmp_path / "dotfiles.md")
     assert record_id in project.run("list").stdout
-    assert "CLAUDE.md: leads outside" in project.run("sync", exits=1).stderr
+    assert "CLAUDE.md: lleva fuera" in project.run("sync", exits=1).stderr
     assert not (tmp_path / "dotfiles.md").exists()

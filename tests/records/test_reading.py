@@ -319,7 +319,8 @@ def test_an_edit_keeps_an_odd_file_whole_or_refuses(project):
 
 def test_a_wrong_porque_setting_is_named_as_its_file_spells_it(project):
     project.write(".porque.json", '{"maxContextDecisions": "many"}')
-    assert "`maxContextDecisions` is wrong. Use a whole number" in project.run("list", exits=1).stderr
+    said = project.run("list", exits=1).stderr
+    assert "`maxContextDecisions` no es válido. Usa un número entero" in said
 
 
 def test_a_key_named_like_its_option_is_not_ignored(project):
