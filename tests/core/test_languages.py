@@ -66,6 +66,16 @@ def test_every_translation_has_the_fields_of_its_english(language):
     assert catalogues.with_wrong_fields(catalogue) == []
 
 
+def test_spanish_has_every_sentence():
+    missing = [
+        repr(entry.id)
+        for entry in catalogues.updated("es")
+        if entry.id and not (all(entry.string) if entry.pluralizable and entry.string else entry.string)
+    ]
+    cure = "Run `make locales`, translate these in es.po, and run it again:"
+    assert not missing, "\n".join((cure, *missing))
+
+
 @pytest.mark.parametrize(
     ("english", "translation", "is_right"),
     [
