@@ -128,6 +128,21 @@ def test_an_overridden_pause_does_not_count(project, agent):
     assert agent.stop().raw == ""
 
 
+def test_a_question_is_not_taken_for_consent(project, agent):
+    project.record("ask-first", rejects=["lodash"], enforce="ask")
+    project.commit("Record")
+    run_a_script(agent)
+    assert agent.bash("npm install lodash").question
+    project.write("package.json", '{"dependencies": {"lodash": "4"}}')
+
+    told = agent.stop()
+    assert (told.send_back, "this turn left package.json:1" in told.notice) == ("", True)
+
+    run_a_script(agent)
+    project.write("web/package.json", '{"dependencies": {"lodash": "4"}}')
+    assert "web/package.json:1" in agent.stop().send_back
+
+
 def test_an_mcp_tools_write_counts(project, agent):
     agent.prompt("Go on")
     agent.tool("mcp__files__write_file", path="src/a.ts")

@@ -8,6 +8,7 @@ from ruledout.guard.engine import judge
 from ruledout.hook import denials
 from ruledout.hook.objection import Objection, overridden_key
 from ruledout.hook.session import Session
+from ruledout.hook.turn import bounds
 from ruledout.hosts.events import Reply
 from ruledout.locales.translation import tr
 from ruledout.repo import ledger
@@ -58,7 +59,7 @@ def _decide(visit: Visit, objections: list[Objection]) -> Reply:
         if findings := [each.finding for each in standing if each.finding]:
             parts.append(denials.ruled_out(visit.memory, findings))
         return Reply(denial="\n\n".join(parts))
-    for finding in (each.finding for each in by_key.values() if each.finding):
+    for finding in (each.finding for each in others if each.finding):
         Session.of_the_user(repo, event.session).claim(overridden_key(finding))
     news = [
         each for each in others if _memory_of(each, visit).claim(f"pushed through {event.agent} {each.key}")
@@ -68,9 +69,9 @@ def _decide(visit: Visit, objections: list[Objection]) -> Reply:
     if not for_a_person:
         return reply
     _count_as_stopped(for_a_person, visit)
-    return reply.but(
-        question=denials.question(visit.memory, [each.finding for each in for_a_person if each.finding])
-    )
+    asked = [each.finding for each in for_a_person if each.finding]
+    bounds.note_questions(repo, event.session, map(overridden_key, asked))
+    return reply.but(question=denials.question(visit.memory, asked))
 
 
 def _is_first_try(objection: Objection, visit: Visit) -> bool:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 
-from ruledout.hook.session import TRIAL
+from ruledout.hook.session import TRIAL, Session
 from ruledout.repo.root import find_repo
 from ruledout.repo.state import fingerprint, shared_dir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from ruledout.hosts.events import Event, Reply
     from ruledout.repo.root import Repo
 
@@ -44,6 +46,18 @@ def begin(stores: list[Repo], event: Event) -> None:
                 _mark(folder, name)
         except OSError:  # a read-only clone keeps no turns
             continue
+
+
+def questions(repo: Repo, session: str) -> Session:
+    """Return what has been put to a person during this turn. No host tells us the answer."""
+    return Session(turn_folder(repo, session))
+
+
+def note_questions(repo: Repo, session: str, keys: Iterable[str]) -> None:
+    """Add to `questions`, if a turn has begun."""
+    if repo.git_dir and os.path.isdir(turn_folder(repo, session)):
+        for key in keys:
+            questions(repo, session).claim(key)
 
 
 def on_stop(stores: list[Repo], event: Event) -> list[tuple[Repo, Reply]]:

@@ -13,6 +13,7 @@ from ruledout.hook import denials
 from ruledout.hook.objection import overridden_key
 from ruledout.hook.session import Session
 from ruledout.hook.turn.baseline import Baseline
+from ruledout.hook.turn.bounds import questions
 from ruledout.hook.turn.changes import Turn
 from ruledout.hook.turn.status import Status
 from ruledout.hosts.events import OUR_MARK, Event, Reply
@@ -79,16 +80,14 @@ def _work_of(changes: list[Change], committed: set[str], work: Work) -> Work:
 
 
 def _reply(event: Event, memory: Memory, findings: list[Finding]) -> Reply:
-    """Send the agent back with what is new to it. What it leaves, or cannot be sent back for, goes to the user."""
+    """Send the agent back with what is new to it. What it leaves, or cannot be sent back for, goes to the user.
+
+    So does what they were asked about in this turn, since only they know whether they agreed.
+    """
     session = Session.of_the_user(memory.repo, event.session)
-    standing = [
-        each
-        for each in findings
-        if not (session.has(overridden_key(each)) or session.has(overridden_key(each, anywhere=True)))
-    ]
-    if news := [
-        each for each in standing if event.can_send_back and session.claim(f"sent back {_key(each)}")
-    ]:
+    standing = [each for each in findings if not _is_noted_in(session, each)]
+    unasked = [each for each in standing if not _is_noted_in(questions(memory.repo, event.session), each)]
+    if news := [each for each in unasked if event.can_send_back and session.claim(f"sent back {_key(each)}")]:
         ledger.note(memory.repo, ledger.STOPPED, *dict.fromkeys(each.record.id for each in news))
         return Reply(send_back=OUR_MARK + denials.sent_back(memory, news))
     notices = [
@@ -109,6 +108,10 @@ def _unjudged_reply(event: Event, memory: Memory, judgement: Judgement) -> Reply
     session = Session.of(memory.repo, event.session, event.agent)
     notices = denials.unjudged(judgement)[: denials.MOST_RECORDS]
     return Reply(notice="\n".join(each for each in notices if session.claim(each, if_unwritable=True)))
+
+
+def _is_noted_in(session: Session, finding: Finding) -> bool:
+    return session.has(overridden_key(finding)) or session.has(overridden_key(finding, anywhere=True))
 
 
 def _key(finding: Finding) -> str:
