@@ -1,5 +1,7 @@
 """The user's own agent as the compiler: what it is asked, and what becomes of its proposals."""
 
+import pytest
+
 from tests.rules.trials import stopped_among
 from tests.support.mcp_client import call_tools, with_server
 
@@ -61,3 +63,50 @@ def test_what_it_proposes_for_a_record_is_added_on_accepting(project):
     assert project.states() == {record: "live"}
     assert project.json("show", record)["keywords"] == ["lockfile", "yarn"]
     assert stopped_among(project, ["npm ci"]) == ["npm ci"]
+
+
+def propose(project, **fields):
+    """Return the tool's answer, and the ids that now wait for a person."""
+    (answer,) = call_tools(project, ("decisions_record", {"title": "Use pnpm", **fields}))
+    return answer.text, [id_ for id_, state in project.states().items() if state == "proposed"]
+
+
+def test_an_addition_that_was_turned_down_is_not_asked_for_again_and_bars_no_other(project):
+    record = project.record("use-pnpm")
+    _, waiting = propose(project, amends=record, forbid=[{"command": "npm"}])
+    project.run("retire", *waiting)
+
+    assert project.json("show", "use-pnpm")["id"] == record
+    assert record not in project.run("compile", "--prompt").stdout
+    assert propose(project, amends=record, forbid=[{"command": "npm"}], keywords=["yarn"]) == (
+        "A person has settled this one already, so nothing was written.",
+        [],
+    )
+    _, waiting = propose(project, amends=record, forbid=[{"command": "npm install"}])
+    project.run("accept", *waiting)
+    assert stopped_among(project, ["npm i", "npm view a"]) == ["npm i"]
+
+
+def test_a_rule_that_was_turned_down_does_not_come_back_under_another_title(project):
+    project.write("AGENTS.md", RULE["quote"])
+    rule = RULE | {"forbid": [{"command": "yarn"}]}
+    project.run("retire", *propose(project, **rule)[1])
+    assert propose(project, **rule | {"title": "No yarn"})[1] == []
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [(["edit", "--forbid", "command:yarn"], "cannot take the checks"), (["retire"], "no longer holds")],
+)
+def test_an_addition_that_its_record_can_no_longer_take_is_refused_and_kept(project, change, cause):
+    record = project.record("use-pnpm")
+    _, (waiting,) = propose(project, amends=record, forbid=[{"command": "npm"}])
+    project.run(*change, record)
+    assert cause in project.run("accept", waiting, exits=1).stderr
+    assert project.states()[waiting] == "proposed"
+
+
+def test_rejects_that_accepting_would_drop_are_not_proposed(project):
+    record = project.record("use-zod", rejects=["yup"])
+    answer, waiting = propose(project, amends=record, rejects=["joi"], keywords=["schema"])
+    assert ("cannot take `rejects`" in answer, waiting) == (True, [])

@@ -8,10 +8,10 @@ _MOST_RECORDS = 100
 
 
 def agent_prompt(memory: Memory, instruction_files: list[str]) -> str:
-    """Name only live records, and leave out those that have been compiled or wait for review."""
-    waiting = {record.amends for record in memory.records("proposed")}
+    """Name only live records, and leave out those that have been compiled, wait for review or were turned down."""
+    tried = {record.amends for record in memory.records("proposed", "retired")}
     live = memory.records("live")
-    files = [record.file for record in live if not record.keywords and record.file not in waiting]
+    files = [record.file for record in live if not record.keywords and record.file not in tried]
     parts = [
         word_lists.read("compiler/for_an_agent.txt"),
         _listed("Instruction files", instruction_files),

@@ -32,6 +32,13 @@ def additions(record: Record, draft: Record) -> dict[str, Any]:
     return fields
 
 
+def takes_every_check(record: Record, draft: Record) -> bool:
+    """Tell whether the record would have all of the draft's `forbid` and `rejects`, once it is added."""
+    after = record.but(**additions(record, draft))
+    has_the_checks = may_get_checks(record) or all(check in record.forbid for check in draft.forbid)
+    return has_the_checks and set(draft.rejects) <= set(after.rejects)
+
+
 def may_get_checks(record: Record) -> bool:
     return not record.forbid and not policy.is_blocking(record)
 

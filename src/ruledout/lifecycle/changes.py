@@ -9,7 +9,7 @@ from ruledout.ecosystems.declared import UnwrittenError
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.guard.examples import failures_of
-from ruledout.lifecycle.additions import additions
+from ruledout.lifecycle.additions import additions, takes_every_check
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import store
@@ -144,7 +144,27 @@ def changing(memory: Memory) -> Iterator[None]:
 
 
 def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
-    _write_additions(memory, reread(memory, file), proposal)
+    """Add the proposal to its record, which may have changed since. Nothing that a person accepts is dropped."""
+    record = reread(memory, file)
+    if record.state in ("retired", "superseded"):
+        raise RuledoutError(
+            tr(
+                "{id} adds to {file}, which no longer holds. `ruledout retire {id}` turns it down.",
+                id=proposal.id,
+                file=file,
+            )
+        )
+    if not takes_every_check(record, proposal):
+        raise RuledoutError(
+            tr(
+                "{file} has changed since, and cannot take the checks of {id}. Add those that you want with "
+                "`ruledout edit {other}`. `ruledout retire {id}` turns the proposal down.",
+                file=file,
+                id=proposal.id,
+                other=memory.link_to(record),
+            )
+        )
+    _write_additions(memory, record, proposal)
     store.remove_from_inbox(memory.repo, proposal)
     memory.refresh()
     return reread(memory, file)

@@ -5,7 +5,7 @@ from ruledout.check.summary import what_it_stops
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.lifecycle import changes
-from ruledout.lifecycle.additions import additions, may_get_checks
+from ruledout.lifecycle.additions import additions, may_get_checks, takes_every_check
 from ruledout.lifecycle.overlaps import overlaps_with
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
@@ -13,6 +13,7 @@ from ruledout.models.redaction import redact
 from ruledout.records.fields import redacted
 from ruledout.records.record import Record
 from ruledout.records.stated_in import is_still_stated
+from ruledout.text.letters import letters
 
 _RECORDED = phrase("Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.")
 _PROPOSED = phrase(
@@ -41,7 +42,7 @@ def record(memory: Memory, draft: Record, *, dry_run: bool) -> str:
     if dry_run:
         return " ".join([tr("It passes its proof. Nothing was written."), *stops])
     if draft.amends or draft.stated_in:
-        return " ".join([_propose(memory, draft), *stops])
+        return _propose(memory, draft, stops)
     return _add(memory, draft, stops)
 
 
@@ -65,6 +66,14 @@ def _as_an_amendment(memory: Memory, draft: Record, name: str) -> tuple[Record, 
             )
         )
     draft = changes.proved(memory, draft.but(scope=draft.scope or target.scope, supersedes=()))
+    if not takes_every_check(target, draft):
+        raise RuledoutError(
+            tr(
+                "{file} cannot take `rejects`: it has others, has checks, blocks, or has another scope. "
+                "Leave them out.",
+                file=target.file,
+            )
+        )
     if not additions(target, draft):
         raise RuledoutError(tr("This adds nothing to {file}. Give `keywords` or `forbid`.", file=target.file))
     amended = changes.amended(memory, target, draft)
@@ -85,22 +94,31 @@ def _with_its_grounds(memory: Memory, draft: Record) -> Record:
     return draft
 
 
-def _propose(memory: Memory, draft: Record) -> str:
+def _propose(memory: Memory, draft: Record, stops: list[str]) -> str:
     """Leave the draft in the inbox, in place of an earlier try at the same."""
-
-    def identity(record: Record) -> tuple[str | None, ...]:
-        return record.amends, record.stated_in, record.title.strip().casefold()
-
-    earlier = [
-        each for each in memory.records("proposed", "live", "retired") if identity(each) == identity(draft)
-    ]
-    if any(each.state != "proposed" for each in earlier):
+    if any(_settles(each, draft) for each in memory.records("live", "retired")):
         return tr("A person has settled this one already, so nothing was written.")
-    for each in earlier:
-        if each.origin == "inbox":
+    for each in memory.records("proposed"):
+        if each.origin == "inbox" and _identity(each) == _identity(draft):
             changes.withdraw(memory, each)
     changes.add(memory, draft, to_inbox=True)
-    return tr("Proposed. It holds once a person accepts it in `ruledout review`.")
+    return " ".join([tr("Proposed. It holds once a person accepts it in `ruledout review`."), *stops])
+
+
+def _identity(record: Record) -> tuple[str | None, ...]:
+    return record.amends, record.stated_in, record.title.strip().casefold()
+
+
+def _settles(earlier: Record, draft: Record) -> bool:
+    """Tell whether a person has had this before them. An agent words a title anew on each run.
+
+    Turning down one addition to a record does not refuse every other.
+    """
+    has_the_same_checks = (earlier.forbid, earlier.rejects) == (draft.forbid, draft.rejects)
+    if draft.amends:
+        return earlier.amends == draft.amends and has_the_same_checks
+    is_the_same_rule = earlier.stated_in == draft.stated_in and letters(earlier.quote) == letters(draft.quote)
+    return _identity(earlier) == _identity(draft) or (is_the_same_rule and has_the_same_checks)
 
 
 def _add(memory: Memory, draft: Record, stops: list[str]) -> str:

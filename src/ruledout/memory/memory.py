@@ -139,9 +139,11 @@ class Memory:
                 tr("No record matches `{name}`. `ruledout list` shows their ids.", name=fragment)
             )
         records = self.load(rows[:_CANDIDATES_NAMED])
-        if len(rows) > 1:
+        # An addition that was turned down has its record's title for good, and must not hide it.
+        meant = [each for each in records if not (each.amends and each.state == "retired")] or records
+        if len(meant) > 1 or len(rows) > len(records):
             raise RuledoutError(_ask_which(fragment, records, len(rows)))
-        return records[0]
+        return meant[0]
 
     def ids(self) -> list[str]:
         return queries.ids(self.db)
