@@ -163,3 +163,21 @@ def test_subjects_pull_requests_and_branches(project):
         "git branch -d wip-2",
     ]
     assert stopped_among(project, stop + allow) == stop
+
+
+def test_a_listing_passes_unless_the_check_names_it(project):
+    assert_holds(
+        project,
+        {"command": ["git stash", "git worktree list"]},
+        stop=["git stash", "git stash pop", "git stash push -m list", "git worktree list"],
+        allow=["git stash list", "git stash show -p"],
+    )
+
+
+def test_a_version_does_not_hide_a_package_that_a_check_names(project):
+    assert_holds(
+        project,
+        {"command": ["npx prisma db push", "npm install @acme/db", "ssh root"]},
+        stop=["npx -y prisma@5.1 db push", "npx prisma@latest db push", "npm i @acme/db@^2.0.0-rc.1"],
+        allow=["npx prisma@5 generate", "npm i @acme/db-types@2", "ssh root@10.0.0.1"],
+    )

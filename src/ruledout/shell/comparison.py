@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import re
 
+from ruledout.shell.tools import grammar_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ruledout.shell.invocation import Invocation, Option
+
+_VERSION = r"[v^~]?\d+(?:\.[\dx]+){0,2}(?:$|-)|(?:latest|next)$"
 
 
 def fits(wanted: Invocation, given: Invocation) -> bool:
@@ -33,10 +37,12 @@ def fits(wanted: Invocation, given: Invocation) -> bool:
 
 
 def only_asks(given: Invocation, wanted: Invocation) -> bool:
-    """Tell whether a command only asks for help or a version, or is a dry run of what the check names."""
+    """Tell whether a command only asks for help, a version or a listing, or is a dry run of what the check names."""
     if given.has("--help") and not wanted.has("--help"):
         return True
     if given.has("--version") and not given.operands and not wanted.has("--version"):
+        return True
+    if len(wanted.operands) == 1 and "LOOKS" in grammar_of(given.program, tuple(given.operands[:2])).traits:
         return True
     is_dry = given.has("--dry-run") and not {"none", "false"} & set(given.values("--dry-run"))
     return is_dry and bool(wanted.operands) and not wanted.has("--dry-run")
@@ -75,8 +81,10 @@ def _is_a_bare_word(word: str) -> bool:
 
 
 def _matches(wanted: str, word: str) -> bool:
-    """Match one word, in which only `*` is special. `./dist/` is `dist`."""
+    """Match one word, in which only `*` is special. `./dist/` is `dist`, and `vite@5` is `vite` too."""
     wanted, word = _as_a_path(wanted), _as_a_path(word)
+    if word.startswith(f"{wanted}@") and re.match(_VERSION, word[len(wanted) + 1 :]):
+        return True
     first, *pieces = wanted.split("*")
     if not pieces or not word.startswith(first):
         return wanted == word
