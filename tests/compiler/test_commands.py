@@ -122,3 +122,16 @@ def test_one_failed_call_costs_only_its_own_record(with_a_model, model):
     done = with_a_model.run("compile", *ids, "--model", MODEL, "--yes", exits=1)
     assert f"{ids[0]}: Model" in done.stderr
     assert with_a_model.json("show", ids[1])["keywords"] == ["queue"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fields"),
+    [
+        ("Never use npm.", {}),
+        (SENTENCE, {"why": "It rewrites the lockfile.", "instead": "`pnpm install`"}),
+    ],
+)
+def test_a_sentence_that_the_model_kept_is_not_quoted_as_well(with_a_model, model, sentence, fields):
+    model.queue(answer("{command: npm}", "npm ci", title="Never use npm", **fields))
+    record = with_a_model.json("rule", sentence, "--model", MODEL, "--yes")
+    assert with_a_model.read(record["file"]).count("Never use npm") == 1

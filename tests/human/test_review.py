@@ -165,3 +165,12 @@ def test_without_a_terminal_it_names_the_plain_commands_and_no_record(project):
     assert all(f"ruledout {verb} ID..." in shown for verb in ("renew", "retire", "accept"))
     assert "moment" not in shown
     assert project.states() == {old: "expired"}
+
+
+def test_a_card_says_each_sentence_once(project, review):
+    body = "## Decision\nKeep handlers thin and pure.\n\n## Quote\nKeep handlers thin and pure.\n"
+    project.record("a", body, title="Keep handlers thin…", stated_in="AGENTS.md", created=LONG_AGO)
+    terminal = review()
+    assert (terminal.text.count("Keep handlers"), "…and pure." in terminal.text) == (1, True)
+    terminal.press("q")
+    assert terminal.ends() == 0

@@ -16,6 +16,7 @@ MALFORMED = [
     ({"symbol": "a + b"}, "is no name"),
     ({"import": "a/*/b"}, "is no module or path"),
     ({"import": "a", "unless": "a/*"}, "lets all of `a` pass"),
+    ({"read": "~/.ssh/*"}, "`~/.ssh/*` is outside the repository"),
     ({"change": "gen/**"}, "`change` needs `without`"),
     ({"edit": "a", "except_tests": "perhaps"}, "`except_tests` must be true or false"),
     ({"rule": {"kind": "no_such_kind"}, "language": "python"}, "ast-grep refuses the `rule`"),
@@ -61,3 +62,15 @@ def test_a_regex_that_would_never_end_is_given_up_and_the_user_is_told(project):
     reply = agent.write("a.txt", "a" * 5000 + "!b")
     assert (reply.denial, "could not check a.txt" in reply.notice) == ("", True)
     assert agent.write("a.txt", "a" * 5000 + "!b TODO").denial
+
+
+def test_a_path_in_the_home_folder_is_refused_after_the_shell_has_expanded_it(project):
+    done = project.run("forbid", "read", project.home / ".ssh", "--why", "Keys", exits=1)
+    assert "`~/.ssh` is outside the repository" in done.stderr
+    assert project.json("rule", "Never read `~/.aws/credentials`", "--yes")["forbid"] == []
+
+
+def test_a_symbol_that_only_comments_have_is_doubted(project):
+    told = project.run("forbid", "symbol", "@ts-ignore", "--why", "It hides errors").stdout
+    assert "usually written in a comment" in told
+    assert "usually written in a comment" in project.run("doctor", exits=None).stdout

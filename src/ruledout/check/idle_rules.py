@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
+from ruledout.compiler import grammar
 from ruledout.ecosystems.all_ecosystems import ECOSYSTEMS, is_other_peoples_code
 from ruledout.ecosystems.languages import language_of
 from ruledout.ecosystems.unread import unread_language_of
@@ -46,6 +47,14 @@ class IdleRules:
             return []
         doubts = list(self._about_rejects(record))
         for rule in checks_of(record):
+            if rule.kind == "symbol" and rule.value[0] != "#" and grammar.is_a("comment", rule.value):
+                doubts.append(
+                    tr(
+                        "`{name}` is usually written in a comment, where a `symbol` check does not look. "
+                        "Use `text`, with `within: comment`.",
+                        name=rule.value,
+                    )
+                )
             if cause := self._why_idle(rule, record):
                 doubts.append(
                     tr(

@@ -11,6 +11,7 @@ from ruledout.cli.offers import offer_after, offer_before
 from ruledout.cli.status import type_and_status
 from ruledout.compiler.agent_prompt import agent_prompt
 from ruledout.compiler.compile import Compiler
+from ruledout.context.said_once import quote_adds_nothing
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
 from ruledout.lifecycle.additions import additions, may_get_checks
@@ -58,7 +59,7 @@ def rule_command(
     draft = draft.but(
         why=why or draft.why, type="rejected" if draft.rejects and not draft.forbid else draft.type
     )
-    draft = changes.proved(memory, draft)
+    draft = changes.proved(memory, draft.but(quote="") if quote_adds_nothing(draft) else draft)
     _show(memory, draft, as_json=as_json)
     if dry_run:
         if as_json:

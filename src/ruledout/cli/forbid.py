@@ -1,5 +1,6 @@
 """`forbid`: record one check."""
 
+import os
 from typing import Any, cast
 
 import click
@@ -63,8 +64,9 @@ def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options:
     if kind == "command":
         _refuse_unquoted_command(values)
     if kind_named(kind).value_is == "globs":
+        typed = common.split_commas(values)
         values = tuple(
-            scopes.from_root(memory.repo, common.start_folder(), each) for each in common.split_commas(values)
+            _with_tilde(scopes.from_root(memory.repo, common.start_folder(), each)) for each in typed
         )
     check = _check_of(kind, values, options)
     if not kind_named(kind).takes_the_records_scope and options["scope"]:
@@ -73,6 +75,12 @@ def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options:
         ]
     options["forbid"] = (check, *options["forbid"])
     record_from(memory, {"type": "constraint", "title": _title_for(check)}, options, as_json)
+
+
+def _with_tilde(path: str) -> str:
+    """Undo the shell's expansion of `~`, or the path would be read as one from the repository's root."""
+    home = os.path.expanduser("~") + os.sep
+    return f"~/{path.removeprefix(home)}" if path.startswith(home) else path
 
 
 def _check_of(kind: str, values: tuple[str, ...], options: dict[str, Any]) -> Check:

@@ -11,6 +11,7 @@ from rich.text import Text
 from ruledout.cache import citations
 from ruledout.cli.status import status, type_name
 from ruledout.context.record_text import rejected_options
+from ruledout.context.said_once import quote_adds_nothing, said_once
 from ruledout.history import commit_log, links
 from ruledout.history.departures import Departure
 from ruledout.lifecycle.overlaps import overlaps_with
@@ -64,8 +65,7 @@ class Cards:
 
     def _reasons(self, record: Record) -> Iterator[tuple[str, Text]]:
         """Yield the rows on what the record says. An empty one is not drawn."""
-        if record.decision != record.title:
-            yield tr("Decision"), _prose(record.decision)
+        yield tr("Decision"), _prose(said_once(record).decision)
         yield tr("Why"), _prose(record.why)
         yield tr("Ruled out"), _prose("; ".join(_ruled_out(record)))
         yield tr("Stops"), Text("\n".join(printable(describe(rule)) for rule in checks_of(record)))
@@ -86,7 +86,7 @@ class Cards:
         if record.state in ("proposed", "expired") and not record.amends:
             overlaps = (printable(each.in_words()) for each in overlaps_with(self._memory, record))
             yield tr("Beside it"), Text("\n".join(overlaps), "bold yellow")
-        if record.quote:
+        if record.quote and not (record.stated_in and quote_adds_nothing(record)):
             yield tr("Quote"), _prose(f"“{record.quote}”", "italic")
         yield tr("Source"), _prose(record.stated_in or record.source or "")
 

@@ -45,7 +45,7 @@ class Targets:
         if self._is_a_path(text):
             return [self._path(text)]
         is_a_use = verb in ("edit", "read") and (
-            qualifiers.is_only_direct or (verb == "read" and "." in text)
+            qualifiers.is_only_direct or (verb == "read" and "." in text and "/" not in text)
         )
         if verb in ("start_with", "run", "edit", "create", "read") and not is_a_use:
             raise UnsureError(text)

@@ -32,6 +32,12 @@ def said_once(record: Record, title: str = "") -> Record:
     )
 
 
+def quote_adds_nothing(record: Record) -> bool:
+    """Tell whether its quote is only its title, decision, reason and alternative over again."""
+    pieces = (record.decision, record.title, record.why, record.instead or "")
+    return _is_made_of([_words(piece) for piece in pieces], _words(record.quote))
+
+
 class _Said:
     def __init__(self, title: str) -> None:
         self._title = one_line(title)

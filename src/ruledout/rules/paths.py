@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.locales.translation import tr
 from ruledout.records import scopes
 from ruledout.rules import checks
 from ruledout.rules.kind import Kind, Rule, Sighting
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
     from ruledout.rules.subjects import Work
 
+_HOME = ("~", "$HOME", "${HOME}", "%USERPROFILE%")
+
 
 class PathKind(Kind):
     value_is = "globs"
@@ -22,6 +25,15 @@ class PathKind(Kind):
 
     def validate(self, rule: Rule) -> None:
         may_be_generated(rule)
+        for glob in rule.globs:
+            if glob.partition("/")[0] in _HOME:
+                raise ValueError(
+                    tr(
+                        "`{pattern}` is outside the repository, where no check looks. "
+                        "Use your agent's own permissions for it",
+                        pattern=glob,
+                    )
+                )
 
     def is_as_strict(self, old: Rule, new: Rule) -> bool:
         return may_be_generated(old) or not may_be_generated(new)
