@@ -107,7 +107,7 @@ def test_bad_input_disturbs_nobody(shop, payload):
     assert (done.stdout, done.stderr) == ("", "")
 
 
-def test_an_unknown_host_or_flag_and_an_oversized_event_disturb_nobody(shop):
+def test_an_unknown_host_or_flag_disturbs_nobody(shop):
     event = {
         "hook_event_name": "UserPromptSubmit",
         "session_id": "s",
@@ -116,7 +116,14 @@ def test_an_unknown_host_or_flag_and_an_oversized_event_disturb_nobody(shop):
     }
     for arguments in ([], ["future-host"], ["--future-flag"]):
         assert shop.run("hook", *arguments, stdin=json.dumps(event)).stdout == ""
-    assert shop.run("hook", "claude-code", stdin=json.dumps(event | {"pad": "x" * 2**25})).stdout == ""
+
+
+def test_an_oversized_event_goes_through_and_only_the_user_is_told(shop):
+    event = json.dumps({"hook_event_name": "UserPromptSubmit", "prompt": PROMPT, "pad": "x" * 2**25})
+    reply = json.loads(shop.run("hook", "claude-code", stdin=event).stdout)
+    assert list(reply) == ["systemMessage"]
+    assert "did not check this. The event is larger than the limit of 32 MB." in reply["systemMessage"]
+    assert shop.run("hook", "claude-code", "user", stdin=event).stdout == ""  # `init` was not run here
     assert "limit of 32 MB" in shop.read(".git/ruledout/log")
 
 

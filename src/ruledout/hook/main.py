@@ -13,6 +13,7 @@ from ruledout.hook.script import Script
 from ruledout.hook.stores import stores_for
 from ruledout.hosts.dispatch import parse_event, render_reply
 from ruledout.hosts.events import Event, Reply
+from ruledout.hosts.registry import hosts_with_hooks
 from ruledout.locales.translation import tr
 from ruledout.repo.files import MEGABYTE
 from ruledout.repo.root import Repo, find_repo, has_records
@@ -24,6 +25,10 @@ MAX_PAYLOAD_BYTES = 32 * MEGABYTE
 _FOR_THE_USER = "user"
 _CPU_SECONDS = 1.7
 """With the interpreter's start, a hook then stays under 2 s."""
+
+
+class _TooLargeError(RuledoutError):
+    """The payload was not read to its end, so there is no event to answer."""
 
 
 def run_and_exit(host: str, words: list[str], root: str | None = None) -> None:
@@ -53,6 +58,8 @@ def _run(host: str, words: list[str], root: str | None) -> None:
     except (Exception, OutOfTime) as error:
         interrupt_after(0)
         reply = _report(error, host, event, stores)
+        if isinstance(error, _TooLargeError):
+            _tell_of_its_size(error, host, is_users_hook=_FOR_THE_USER in words)
     if event:
         sys.stdout.buffer.write(render_reply(event, reply).encode())
         sys.stdout.flush()
@@ -62,7 +69,7 @@ def _run(host: str, words: list[str], root: str | None) -> None:
 def _read_payload() -> str:
     payload = sys.stdin.buffer.read(MAX_PAYLOAD_BYTES + 1)
     if len(payload) > MAX_PAYLOAD_BYTES:
-        raise RuledoutError(
+        raise _TooLargeError(
             tr("The event is larger than the limit of {size} MB.", size=MAX_PAYLOAD_BYTES // MEGABYTE)
         )
     return payload.decode(errors="replace").removeprefix("\ufeff")
@@ -101,6 +108,19 @@ def _report(error: BaseException, host: str, event: Event | None, stores: list[R
     if event and Session.of_the_user(repo, event.session).claim(f"failure {type(error)}", if_unwritable=True):
         return Reply(notice=tr("ruledout failed, so this was not checked. `ruledout doctor` shows the log."))
     return Reply()
+
+
+def _tell_of_its_size(error: _TooLargeError, host: str, *, is_users_hook: bool) -> None:
+    """Tell the user each time, since the session is not known."""
+    if host not in hosts_with_hooks() or os.environ.get("RULEDOUT_NESTED"):
+        return
+    event = Event(host=host, kind="unknown", session="", cwd=os.getcwd())
+    if any(
+        map(has_records, _ours_to_answer([find_repo(event.cwd)], host, event, is_users_hook=is_users_hook))
+    ):
+        notice = tr("ruledout did not check this. {cause} Run `ruledout check` later.", cause=error)
+        sys.stdout.buffer.write(render_reply(event, Reply(notice=notice)).encode())
+        sys.stdout.flush()
 
 
 def _keep_account(event: Event, stores: list[Repo], reply: Reply) -> None:
