@@ -82,3 +82,21 @@ def test_a_chore_needs_a_stronger_match(project):
     assert "Builds" in ClaudeHook(project, "change").prompt("stop pinning cargo").context
     assert ClaudeHook(project, "chore").prompt("cargo fmt and commit").context == ""
     assert "No yup" in ClaudeHook(project, "named").prompt("fix the form with yup").context
+
+
+def test_words_that_a_record_has_only_in_passing_need_a_stronger_match(project):
+    aside = "It came up while the sitemap was crawled by Googlebot."
+    project.record("aside", f"## Decision\nOne queue.\n\n## Why\nIt is simple.\n\n## Notes\n{aside}\n")
+    prompt = "let Googlebot read our sitemap"
+    assert ClaudeHook(project, "first").prompt(prompt).context == ""
+    assert len(project.json("why", prompt)["records"]) == 1
+    subject = project.record("subject", f"## Decision\nNo sitemap.\n\n## Notes\n{aside}\n")
+    assert subject in ClaudeHook(project, "second").prompt(prompt).context
+
+
+def test_a_word_says_more_among_few_keywords(project):
+    others = "red green blue cyan pink grey black white brown teal gold".split()
+    project.record("a", keywords=["thumbnail", *others])
+    few = project.record("b", keywords=["thumbnail"])
+    project.record("c", keywords=["thumbnail", *others])
+    assert project.json("why", "thumbnail")["records"][0]["id"] == few

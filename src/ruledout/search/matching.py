@@ -23,11 +23,13 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.54
+_ENOUGH = 0.56
 _SHARE_OF_THE_BEST = 0.6
 # The more else a sentence says, the less a match means.
 _USUAL_SENTENCE = 15
 _IN_A_CHORE = 0.6
+# A long record mentions much that it does not govern.
+_IN_PASSING = 0.5
 # Each further sentence is another chance to match by accident.
 _MORE_SENTENCES = 0.12
 _MOST_CANDIDATES = 25
@@ -77,7 +79,7 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     for row, candidate in _candidates(
         db, [*named, *passed_over, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]
     ):
-        scores = [(candidate.evidence(terms) * scale / enough, terms) for terms, scale in promising]
+        scores = [(_bearing(candidate, terms) * scale / enough, terms) for terms, scale in promising]
         score, terms = max(scores, key=lambda pair: pair[0], default=(0, []))
         scored[row] = score
         if score >= 1 or row in named:
@@ -97,6 +99,12 @@ def _weighed(lexicon: Lexicon, words: list[str]) -> tuple[list[Term], float]:
     if is_a_chore(words):
         scale *= _IN_A_CHORE
     return [term for term in terms if term.specificity and term.record_count], scale
+
+
+def _bearing(candidate: Candidate, terms: list[Term]) -> float:
+    """Return the evidence that a sentence is about a record, which is weaker if it has the words only in passing."""
+    evidence = candidate.evidence(terms)
+    return evidence * _IN_PASSING if evidence and not candidate.is_about_any(terms) else evidence
 
 
 def _needed(terms: list[Term], enough: float) -> list[Term]:

@@ -39,6 +39,8 @@ _UNSEEN_RECORDS = 80
 _ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
+# The same goes for one of many keywords.
+_FEW_KEYWORDS = 5
 # A word of a keyword or an option counts for less for each of its other words that goes unsaid.
 _EACH_UNSAID, _LONGEST_FILLER = 1, 2
 # A rare word says more after "use" or "switch to".
@@ -136,8 +138,11 @@ class Candidate:
         self._language = language
         self._fields = dict(zip(FIELDS, fields, strict=True))
         self._whole = BETWEEN_ITEMS.join(fields)
+        self._subject = BETWEEN_ITEMS.join(text for name, text in self._fields.items() if name != "text")
         title_terms, text_terms = self._fields["title"].count(" ") - 1, self._fields["text"].count(" ")
+        keywords = self._fields["keywords"].count(BETWEEN_ITEMS) + 1
         self._weights = FIELDS | {
+            "keywords": FIELDS["keywords"] * min(_FEW_KEYWORDS / keywords, 1),
             "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
             "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
         }
@@ -158,6 +163,10 @@ class Candidate:
                 is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
                 total += _worth(term, prominence, is_phrase=bool(is_phrase))
         return total
+
+    def is_about_any(self, terms: Iterable[Term]) -> bool:
+        """Tell whether any term is in a part that says what the record is about, and not only in its running text."""
+        return any(f" {term.stems[self._language]} " in self._subject for term in terms)
 
     def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
         """Say why it matched, as in `title: zod`. Each word is named once, with its weightiest field."""
