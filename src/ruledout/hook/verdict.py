@@ -8,7 +8,7 @@ from ruledout.guard.engine import judge
 from ruledout.hook import denials
 from ruledout.hook.objection import Objection, overridden_key
 from ruledout.hook.session import Session
-from ruledout.hook.turn import bounds
+from ruledout.hook.turn.folder import note_questions
 from ruledout.hosts.events import Reply
 from ruledout.locales.translation import tr
 from ruledout.repo import ledger
@@ -70,7 +70,7 @@ def _decide(visit: Visit, objections: list[Objection]) -> Reply:
         return reply
     _count_as_stopped(for_a_person, visit)
     asked = [each.finding for each in for_a_person if each.finding]
-    bounds.note_questions(repo, event.session, map(overridden_key, asked))
+    note_questions(repo, event.session, map(overridden_key, asked))
     return reply.but(question=denials.question(visit.memory, asked))
 
 

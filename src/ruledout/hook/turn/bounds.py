@@ -4,29 +4,19 @@ from __future__ import annotations
 
 import os
 
-from ruledout.hook.session import TRIAL, Session
+from ruledout.hook.session import TRIAL
+from ruledout.hook.turn.folder import BASELINE_ENDING, ORIGINS, turn_folder
 from ruledout.repo.root import find_repo
-from ruledout.repo.state import fingerprint, shared_dir
+from ruledout.repo.state import fingerprint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from ruledout.hosts.events import Event, Reply
     from ruledout.repo.root import Repo
 
-BASELINE_ENDING = ".baseline"
-ORIGINS = "origins"
 _SENT_BACK = "sent-back"
 """By us. The host's own flag is also set by other hooks, and may stay set for a whole session."""
 _BEING_JUDGED = "being-judged"
-
-
-def turn_folder(repo: Repo, session: str) -> str:
-    """Return where a conversation's baselines are kept. It is the same from every worktree of a clone."""
-    return os.path.join(
-        shared_dir(repo.but(root=repo.git_top)), "sessions", fingerprint(f"{session}\0baselines")
-    )
 
 
 def begin(stores: list[Repo], event: Event) -> None:
@@ -46,18 +36,6 @@ def begin(stores: list[Repo], event: Event) -> None:
                 _mark(folder, name)
         except OSError:  # a read-only clone keeps no turns
             continue
-
-
-def questions(repo: Repo, session: str) -> Session:
-    """Return what has been put to a person during this turn. No host tells us the answer."""
-    return Session(turn_folder(repo, session))
-
-
-def note_questions(repo: Repo, session: str, keys: Iterable[str]) -> None:
-    """Add to `questions`, if a turn has begun."""
-    if repo.git_dir and os.path.isdir(turn_folder(repo, session)):
-        for key in keys:
-            questions(repo, session).claim(key)
 
 
 def on_stop(stores: list[Repo], event: Event) -> list[tuple[Repo, Reply]]:

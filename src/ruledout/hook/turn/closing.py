@@ -13,8 +13,8 @@ from ruledout.hook import denials
 from ruledout.hook.objection import overridden_key
 from ruledout.hook.session import Session
 from ruledout.hook.turn.baseline import Baseline
-from ruledout.hook.turn.bounds import questions
 from ruledout.hook.turn.changes import Turn
+from ruledout.hook.turn.folder import questions
 from ruledout.hook.turn.status import Status
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.locales.translation import tr

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ruledout.hook.turn.bounds import BASELINE_ENDING, ORIGINS, turn_folder
+from ruledout.hook.turn.folder import BASELINE_ENDING, ORIGINS, turn_folder
 from ruledout.repo.state import fingerprint, knows_a_package
 
 TYPE_CHECKING = False
