@@ -7,17 +7,22 @@ from tests.support.mcp_client import call_tools
 
 
 def crowd(project, writers, hooks):
-    """All record the same title, half by command and half through MCP, while hooks read a cold cache."""
+    """All record the same title, half by command and half through MCP, while hooks read a cold cache.
+
+    Each has a scope of its own, so that none is warned of another that says the same.
+    """
     project.record("keep-sessions-in-postgres", rejects=["redis"])
     project.write(".ruledout.toml", "index = true\n")
+    for number in range(writers):
+        project.write(f"area{number}/main.py", "")
 
     def by_command(number):
-        assert project.run("add", "Same title", "--why", f"reason {number} for now").stderr == ""
+        why, scope = f"reason {number} for now", f"area{number}/**"
+        assert project.run("add", "Same title", "--why", why, "--scope", scope).stderr == ""
 
     def by_tool(number):
-        (result,) = call_tools(
-            project, ("decisions_record", {"title": "Same title", "why": f"reason {number} for now"})
-        )
+        fields = {"title": "Same title", "why": f"reason {number} for now", "scope": [f"area{number}/**"]}
+        (result,) = call_tools(project, ("decisions_record", fields))
         assert not result.failed, result.text
 
     def hook(number):

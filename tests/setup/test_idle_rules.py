@@ -20,7 +20,7 @@ IDLE = {
     "its scope (scr) matches no file": {"forbid": [{"symbol": "eval", "scope": "scr"}]},
     "its scope (wbe) matches no file": {"forbid": [{"command": "npm", "scope": "wbe"}]},
     "lie outside its scope": {"scope": ["src"], "forbid": [{"create": "gen/**"}]},
-    "leave it no file": {"forbid": [{"edit": "src/gen/**", "unless": "*.ts"}]},
+    "leave it no file": {"forbid": [{"edit": "packages/db/**", "unless": "*.ts"}]},
     "in a language that it reads": {"scope": ["scripts"], "forbid": [{"import": "yup"}]},
     "mostly Scala": {"scope": ["play"], "rejects": ["akka"]},
     "can match no package": {"rejects": ["yup: too weak"]},
