@@ -62,7 +62,7 @@ def test_advice_does_not_fail(project):
     del settings["hooks"]["Stop"]
     project.write(".claude/settings.json", json.dumps(settings))
     advice = "\n".join(project.json("doctor")["advice"])
-    for words in ("(lib/**) matches no file", "`colour`", "ignored by git", "no hook for Stop"):
+    for words in ("(lib/**) matches no file", "`colour`", "ignored by git", "with none for Stop"):
         assert words in advice
 
 

@@ -76,6 +76,7 @@ def check_command(
         with open_branch(repo, find_base(repo, base, staged=staged), staged=staged) as branch:
             stores = stores_to_check(branch, common.start_folder())
             memory = open_memory(stores[0].repo)
+            common.warn_of_version(memory)
             second_opinion = _second_opinion(model, memory) if ask else None
             result = check_branch(stores, memory, strict=strict, ask=second_opinion)
     except RuledoutError as error:

@@ -14,6 +14,7 @@ from ruledout.repo.root import Repo, find_repo
 from ruledout.text.plain import comma_separated, printable
 
 _ROOT = "ruledout.root"
+_VERSION_TOLD = "ruledout.version_told"
 
 
 def speak_as_configured(folder: str) -> None:
@@ -74,16 +75,26 @@ def current_repo() -> Repo:
 def current_memory(*, warn_unreadable: bool = True) -> Memory:
     """Open the repository's records, and warn of each one that cannot be read."""
     memory = open_memory(current_repo())
+    warn_of_version(memory)
     if warn_unreadable:
         for problem in memory.problems():
             warn(tr("skipped {problem}", problem=problem))
     return memory
 
 
+def warn_of_version(memory: Memory) -> None:
+    """Warn if the config asks for another ruledout: once, though a command may open the records twice."""
+    told = click.get_current_context().meta.setdefault(_VERSION_TOLD, set())
+    for message in memory.version_warnings():
+        if message not in told:
+            told.add(message)
+            warn(message)
+
+
 def complete_id(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
     """Return the ids that the shell offers for what has been typed."""
     with ctx.scope(cleanup=False):
-        ids = current_memory(warn_unreadable=False).ids()
+        ids = open_memory(current_repo()).ids()
     return [record_id for record_id in ids if typed.casefold() in record_id.casefold()]
 
 

@@ -28,7 +28,7 @@ def on_start(visit: Visit) -> Reply:
         session.context.forget()
     remove_old_sessions(visit.memory.repo)
     is_news = session.context.claim(text, if_unwritable=True)  # a resumed agent may have it already
-    for_the_user = notices.at_the_start(visit.memory) if visit.can_tell_the_user else []
+    for_the_user = notices.at_the_start(visit) if visit.can_tell_the_user else []
     return Reply(context=text if is_news else "", notice="\n".join(for_the_user))
 
 

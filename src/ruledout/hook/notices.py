@@ -1,16 +1,18 @@
-"""What the user is told about the store itself.
+"""What the user is told about the store itself, and the set-up.
 
 These give counts and no titles, since some hosts keep what the user is shown where an agent can read it.
 """
 
 from __future__ import annotations
 
+import marshal
 import os
 
 from ruledout.hook.session import Session
 from ruledout.hosts.events import OUR_MARK
 from ruledout.locales.translation import tr, tr_n
-from ruledout.repo.state import shared_dir
+from ruledout.repo import stamps
+from ruledout.repo.state import shared_dir, worktree_dir
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,9 +48,11 @@ def of_broken_records(visit: Visit) -> list[str]:
     return notices
 
 
-def at_the_start(memory: Memory) -> list[str]:
-    """Tell of missing stores, of records that need a person, and of files that still list a lapsed one."""
-    notices = [f"{OUR_MARK}{store.message}" for store in memory.missing_stores()] + _need_a_person(memory)
+def at_the_start(visit: Visit) -> list[str]:
+    """Tell of missing stores, upgrades, records that need a person, and files that still list a lapsed one."""
+    memory = visit.memory
+    troubles = [store.message for store in memory.missing_stores()] + memory.version_warnings()
+    notices = [OUR_MARK + message for message in troubles + _older_wiring(visit)] + _need_a_person(memory)
     if memory.config.max_context_records or memory.config.index:
         from ruledout.context.sync import files_listing_lapsed
 
@@ -60,6 +64,45 @@ def at_the_start(memory: Memory) -> list[str]:
             for file in files_listing_lapsed(memory)
         )
     return notices
+
+
+def _older_wiring(visit: Visit) -> list[str]:
+    """Tell, once a day, of this host's settings that lack one of today's hooks.
+
+    Judging them takes parsers, so it is done again only when the day, those files or the program has changed.
+    """
+    repo, host, today = visit.memory.repo, visit.event.host, visit.memory.today
+    note = os.path.join(worktree_dir(repo), f"wiring-judged-{host}")
+    if _still_holds(note, today):
+        return []
+    from ruledout.hosts import own_hooks
+
+    files = own_hooks.hook_files(host, repo, repo.root)
+    watched = stamps.watch([*files, own_hooks.__file__])  # installing any version writes that module anew
+    messages = []
+    if any(map(own_hooks.holds_our_hook, files)):
+        from ruledout.setup.older_wiring import missing_hooks
+
+        messages = missing_hooks(repo, host)
+    try:
+        with open(note, "wb") as file:
+            marshal.dump((today, watched), file)
+    except OSError:  # then it is judged at every start
+        pass
+    if not messages or not _is_news_today(visit.memory, messages):
+        return []
+    if visit.is_home:
+        return messages
+    return [tr("In {folder}: {message}", folder=repo.root, message=message) for message in messages]
+
+
+def _still_holds(note: str, today: str) -> bool:
+    try:
+        with open(note, "rb") as file:
+            day, watched = marshal.load(file)
+        return day == today and stamps.is_unchanged(watched)
+    except (OSError, EOFError, ValueError, TypeError, AttributeError):  # none yet, or half written
+        return False
 
 
 def _need_a_person(memory: Memory) -> list[str]:

@@ -172,6 +172,15 @@ class Memory:
 
         return missing_stores(self.repo, self.config, self.layout)
 
+    def version_warnings(self) -> list[str]:
+        """Return a message if the config's `requires` asks for another ruledout, or cannot be read."""
+        if self.config.unmet_requirement is None:
+            return []
+        from ruledout.repo.required_version import complaint  # slow to import, and rarely needed
+
+        message = complaint(self.config.unmet_requirement)
+        return [message] if message else []
+
     def flawed_files(self) -> list[str]:
         """Return the files of the live records that have a flaw."""
         return queries.live_flawed_files(self.db)

@@ -20,3 +20,5 @@ class Config(Struct):
     model: str | None = None
     lifetimes: dict[str, int] = DEFAULT_LIFETIMES
     is_porque: bool = False
+    unmet_requirement: str | None = None
+    """The value of `requires`, unless this version meets it."""

@@ -30,6 +30,7 @@ _PORQUE_KEYS = {
     "maxContextDecisions": "max_context_records",
     "autoSync": "auto_sync",
 }
+_REQUIRES = "requires"
 _PATHS = (tuple[str, ...], phrase("a list of paths in quotes"))
 _SWITCH = (bool, phrase("true or false"))
 # Key -> its type, and that type in words.
@@ -56,13 +57,40 @@ _KINDS: dict[str, tuple[Any, str]] = {
 
 def read_config(repo: Repo) -> Config:
     """Return the settings of both files. Raises RuledoutError for one that is wrong."""
+    own = _own_settings(repo)
+    requires = _requirement(own)
+    complaint = "" if requires is None else _complaint_about(requires)
+    try:
+        settings = _checked_settings(repo, own)
+    except RuledoutError as error:  # the value may be right for the release that `requires` names
+        raise RuledoutError(f"{error} {complaint}".strip()) from None
+    return Config(**settings, unmet_requirement=requires if complaint else None)
+
+
+def _requirement(own: dict[str, Any]) -> str | None:
+    """Return `requires`, or "" if it is no text. Unlike any other wrong value, that leaves the records in force."""
+    written = own.get(_REQUIRES)
+    if written is None:
+        return None
+    return written.strip() if isinstance(written, str) else ""
+
+
+def _complaint_about(requires: str) -> str:
+    from ruledout.repo.required_version import (
+        complaint,
+    )  # slow to import, and most configs have no use for it
+
+    return complaint(requires)
+
+
+def _checked_settings(repo: Repo, own: dict[str, Any]) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if porque := _porque_settings(repo):
         settings = _checked(repo, PORQUE_CONFIG_FILE, porque, _PORQUE_KEYS)
         settings |= {"is_porque": True, "index": True}
-    settings |= _checked(repo, CONFIG_FILE, _own_settings(repo), {key: key for key in _KINDS})
+    settings |= _checked(repo, CONFIG_FILE, own, {key: key for key in _KINDS})
     settings["lifetimes"] = DEFAULT_LIFETIMES | settings.get("lifetimes", {})
-    return Config(**settings)
+    return settings
 
 
 def configured_language(repo: Repo) -> str:
@@ -76,7 +104,7 @@ def configured_language(repo: Repo) -> str:
 
 def unknown_settings(repo: Repo) -> list[str]:
     """Return the keys that we do not know. They are no error, since a teammate's newer release may."""
-    return [key for key in _own_settings(repo) if key not in _KINDS]
+    return [key for key in _own_settings(repo) if key not in (*_KINDS, _REQUIRES)]
 
 
 def _own_settings(repo: Repo) -> dict[str, Any]:

@@ -50,6 +50,7 @@ def diagnose(repo: Repo) -> Diagnosis:
 def _check_store(memory: Memory, findings: Findings) -> PathIndex:
     """Check one store's config, records and generated files. Returns the files under its root."""
     repo = memory.repo
+    findings.problems += memory.version_warnings()
     for key in unknown_settings(repo):
         findings.doubt(tr("{file}: `{key}` is not a known setting.", file=CONFIG_FILE, key=key))
     record_health.check_records(memory, findings)

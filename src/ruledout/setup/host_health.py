@@ -13,7 +13,7 @@ from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.repo import consent, git, journal
 from ruledout.repo.git import GitError
 from ruledout.repo.root import Repo
-from ruledout.setup import detect, reach, settings_file
+from ruledout.setup import detect, older_wiring, reach, settings_file
 from ruledout.setup.diagnosis import Findings, HostStatus
 from ruledout.setup.json_text import JsonText
 from ruledout.setup.plan import File, Plan, editing
@@ -75,6 +75,11 @@ def _status(plans: _Plans, host: str, findings: Findings) -> HostStatus:
         for settings in detect.settings_of(plan, host):
             if settings.is_wanted:
                 _inspect(plan, settings, status, findings)
+        for gap in older_wiring.gaps(plan, host):
+            if gap.lacks_hooks:
+                findings.doubt(gap.message)
+            else:
+                findings.advice.append(gap.message)
     switched_off = _switched_off(plans, status)
     for cause in switched_off.values():
         findings.problems.append(
@@ -116,20 +121,6 @@ def _check_hooks(settings: Settings, file: File, findings: Findings) -> None:
                 "{file}: our hook is not called for {tools}. Add each to its `matcher`, after a `|`.",
                 file=file.name,
                 tools=", ".join(tools),
-            )
-        )
-    missing = [entry for entry in settings_file.missing(settings, file.text) if entry.kind == HOOK]
-    if events := ", ".join(entry.keys[-1] for entry in missing if not entry.is_further):
-        findings.doubt(
-            tr("{file}: has no hook for {events}. `ruledout init` adds it.", file=file.name, events=events)
-        )
-    elif missing:
-        findings.doubt(
-            tr(
-                "{file}: our hook is not called for MCP tools, so the end of a turn can miss what they write. "
-                "`{command}` mends that.",
-                file=file.name,
-                command="ruledout init --user" if _are_users_own([file.name]) else "ruledout init",
             )
         )
     if events := ", ".join(settings_file.unawaited_events(settings, file.text)):

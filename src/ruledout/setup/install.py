@@ -149,6 +149,7 @@ def _may_capture(repo: Repo, config: Config, request: Request) -> bool:
 def _warnings(plans: list[Plan], memory: Memory) -> list[str]:
     own = plans[0]
     warnings = [tr("skipped {problem}", problem=problem) for problem in memory.problems()]
+    warnings += memory.version_warnings()
     if trouble := detect.path_trouble():
         warnings.append(trouble)
     for tool, files in _predecessors_left(plans, memory.config).items():

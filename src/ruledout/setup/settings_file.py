@@ -10,6 +10,7 @@ from ruledout.locales.translation import phrase, tr
 from ruledout.repo.files import BOM
 from ruledout.setup import toml_text
 from ruledout.setup.json_text import JsonText, Path
+from ruledout.setup.launchers import with_launcher
 from ruledout.setup.plan import Had, blank_note, is_blank, unless_blank
 
 _KINDS = {HOOK: phrase("hooks"), MCP: phrase("MCP server"), PERMISSION: phrase("permission for its tools")}
@@ -55,9 +56,10 @@ def missing(settings: Settings, text: str | None) -> list[Entry]:
 
 
 def _should_extend(settings: Settings, data: dict[str, Any], further: Entry) -> bool:
-    """Tell whether to add a hook for further tools. The user's own form of our hook is theirs to widen."""
-    first = next(entry for entry in settings.entries if entry.keys == further.keys)
-    return not _is_users_own(data, first)
+    """Tell whether to add a hook for further tools. A matcher of the user's own is theirs to widen."""
+    ours = [entry for entry in settings.entries if entry.keys == further.keys]
+    matchers = {matcher for _, matcher in _our_handlers(data, further.keys)}
+    return not _is_users_own(data, ours[0]) or matchers <= {_matcher_of(entry.value) for entry in ours}
 
 
 def unmatched_tools(settings: Settings, text: str | None) -> list[str]:
@@ -90,7 +92,10 @@ def unawaited_events(settings: Settings, text: str | None) -> list[str]:
 
 def with_entries(settings: Settings, text: str | None) -> str | None:
     """Return the text with the missing entries. One that is there stays, whatever the user made of it."""
+    installed = _installed_handlers(settings, text)
     for entry in missing(settings, text):
+        if entry.kind == HOOK:
+            entry = with_launcher(entry, installed)
         if _is_toml(settings):
             assert isinstance(entry.value, dict)
             text = toml_text.with_table(text or "", entry.keys[0], entry.keys[1], entry.value)
@@ -99,9 +104,15 @@ def with_entries(settings: Settings, text: str | None) -> str | None:
     return text
 
 
+def _installed_handlers(settings: Settings, text: str | None) -> list[dict[str, Any]]:
+    data = read(settings, text)
+    places = [place for entry in settings.entries if entry.kind == HOOK for place in _places(data, entry)]
+    return [_json(settings, text).get(place) for place in places]
+
+
 def without_entries(settings: Settings, text: str | None, had: Had) -> str | None:
     """Return the text without our entries, or None when the file should go."""
-    ours = [entry for entry in present(settings, text) if _own(entry) not in had]
+    ours = [entry for entry in present(settings, text) if _is_ours_to_remove(entry, had)]
     if text is None or all(entry.kind == VERSION for entry in ours):
         return text
     if _is_toml(settings):
@@ -124,7 +135,10 @@ def what_it_had(settings: Settings, text: str | None, earlier: Had | None) -> Ha
         data = read(settings, text)
         had = {_own(entry): "" for entry in settings.entries if _is_users_own(data, entry)}
     else:
-        had = {key: value for key, value in earlier.items() if key.startswith("own")}
+        had = {key: value for key, value in earlier.items() if key.startswith(("own", "added"))}
+    for entry in missing(settings, text):
+        if entry.is_further and _own(entry) in had:
+            had[_added(entry)] = ""
     bare = without_entries(settings, text, (earlier or {}) | had)
     if bare is None or is_blank(bare):
         return had | blank_note(bare)
@@ -211,6 +225,15 @@ def _pointer(path: Path) -> str:
 
 def _own(entry: Entry) -> str:
     return "own" + _pointer(entry.keys)
+
+
+def _added(further: Entry) -> str:
+    """Return the note that `init` put this hook for further tools beside a hook of the user's own."""
+    return "added" + _pointer(further.keys)
+
+
+def _is_ours_to_remove(entry: Entry, had: Had) -> bool:
+    return _own(entry) not in had or (entry.is_further and _added(entry) in had)
 
 
 def _container_of(entry: Entry) -> tuple[str, ...]:
