@@ -40,6 +40,7 @@ USER_WORDS = {
     "codex/transcript.jsonl": THREE_TURNS,
     "copilot/events.jsonl": [*INTERACTIVE, "Thanks."],
     "cursor/transcript.composed.jsonl": THREE_TURNS,
+    "vscode/transcript.composed.jsonl": THREE_TURNS,
     # Gemini does not mark the reason that another tool's Stop hook gives.
     "gemini/transcript.jsonl": [
         *THREE_TURNS[:2],

@@ -18,6 +18,8 @@ FILES = {
     "gemini": ("gemini", "gemini/hook-payloads.jsonl"),
     "copilot": ("copilot", "copilot/hook-payloads-native.json"),
     "cursor": ("cursor", "cursor/hook-payloads.composed.jsonl"),
+    "vscode": ("copilot", "vscode/hook-payloads.composed.jsonl"),
+    "vscode as claude-code": ("claude-code", "vscode/hook-payloads.composed.jsonl"),
     "copilot as claude-code": ("claude-code", "copilot/hook-payloads-claude-style.json"),
     "cursor as claude-code": ("claude-code", "cursor/hook-payloads.composed.jsonl"),
 }
@@ -27,6 +29,7 @@ KEYS = {
     "codex": {"hookSpecificOutput", "systemMessage"},
     "gemini": {"hookSpecificOutput", "systemMessage", "decision", "reason"},
     "copilot": {"additionalContext", "permissionDecision", "permissionDecisionReason", "type", "message"},
+    "vscode": {"hookSpecificOutput", "systemMessage"},
     "cursor": {"additional_context", "permission", "agent_message", "user_message"},
 }
 

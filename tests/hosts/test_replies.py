@@ -13,6 +13,7 @@ DENY = ASK | {"permissionDecision": "deny"}
 QUESTIONS = {
     "claude-code": {"hookSpecificOutput": {"hookEventName": "PreToolUse", **ASK}},
     "copilot": ASK,
+    "vscode": {"hookSpecificOutput": {"hookEventName": "PreToolUse", **ASK}},
     # An "ask" would run the tool in Codex and Cursor, and hang a headless Gemini.
     "codex": {"hookSpecificOutput": {"hookEventName": "PreToolUse", **DENY}},
     "gemini": {"decision": "deny", "reason": "May it?"},
@@ -23,6 +24,7 @@ SEND_BACKS = {
     "claude-code": BLOCK,
     "codex": BLOCK,
     "copilot": BLOCK,
+    "vscode": {"hookSpecificOutput": {"hookEventName": "Stop", **BLOCK}},
     "gemini": BLOCK | {"decision": "deny"},
     "cursor": {"followup_message": "ruledout: Undo it."},
 }
@@ -42,7 +44,7 @@ def of_kind(source, kind):
 @pytest.mark.parametrize("source", FILES)
 def test_a_question_is_asked_or_else_stops_the_call(source):
     for event in of_kind(source, "before_tool"):
-        assert event.can_ask == (event.host in ("claude-code", "copilot"))
+        assert event.can_ask == (event.host in ("claude-code", "copilot", "vscode"))
         assert json.loads(render_reply(event, Reply(question="May it?"))) == QUESTIONS[event.host]
         assert '"ask"' not in render_reply(event, Reply(question="May it?", denial="No."))
 

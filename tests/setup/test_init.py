@@ -60,7 +60,8 @@ def test_hosts_are_named_in_any_case_and_wrong_ones_are_wrong_usage(project):
     report = project.json("init", "--host", "VSCode,windsurf")
     assert data(project, ".vscode/mcp.json")["servers"]["ruledout"]["args"] == ["mcp"]
     assert set(touched(report)) == {
-        *(".decisions/.gitattributes", "AGENTS.md", ".vscode/mcp.json", ".devin/mcp_config.json")
+        *(".decisions/.gitattributes", "AGENTS.md", ".vscode/mcp.json", ".devin/mcp_config.json"),
+        ".github/hooks/ruledout.json",
     }
     assert "claude-code" in project.run("init", "--host", "emacs", exits=2).stderr
     project.run("init", "--host", "none", "--host", "codex", exits=2)

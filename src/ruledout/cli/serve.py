@@ -4,7 +4,6 @@ import click
 
 from ruledout.cli.common import given_root, print_json, root_option
 from ruledout.hook.main import run_and_exit
-from ruledout.hosts.registry import hosts_with_hooks
 from ruledout.hosts.wiring import mcp_config
 
 
@@ -29,7 +28,7 @@ def mcp_command(*, print_config: bool, for_user: bool) -> None:
 
 
 @click.command("hook", context_settings={"ignore_unknown_options": True})
-@click.argument("host", default="", metavar="|".join(hosts_with_hooks()))
+@click.argument("host", default="", metavar="HOST")
 @click.argument("words", nargs=-1, metavar="[EVENT]")
 @root_option
 def hook_command(host: str, words: tuple[str, ...]) -> None:

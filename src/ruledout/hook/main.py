@@ -13,7 +13,7 @@ from ruledout.hook.script import Script
 from ruledout.hook.stores import stores_for
 from ruledout.hosts.dispatch import parse_event, render_reply
 from ruledout.hosts.events import Event, Reply
-from ruledout.hosts.registry import hosts_with_hooks
+from ruledout.hosts.registry import CLAUDE_CODE, hosts_with_hooks
 from ruledout.locales.translation import tr
 from ruledout.repo.files import MEGABYTE
 from ruledout.repo.root import Repo, find_repo, has_records
@@ -77,7 +77,7 @@ def _read_payload() -> str:
 
 def _ours_to_answer(stores: list[Repo], named_host: str, event: Event, *, is_users_hook: bool) -> list[Repo]:
     """Leave out the clones in which the user has not run `init`, and all if another of our hooks answers."""
-    if event.host != named_host:
+    if named_host == CLAUDE_CODE and event.host != named_host:
         from ruledout.hosts.own_hooks import has_own_hooks
 
         if any(has_own_hooks(event.host, repo) for repo in stores if repo.relative(event.cwd) is not None):

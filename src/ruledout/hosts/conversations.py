@@ -67,7 +67,7 @@ class Transcript:
         with self._open() as file:
             for line in islice(self._lines(file), _LINES_TO_RECOGNISE):
                 row = parse_row(line)
-                for host, reader in READERS.items():
+                for host, reader in reversed(READERS.items()):  # VS Code's rows would pass for Copilot's
                     if opening := reader.opening(row):
                         return host, opening
         raise RuledoutError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.hosts.payload import Json, NotUnderstoodError, absolute, text_in, texts_in
-from ruledout.hosts.registry import CLAUDE_CODE, HOSTS, hosts_with_hooks, payloads_of
+from ruledout.hosts.registry import HOSTS, hosts_with_hooks, payloads_of
 from ruledout.text import quick_json
 from ruledout.text.plain import printable
 
@@ -63,8 +63,7 @@ def _unknown(host: str, payload: Json, event_name: str) -> Event:
 
 def _sender(named_host: str, payload: Json) -> str:
     """Return the host that sent the payload. The environment cannot tell, since it is inherited."""
-    if named_host == CLAUDE_CODE:
-        for name, host in reversed(HOSTS.items()):  # Copilot's marks are the vaguest, so it comes last
-            if host.is_sender_of and host.is_sender_of(payload):
-                return name
+    for name, host in reversed(HOSTS.items()):  # Copilot's marks are the vaguest, so it comes last
+        if named_host in host.runs_hooks_of and host.is_sender_of and host.is_sender_of(payload):
+            return name
     return named_host

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PLAIN_PUNCTUATION = str.maketrans("‘’‚‛“”„‟‐‑‒–—―−\u00a0\u202f\u3000", "''''\"\"\"\"-------   ")
 
 DOES_NOT_APPLY = phrase("the edit does not fit the file as it is saved")
+LEFT_TO_A_MODEL = phrase("a second model writes the edit out")
 _TOO_LARGE = phrase("it is larger than {limit} MB")
 _NOT_TEXT = phrase("it holds a NUL, so it is binary or not UTF-8")
 _CANNOT_BE_OPENED = phrase("it cannot be opened as a plain file")

@@ -25,8 +25,20 @@ if TYPE_CHECKING:
 class Host(Struct):
     has_hooks: bool = True
     has_transcripts: bool = True
+    runs_hooks_of: tuple[str, ...] = ()
+    """The other hosts whose hooks it runs too."""
     is_sender_of: Callable[[Json], bool] | None = None
-    """For a host that runs Claude Code's hooks too: tells its payloads from Claude Code's own."""
+    """Tells its payloads from those of `runs_hooks_of`."""
+
+
+def _is_from_copilot(payload: Json) -> bool:
+    return "timestamp" in payload and "prompt_id" not in payload
+
+
+def _is_from_vscode(payload: Json) -> bool:
+    """Know it by where it keeps transcripts, or by the ending that it gives to the id of a call."""
+    transcript, call = str(payload.get("transcript_path")), str(payload.get("tool_use_id"))
+    return "timestamp" in payload and ("workspaceStorage" in transcript or "__vscode" in call)
 
 
 CLAUDE_CODE = "claude-code"
@@ -34,10 +46,10 @@ HOSTS = {
     CLAUDE_CODE: Host(),
     "codex": Host(),
     "gemini": Host(),
-    "copilot": Host(is_sender_of=lambda payload: "timestamp" in payload and "prompt_id" not in payload),
-    "cursor": Host(is_sender_of=lambda payload: "cursor_version" in payload),
+    "copilot": Host(runs_hooks_of=(CLAUDE_CODE,), is_sender_of=_is_from_copilot),
+    "cursor": Host(runs_hooks_of=(CLAUDE_CODE,), is_sender_of=lambda payload: "cursor_version" in payload),
     "windsurf": Host(has_hooks=False, has_transcripts=False),
-    "vscode": Host(has_hooks=False, has_transcripts=False),
+    "vscode": Host(runs_hooks_of=(CLAUDE_CODE, "copilot"), is_sender_of=_is_from_vscode),
 }
 
 

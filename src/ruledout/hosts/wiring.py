@@ -75,6 +75,8 @@ class Wiring(Struct):
     for_repo: Callable[[str], list[Settings]]
     """Takes the root."""
     for_user: Callable[[], list[Settings]]
+    borrows_its_hooks: bool = False
+    """They are in another host's file. `doctor` checks it as that host's, and takes it for no sign of this one."""
     instruction_files: tuple[str, ...]
     """The host reads the first of these that exists. The last is made when none does."""
     reads_every_file: bool = False

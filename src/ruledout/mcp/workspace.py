@@ -7,7 +7,6 @@ in, and the client's roots. VS Code starts a user's own server in the home folde
 import os
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
-from urllib.parse import unquote, urlsplit
 
 from mcp.server.mcpserver import Context, ListRoots, Resolve
 from mcp.server.mcpserver.exceptions import ToolError
@@ -16,6 +15,7 @@ from mcp.types import ListRootsResult
 from ruledout.locales.translation import tr
 from ruledout.repo import consent
 from ruledout.repo.root import Repo, find_repo, has_records
+from ruledout.repo.uris import path_of
 
 NOT_SET_UP = (
     "ruledout is not set up in this folder, so nothing was read or recorded. Carry on without it. "
@@ -117,19 +117,10 @@ def _with_roots(
     context: Context[Workspace], answer: Annotated[ListRootsResult | None, Resolve(_ask_for_roots)]
 ) -> Workspace:
     roots = answer.roots if answer else []
-    folders = (_path_of(str(root.uri)) for root in roots)
+    folders = (path_of(str(root.uri)) for root in roots)
     return replace(
         context.request_context.lifespan_context, client_roots=tuple(filter(os.path.isdir, folders))
     )
-
-
-def _path_of(uri: str) -> str:
-    """Return the path of a `file:` URI. VS Code writes a Windows drive as `/c%3A/`."""
-    parts = urlsplit(uri)
-    path = unquote(parts.path)
-    if os.name == "nt":
-        path = f"//{parts.netloc}{path}" if parts.netloc else path.removeprefix("/")
-    return os.path.normpath(path)
 
 
 CurrentWorkspace = Annotated[Workspace, Resolve(_with_roots)]

@@ -65,6 +65,8 @@ def _check_reach(plan: Plan, statuses: list[HostStatus], findings: Findings) -> 
 
 def _is_worth_showing(repo: Repo, status: HostStatus) -> bool:
     own_files = {*status.hooks, *status.mcp} - {SHARED_SERVERS}
+    if wiring_of(status.host).borrows_its_hooks:
+        own_files -= {*status.hooks}
     return bool(own_files or status.last_fired) or detect.is_used(repo, status.host)
 
 
@@ -75,6 +77,8 @@ def _status(plans: _Plans, host: str, findings: Findings) -> HostStatus:
         for settings in detect.settings_of(plan, host):
             if settings.is_wanted:
                 _inspect(plan, settings, status, findings)
+        if wiring_of(host).borrows_its_hooks:
+            continue
         for gap in older_wiring.gaps(plan, host):
             if gap.lacks_hooks:
                 findings.doubt(gap.message)
@@ -110,7 +114,8 @@ def _inspect(plan: Plan, settings: Settings, status: HostStatus, findings: Findi
     if HOOK not in kinds:
         return
     status.hooks.append(file.name)
-    _check_hooks(settings, file, findings)
+    if not wiring_of(status.host).borrows_its_hooks:
+        _check_hooks(settings, file, findings)
 
 
 def _check_hooks(settings: Settings, file: File, findings: Findings) -> None:

@@ -399,10 +399,10 @@ steps:
         last_fired: null
         likely_cause: null
       - host: vscode
-        hooks: []
+        hooks: [.github/hooks/ruledout.json]
         mcp: [.vscode/mcp.json]
         last_fired: null
-        likely_cause: null
+        likely_cause: no session has run here yet, or the workspace is not trusted
       capture: ['Capture is on: after each agent turn, what was decided goes into uncommitted records.', 'The words
           of a turn that seems to decide something go, with secrets removed, to `claude` for Claude Code, `codex`
           for Codex, and to no model for other agents. At most 50 calls a day; 0 so far today.', Turn it off with

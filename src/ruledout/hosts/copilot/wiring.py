@@ -8,10 +8,12 @@ from ruledout.hosts.copilot.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, SHARED_SERVERS, Entry, Settings, Wiring, user_path
 from ruledout.locales.translation import phrase, tr
 
+HOOKS_FILE = ".github/hooks/ruledout.json"
+USERS_HOOKS_FILE = "hooks/ruledout.json"
 _OWN_SERVERS = ".github/mcp.json"
 
 
-def _hooks(*, for_user: bool) -> tuple[Entry, ...]:
+def hooks(*, for_user: bool) -> tuple[Entry, ...]:
     def handler_for(event: str) -> dict[str, object]:
         call = wiring.hook_call("copilot", event, for_user=for_user)
         lines = {"bash": wiring.in_sh(call), "powershell": wiring.in_powershell(call)}
@@ -31,7 +33,7 @@ def _for_repo(root: str) -> list[Settings]:
             shared=SHARED_SERVERS,
         )
     return [
-        Settings(path=".github/hooks/ruledout.json", entries=_hooks(for_user=False)),
+        Settings(path=HOOKS_FILE, entries=hooks(for_user=False)),
         shared,
         Settings(path=_OWN_SERVERS, entries=(wiring.server(for_user=False),), is_wanted=uses_own),
     ]
@@ -40,8 +42,8 @@ def _for_repo(root: str) -> list[Settings]:
 def _for_user() -> list[Settings]:
     return [
         Settings(
-            path=user_path("~/.copilot", "hooks/ruledout.json", variable="COPILOT_HOME"),
-            entries=_hooks(for_user=True),
+            path=user_path("~/.copilot", USERS_HOOKS_FILE, variable="COPILOT_HOME"),
+            entries=hooks(for_user=True),
         ),
         Settings(
             path=user_path("~/.copilot", "mcp-config.json", variable="COPILOT_HOME"),
