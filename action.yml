@@ -20,6 +20,9 @@ inputs:
   working-directory:
     description: Check only the changes of this package, which keeps records of its own.
     default: "."
+  sources:
+    description: Further folders of records, one a line, such as a checkout that an organisation shares.
+    default: ""
   token:
     description: The token that writes the comment.
     default: ${{ github.token }}
@@ -66,6 +69,7 @@ runs:
         COMMENT: ${{ inputs.comment }}
         MODEL: ${{ inputs.model }}
         CHECKED_FOLDER: ${{ inputs.working-directory }}
+        SOURCES: ${{ inputs.sources }}
         COMMENT_TOKEN: ${{ inputs.token }}
         PULL_REQUEST: ${{ github.event.pull_request.number }}
       run: |
@@ -85,6 +89,9 @@ runs:
         [ -z "$BASE" ] || options+=("--base=$BASE")
         [ -z "$MODEL" ] || options+=(--ask "--model=$MODEL")
         [ "$STRICT" = false ] || options+=(--strict)
+        while IFS= read -r source; do
+          [ -z "$source" ] || options+=("--source=$source")
+        done <<< "$SOURCES"
         status=0
         COMMENT_TOKEN="" "$PYTHON" -I -X utf8 -m ruledout check "${options[@]}" || status=$?
         if [ "$COMMENT" != false ] && [ -n "$PULL_REQUEST" ] && [ -s "$GITHUB_STEP_SUMMARY" ]; then

@@ -134,6 +134,14 @@ def test_one_comment_is_kept_up_to_date(branch, api):
     assert not (branch.root / "ran").exists()
 
 
+def test_shared_folders_are_given_one_a_line(branch, api):
+    branch.write("src/new.ts", 'import "moment";\nimport "lodash";\n')
+    for folder, name in (("our org", "moment"), ("other", "lodash")):
+        branch.record(f"no-{name}", folder=branch.home / folder, rejects=[name])
+    _, summary = run_check(branch, api, sources="../home/our org\n../home/other\n", exits=1)
+    assert "2 records are contradicted" in summary
+
+
 def test_a_forks_token_costs_only_the_comment(branch, api):
     branch.write("src/api/users.ts", USES_YUP)
     branch.write("ruledout/__main__.py", "raise SystemExit('the pull request ran its own code')")

@@ -78,6 +78,7 @@ def test_add_sets_every_field(project):
         "state": "live",
         "file": ".decisions/money.md",
         "origin": "ruledout",
+        "kept_in": "repository",
         "created": "2026-02-01",
         "expires_on": "2027-06-01",
         "renewed_on": None,

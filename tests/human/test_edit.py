@@ -138,7 +138,7 @@ def test_it_can_supersede_and_says_nothing_that_has_expired(project):
 
 def test_the_guard_can_tell_the_id_from_every_flags_value():
     valued = {flag for option in edit_command.params for flag in option.opts if flag.startswith("--")}
-    assert valued - set(own_commands._VALUED_OPTIONS.split()) == {"--json"}
+    assert valued - set(own_commands._VALUED_OPTIONS.split()) == {"--json", "--user"}
 
 
 @needs_a_terminal

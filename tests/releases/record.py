@@ -10,7 +10,7 @@ import yaml
 
 from tests.releases import snapshot
 from tests.releases.replay import replay
-from tests.releases.scenes import capture, config, records, setup, tools
+from tests.releases.scenes import capture, config, personal, records, setup, tools
 from tests.releases.steps import connect, perform
 from tests.support.project import Project
 from tests.support.scripted_model import ScriptedModel
@@ -26,12 +26,14 @@ SCENES = (
     commands,
     records.records,
     config.config,
+    personal.personal,
     tools.tools,
     capture.capture,
     setup.init,
     setup.init_user,
 )
-_FOR_THIS_SYSTEM_ALONE = (setup.init, setup.init_user)  # they need sh, and hosts' folders differ by system
+_FOR_THIS_SYSTEM_ALONE = (personal.personal, setup.init, setup.init_user)
+"""They need sh, or folders that differ by system."""
 
 
 def main():

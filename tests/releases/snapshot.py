@@ -15,6 +15,7 @@ _GIT_FILES_WE_WRITE = ("*/.git/ruledout/*", "*/.git/hooks/*", "*/.git/info/exclu
 _NOT_KEPT = (
     "*/ruledout/cache-*",  # named for the installed code, so no other release opens it
     "*/ruledout/sessions/*",
+    "*/.cache/ruledout/personal/*",
     "*.lock",
     "*.sample",
 )

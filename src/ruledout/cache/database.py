@@ -44,7 +44,8 @@ def cache_path(repo: Repo) -> str:
         folder = os.path.join(package, part)
         data_files = sorted(name for name in os.listdir(folder) if name.endswith((".txt", ".mo")))
         installed += (os.stat(os.path.join(folder, name)).st_mtime_ns for name in (os.curdir, *data_files))
-    return os.path.join(worktree_dir(repo), f"cache-{fingerprint(f'{installed}{marshal.version}')}.sqlite")
+    name = fingerprint(f"{installed}{marshal.version}{repo.given_sources}")
+    return os.path.join(worktree_dir(repo), f"cache-{name}.sqlite")
 
 
 def connect(path: str, wait_seconds: float) -> sqlite3.Connection:

@@ -39,8 +39,10 @@ def in_states(db: Connection, states: Sequence[State]) -> list[int]:
     return _rows(db, f"state IN ({placeholders(states)}) {_NEWEST_FIRST}", *states)
 
 
-def latest_volunteered(db: Connection, limit: int) -> list[int]:
-    return _rows(db, f"{_VOLUNTEERED} ORDER BY created DESC, id LIMIT ?", limit)
+def latest_volunteered(db: Connection, left_out: Sequence[str]) -> list[int]:
+    """Return the records to volunteer, newest first, less those in some folders."""
+    elsewhere = " AND instr(file, ? || '/') != 1" * len(left_out)
+    return _rows(db, f"{_VOLUNTEERED}{elsewhere} ORDER BY created DESC, id", *left_out)
 
 
 def for_briefing(db: Connection, near: Sequence[int], unenforced: str, limit: int) -> list[int]:

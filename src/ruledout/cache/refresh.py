@@ -12,9 +12,10 @@ from ruledout.cache.packing import unpacked
 from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, tr
-from ruledout.records.folders import Listing, inbox_folder, parse_file, read_file
+from ruledout.records.folders import Listing, inbox_folder, is_in, parse_file, read_file
 from ruledout.records.record import Record
 from ruledout.records.states import DERIVED_FIELDS, with_states
+from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import if_settled, watch
 from ruledout.repo.state import fingerprint
@@ -48,7 +49,7 @@ def step(db: Connection, repo: Repo, today: str, *, rejudge: bool = False) -> Sn
         if is_complete and (rejudge or not has_current_states(snapshot, today)):
             _derive_states(db, repo, snapshot, today)
         save_snapshot(db, snapshot)
-        if is_complete:
+        if is_complete and not repo.is_personal:  # whose states differ from one repository to the next
             hidden = [*queries.files_starting(db, "", "expired"), *queries.unreadable_files(db)]
             hide_from_ripgrep(repo, snapshot.config.store, hidden)
     return snapshot if is_complete else None
@@ -98,7 +99,9 @@ def _read_changed(
             record = parse_file(content, file, config, snapshot.folders)
             changed.append(
                 tables.ParsedFile(
-                    file=file, checksum=checksum, record=record and with_flaws(_placed(record, inbox))
+                    file=file,
+                    checksum=checksum,
+                    record=record and with_flaws(_placed(record, repo, config, inbox)),
                 )
             )
         except RuledoutError as error:
@@ -110,8 +113,12 @@ def _name(file: str) -> str:
     return file if file.isprintable() else printable(" ".join(file.splitlines()))
 
 
-def _placed(record: Record, inbox: str) -> Record:
-    """Return a record that lies in the inbox as a proposal, whatever its file says."""
+def _placed(record: Record, repo: Repo, config: Config, inbox: str) -> Record:
+    """Say whose the record is. One that lies in the inbox is a proposal, whatever its file says."""
+    if repo.is_personal:
+        record = record.but(kept_in="personal")
+    elif is_in(config.shared, record.file):
+        record = record.but(kept_in="shared")
     if not record.file.startswith(f"{inbox}/"):
         return record
     return record.but(origin="inbox", status="retired" if record.status == "retired" else "proposed")

@@ -8,8 +8,9 @@ import zlib
 from ruledout.cache.packing import unpacked
 from ruledout.records.folders import Folders, Listing, list_files, record_folders
 from ruledout.repo.config import Config
-from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
+from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Watch, is_unchanged, watch
+from ruledout.repo.state import user_config_file
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -73,7 +74,8 @@ def seems_current(snapshot: Snapshot, today: str) -> bool:
         snapshot.file_count > _ALWAYS_CHECKED_UP_TO
         and snapshot.digest is not None
         and has_current_states(snapshot, today)
-        and is_unchanged(snapshot.config_watch | snapshot.folder_watch)
+        and _has_current_config(snapshot)
+        and is_unchanged(snapshot.folder_watch)
     )
 
 
@@ -81,10 +83,15 @@ def is_current(repo: Repo, snapshot: Snapshot, today: str) -> bool:
     """Make the full check. What it finds changed, it leaves to `observe`, so that nothing is done twice."""
     if snapshot.digest is None or not has_current_states(snapshot, today):
         return False
-    if not is_unchanged(snapshot.config_watch | snapshot.layout_watch):
+    if not (_has_current_config(snapshot) and is_unchanged(snapshot.layout_watch)):
         return False
     listing = list_files(repo, snapshot.folders)
     return _digest(listing) == snapshot.digest and listing.folders == snapshot.folder_watch
+
+
+def _has_current_config(snapshot: Snapshot) -> bool:
+    """Tell whether the settings are as they were. Another user of this clone has another file of their own."""
+    return user_config_file() in snapshot.config_watch and is_unchanged(snapshot.config_watch)
 
 
 def _digest(listing: Listing) -> int:
@@ -93,13 +100,12 @@ def _digest(listing: Listing) -> int:
 
 def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
     """Look at the repository, redoing only what may have changed since `saved`."""
-    if saved and is_unchanged(saved.config_watch):
+    if saved and _has_current_config(saved):
         config, config_watch = saved.config, saved.config_watch
     else:
-        from ruledout.repo.config_files import read_config
+        from ruledout.repo.user_config import config_in_force
 
-        config_watch = watch([repo.path(CONFIG_FILE), repo.path(PORQUE_CONFIG_FILE)])
-        config = read_config(repo)
+        config, config_watch = config_in_force(repo)
     if saved and saved.config == config and is_unchanged(saved.layout_watch):
         folders, layout_watch = saved.folders, saved.layout_watch
     else:

@@ -13,6 +13,7 @@ from ruledout.records.facts import Facts
 from ruledout.records.folders import (
     Folders,
     adr_scope_of,
+    is_in,
     is_record_name,
     list_files,
     parse_file,
@@ -35,7 +36,7 @@ def records_in(tree: Tree, memory: Memory, current: list[Record]) -> list[Record
     # The cache adds links that other files name, so a linked record is no longer what its own file says.
     parsed = {r.file: r for r in current if has_same_rules and not (r.supersedes or r.superseded_by)}
     records = []
-    for file, content in _contents(tree, memory.repo, folders).items():
+    for file, content in _contents(tree, memory, folders).items():
         is_read_alike = adr_scope_of(file, folders) == adr_scope_of(file, memory.layout)
         if file in parsed and is_read_alike and _on_disk(memory.repo, file) == content:
             records.append(parsed[file])
@@ -74,7 +75,7 @@ def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
             for path, content in settings.items():
                 with open(outline.inside(path), "wb") as file:
                     file.write(content)
-            config = read_config(outline)
+            config = read_config(outline).but(shared=memory.config.shared)
         except (OSError, RuledoutError):  # the branch may be the one that mends it
             config = memory.config
         return config, record_folders(outline, config)[0]
@@ -89,7 +90,9 @@ def _names_beside_numbered(pages: list[str], tree: Tree) -> set[str]:
     return {name for path in inside for name in ancestors(path) if posixpath.dirname(name) in folders}
 
 
-def _contents(tree: Tree, repo: Repo, folders: Folders) -> dict[str, bytes]:
+def _contents(tree: Tree, memory: Memory, folders: Folders) -> dict[str, bytes]:
+    """Return the tree's record files, and as they are on disk, those of its submodules and of shared folders."""
+    repo = memory.repo
     candidates = [path for path in tree.files if is_record_name(path)]
     files: dict[str, str] = {}
     for folder in folders:
@@ -97,8 +100,10 @@ def _contents(tree: Tree, repo: Repo, folders: Folders) -> dict[str, bytes]:
             below = (path[len(real) :] for path in candidates if path.startswith(f"{real}/"))
             files |= {real + rest: folder + rest for rest in below if "/." not in rest}
     contents = {files[path]: content for path, content in tree.read(files).items()}
-    if submodules := tuple(f"{path}/" for path in tree.submodules):
-        shared = (file for file in list_files(repo, folders).files if file.startswith(submodules))
+    if beyond := (*tree.submodules, *memory.config.shared):
+        shared = (
+            file for file in list_files(repo, folders).files if is_in(beyond, file) and file not in contents
+        )
         contents |= {file: content for file in shared if (content := _on_disk(repo, file))}
     return contents
 

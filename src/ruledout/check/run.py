@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator
 
+from ruledout.cache import queries
 from ruledout.check.branch import Branch
 from ruledout.check.committed_records import submodules_with_records
 from ruledout.check.differences import is_code
@@ -13,7 +14,7 @@ from ruledout.check.verdicts import SecondOpinion, StoreCheck, Verdicts
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, tr, tr_n
 from ruledout.memory.memory import Memory, open_memory
-from ruledout.records.record import Record
+from ruledout.records.record import STATES, Record
 from ruledout.records.scopes import ancestors
 from ruledout.repo.root import ROOT_MARKERS
 
@@ -64,6 +65,11 @@ class _Joined:
         self._add_dropped_submodules(store, memory, [each.folder for each in missing])
         for problem in memory.unreadable():
             self._gaps.append(self.placed(store, tr("A record cannot be read: {problem}", problem=problem)))
+        for folder in memory.config.shared:
+            if not any(queries.files_starting(memory.db, f"{folder}/", state) for state in STATES):
+                self.warnings.append(
+                    tr("{folder}: holds no record. Check that it is the right folder.", folder=folder)
+                )
         for flaw in memory.flaws():
             self.warnings.append(self.placed(store, tr("Part of a record has no effect: {flaw}", flaw=flaw)))
 
@@ -161,6 +167,8 @@ class _Joined:
         )
 
     def _record(self, store: Branch, record: Record) -> Record:
+        if os.path.isabs(record.file):  # in a shared folder
+            return record
         return record.but(file=self._path(store, record.file))
 
     def _path(self, store: Branch, path: str) -> str:

@@ -26,12 +26,13 @@ def what_it_stops(repo: Repo, record: Record) -> list[str]:
     if not policy.is_enforced(record):
         return [tr("With `enforce: off`, agents are told of it and nothing is stopped.")]
     lines = list(map(in_a_sentence, rules))
-    lines += (tr("But {doubt}", doubt=doubt) for doubt in _doubts_about(repo, record))
+    if not repo.is_personal:  # of which one repository's files tell nothing
+        lines += (tr("But {doubt}", doubt=doubt) for doubt in _doubts_about(repo, record))
     if policy.is_asking(record):
         lines.append(tr("A person is asked each time."))
     if number := len(record.examples):
         lines.append(tr_n("Its {number} example holds.", "Its {number} examples hold.", number))
-    if any(kind_named(rule.kind).is_seen_in_a_tree(rule) for rule in rules):
+    if not repo.is_personal and any(kind_named(rule.kind).is_seen_in_a_tree(rule) for rule in rules):
         lines.append(_places_today(repo, record.but(alternatives=())))
     return lines
 

@@ -9,6 +9,7 @@ from ruledout.cli.common import (
     json_option,
     root_option,
     split_commas,
+    user_option,
 )
 from ruledout.cli.record_options import field_options
 from ruledout.cli.recording import record_from
@@ -19,6 +20,7 @@ from ruledout.rules.package import ANY_NEW
 @click.command("add", params=field_options())
 @click.argument("words", metavar="[TITLE]", nargs=-1)
 @json_option
+@user_option
 @root_option
 def add_command(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Record a decision, a rejection or a constraint.
@@ -44,6 +46,7 @@ def add_command(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @click.option("--use", "chosen", metavar="NAME", help="What to use instead.")
 @json_option
+@user_option
 @root_option
 def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **options: Any) -> None:
     """Rule out a package, an image or a technology.

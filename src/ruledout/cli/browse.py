@@ -12,6 +12,7 @@ from ruledout.cli.common import (
     split_commas,
     styled,
     tell,
+    user_option,
 )
 from ruledout.cli.status import state_colour, state_name, type_and_status, type_name
 from ruledout.locales.translation import tr, tr_n
@@ -27,6 +28,7 @@ _WIDEST_ID = 52
 @click.option("--type", "kind", type=click.Choice(TYPES, case_sensitive=False), help="Only this type.")
 @click.option("--tags", multiple=True, metavar="A,B", help="Only records with any of these tags.")
 @json_option
+@user_option
 @root_option
 def list_command(include_hidden: bool, kind: str | None, tags: tuple[str, ...], as_json: bool) -> None:
     """List the live records, newest first.
@@ -80,6 +82,7 @@ def _end_or_state(record: Record) -> str:
 @click.command("show")
 @click.argument("fragment", metavar="ID", shell_complete=complete_id)
 @json_option
+@user_option
 @root_option
 def show_command(fragment: str, as_json: bool) -> None:
     """Show one record in full.

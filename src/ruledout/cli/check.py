@@ -34,6 +34,7 @@ from ruledout.models.choice import require_model
 @click.option("--ask", is_flag=True, help="Also let a model judge the records that the branch touches.")
 @common.model_option
 @click.option("--tags", metavar="A,B", multiple=True, help="Search among the records with any of these tags.")
+@common.source_option
 @common.json_option
 @common.root_option
 def check_command(

@@ -10,11 +10,15 @@ import click
 
 from ruledout.locales.translation import ENGLISH, speak, tr
 from ruledout.memory.memory import Memory, open_memory
-from ruledout.repo.root import Repo, find_repo
+from ruledout.repo.root import Repo, find_repo, has_records
+from ruledout.repo.state import user_config_dir
 from ruledout.text.plain import comma_separated, printable
+from ruledout.text.user_flag import with_user_flag
 
 _ROOT = "ruledout.root"
 _VERSION_TOLD = "ruledout.version_told"
+_USER = "ruledout.user"
+_SOURCES = "ruledout.sources"
 
 
 def speak_as_configured(folder: str) -> None:
@@ -28,7 +32,7 @@ def _language_around(folder: str) -> str:
     )  # msgspec is heavy, and the cache has the config
 
     try:
-        return configured_language(find_repo(folder))
+        return configured_language(find_repo(folder).but(is_personal=is_for_the_user()))
     except OSError:  # the working folder is gone, which the command reports
         return ENGLISH
 
@@ -42,6 +46,17 @@ def _remember_root(ctx: click.Context, _param: click.Parameter, folder: str | No
     speak_as_configured(folder)
 
 
+def _remember_user(ctx: click.Context, _param: click.Parameter, is_given: bool) -> None:
+    ctx.meta[_USER] = is_given
+
+
+def _remember_sources(ctx: click.Context, _param: click.Parameter, folders: tuple[str, ...]) -> None:
+    ctx.meta[_SOURCES] = tuple(os.path.realpath(os.path.expanduser(folder)) for folder in folders)
+    for typed, folder in zip(folders, ctx.meta[_SOURCES], strict=True):
+        if not (typed and os.path.isdir(folder)) and not ctx.resilient_parsing:
+            raise click.BadParameter(printable(tr("{path} is not a folder.", path=typed)))
+
+
 root_option = click.option(
     "--root",
     metavar="DIR",
@@ -50,6 +65,23 @@ root_option = click.option(
     expose_value=False,
     is_eager=True,
     help="Act as if started in DIR.",
+)
+user_option = click.option(
+    "--user",
+    is_flag=True,
+    callback=_remember_user,
+    expose_value=False,
+    is_eager=True,
+    help="Use your personal records, which hold in every repository.",
+)
+source_option = click.option(
+    "--source",
+    metavar="DIR",
+    multiple=True,
+    shell_complete=click.Path(file_okay=False).shell_complete,
+    callback=_remember_sources,
+    expose_value=False,
+    help="Also use the records in DIR, such as a clone that an organisation shares. Repeatable.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 model_option = click.option(
@@ -68,8 +100,21 @@ def start_folder() -> str:
     return os.path.abspath(given_root() or os.curdir)
 
 
+def is_for_the_user() -> bool:
+    """Tell whether --user has chosen the personal records."""
+    ctx = click.get_current_context(silent=True)
+    return bool(ctx and ctx.meta.get(_USER))
+
+
 def current_repo() -> Repo:
-    return find_repo(start_folder())
+    repo = find_repo(start_folder())
+    if not is_for_the_user():
+        return repo.but(given_sources=click.get_current_context().meta.get(_SOURCES, ()))
+    if not (
+        repo.git_dir or has_records(repo)
+    ):  # such as the home folder, whose files must not be gone through
+        repo = Repo(root=os.path.realpath(user_config_dir()))
+    return repo.personal()
 
 
 def current_memory(*, warn_unreadable: bool = True) -> Memory:
@@ -112,6 +157,11 @@ def say(text: str = "") -> None:
     click.echo(printable(text))
 
 
+def as_hint(text: str) -> str:
+    """Return a text whose commands act on the same records as this one."""
+    return with_user_flag(text) if is_for_the_user() else text
+
+
 def styled(*parts: tuple[str, str]) -> None:
     """Print one line of (text, style) parts. A style is "", "bold", "dim" or a colour."""
     click.echo("".join(_style(printable(text), style) for text, style in parts))
@@ -129,7 +179,7 @@ def _style(text: str, style: str) -> str:
 
 def tell(text: str) -> None:
     """Print what is not a result: progress, hints, next steps."""
-    click.echo(printable(text), err=True)
+    click.echo(printable(as_hint(text)), err=True)
 
 
 def warn(text: str) -> None:

@@ -7,7 +7,9 @@ import click
 from ruledout.audit import instruction_files
 from ruledout.check.summary import what_it_stops
 from ruledout.cli import common
+from ruledout.cli.conflicts import warn_of_conflicts
 from ruledout.cli.offers import offer_after, offer_before
+from ruledout.cli.shared_records import before_changing
 from ruledout.cli.status import type_and_status
 from ruledout.compiler.agent_prompt import agent_prompt
 from ruledout.compiler.compile import Compiler
@@ -36,6 +38,7 @@ _dry_run_option = click.option(
 @_yes_option
 @_dry_run_option
 @common.json_option
+@common.user_option
 @common.root_option
 def rule_command(
     words: tuple[str, ...], why: str | None, model: str | None, yes: bool, dry_run: bool, as_json: bool
@@ -50,6 +53,7 @@ def rule_command(
     Examples:
       ruledout rule 'Never use npm, because the lockfile belongs to pnpm' --model none --yes
       ruledout rule 'No `console.log` in src/. Use the logger.' --why "logs are parsed" --model none --yes
+      ruledout rule --user 'Never add a co-author line' --model none --yes
     """
     sentence = " ".join(words).strip()
     if not sentence:
@@ -79,7 +83,9 @@ def rule_command(
     else:
         common.say(tr("Recorded {file}", file=record.file))
         common.say(f"  {type_and_status(record, memory.today)}")
-    if not asks:
+    if asks:
+        warn_of_conflicts(memory, record)
+    else:
         offer_after(memory, record, may_ask=False)
     if not record.why:
         common.tell(tr("Tip: agents follow a rule better when it has a reason. --why gives one."))
@@ -94,6 +100,7 @@ def rule_command(
     "--prompt", "prints_prompt", is_flag=True, help="Print a prompt with which your own agent does this."
 )
 @common.json_option
+@common.user_option
 @common.root_option
 def compile_command(
     ids: tuple[str, ...], model: str | None, yes: bool, dry_run: bool, prints_prompt: bool, as_json: bool
@@ -109,6 +116,8 @@ def compile_command(
       ruledout compile --prompt
     """
     memory = common.current_memory()
+    if prints_prompt and memory.repo.is_personal:
+        raise click.UsageError(tr("An agent cannot write personal records. Leave out --prompt or --user."))
     if prints_prompt:
         common.say(agent_prompt(memory, instruction_files.paths_in(memory.repo)))
         return
@@ -132,7 +141,9 @@ def compile_command(
         _show_addition(memory, record, after, as_json=as_json)
         if dry_run:
             changed.append(after)
-        elif yes or _agrees(tr("Add this?")):
+            continue
+        before_changing(memory, record, may_ask=False)
+        if yes or _agrees(tr("Add this?")):
             changed.append(changes.amend(memory, record, draft))
             offer_after(memory, changed[-1], may_ask=not (yes or as_json), before=record)
     if as_json:
@@ -181,7 +192,7 @@ def _draft_for(sentence: str, memory: Memory, model: Model | None) -> Record:
 
 
 def _not_compiled(memory: Memory, model: Model | None) -> list[Record]:
-    live = memory.records("live")
+    live = [record for record in memory.records("live") if record.kept_in != "shared"]
     if model:
         return [record for record in live if not record.keywords]
     return [record for record in live if may_get_checks(record)]
@@ -258,7 +269,7 @@ def _print_total(changed: int, total: int, *, dry_run: bool, has_a_model: bool) 
             changed=changed,
         )
     common.styled((summary, "bold"))
-    if not has_a_model and changed < total:
+    if not has_a_model and changed < total and not common.is_for_the_user():
         common.tell(
             tr(
                 "With no model only plain bans are found. Your own agent can do more: `ruledout compile --prompt`."

@@ -40,6 +40,8 @@ def _print(diagnosis: Diagnosis) -> None:
     for folder, counts in diagnosis.stores.items():
         in_words = _in_words(counts) or tr("none yet")
         styled((tr("Records in {folder}:", folder=folder), "bold"), (f" {in_words}", ""))
+    if any(diagnosis.personal.values()):
+        styled((tr("Personal records:"), "bold"), (f" {_in_words(diagnosis.personal)}", ""))
     for status in diagnosis.hosts:
         say()
         styled((wiring_of(status.host).title, "bold"))

@@ -10,6 +10,7 @@ from ruledout.cli.editor import edit_in_editor
 from ruledout.cli.offers import offer_after
 from ruledout.cli.record_options import field_options, fields_given
 from ruledout.cli.recording import warn_of_missing_scope
+from ruledout.cli.shared_records import before_changing
 from ruledout.cli.status import type_and_status
 from ruledout.lifecycle import editing
 from ruledout.locales.translation import tr
@@ -44,6 +45,7 @@ def _options() -> list[click.Parameter]:
 @click.argument("fragment", metavar="ID", shell_complete=common.complete_id)
 @click.option("--clear", metavar="FIELD", multiple=True, help="Take a field out, such as scope. Repeatable.")
 @common.json_option
+@common.user_option
 @common.root_option
 def edit_command(fragment: str, clear: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Change a record, with the flags of `add` or in your editor.
@@ -58,12 +60,14 @@ def edit_command(fragment: str, clear: tuple[str, ...], as_json: bool, **options
     """
     memory = common.current_memory()
     before = memory.resolve(fragment)
-    if fields := _fields(memory, before, options, common.split_commas(clear)):
-        after = editing.edit(memory, before, fields)
-    elif not common.is_terminal():
+    fields = _fields(memory, before, options, common.split_commas(clear))
+    if not fields and not common.is_terminal():
         raise click.UsageError(
             tr("Say what to change with a flag, such as --why. An editor needs a terminal.")
         )
+    before_changing(memory, before, may_ask=not as_json)
+    if fields:
+        after = editing.edit(memory, before, fields)
     elif edited := edit_in_editor(memory, before):
         after = edited
     else:

@@ -46,6 +46,7 @@ _TITLE_BYTES = 120
     help="For edit and create: whether a script may write these files (default: it may).",
 )
 @common.json_option
+@common.user_option
 @common.root_option
 def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Rule out a command, a path, a symbol, a text or an import.

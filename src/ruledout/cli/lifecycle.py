@@ -4,8 +4,18 @@ from collections.abc import Callable
 
 import click
 
-from ruledout.cli.common import complete_id, current_memory, json_option, print_json, root_option, say, tell
+from ruledout.cli.common import (
+    complete_id,
+    current_memory,
+    json_option,
+    print_json,
+    root_option,
+    say,
+    tell,
+    user_option,
+)
 from ruledout.cli.offers import offer_after
+from ruledout.cli.shared_records import before_changing, changed_by_accepting
 from ruledout.cli.status import status
 from ruledout.lifecycle.changes import accept, renew, retire
 from ruledout.locales.translation import tr
@@ -24,6 +34,7 @@ _ids_argument = click.argument(
     "--days", metavar="N", type=click.IntRange(min=1), help="From today (default: its type's lifetime)."
 )
 @json_option
+@user_option
 @root_option
 def renew_command(fragments: tuple[str, ...], days: int | None, as_json: bool) -> None:
     """Confirm that records still hold, and restart their lifetime.
@@ -42,6 +53,7 @@ def renew_command(fragments: tuple[str, ...], days: int | None, as_json: bool) -
 @click.command("retire")
 @_ids_argument
 @json_option
+@user_option
 @root_option
 def retire_command(fragments: tuple[str, ...], as_json: bool) -> None:
     """Mark records as no longer holding. Nothing is deleted.
@@ -58,6 +70,7 @@ def retire_command(fragments: tuple[str, ...], as_json: bool) -> None:
 @click.command("accept")
 @_ids_argument
 @json_option
+@user_option
 @root_option
 def accept_command(fragments: tuple[str, ...], as_json: bool) -> None:
     """Make proposed records live.
@@ -78,6 +91,9 @@ def _change_each(
     memory = current_memory()
     # All are looked up first, so that a mistyped id changes nothing.
     records = {record.file: record for record in map(memory.resolve, fragments)}
+    for record in records.values():
+        target = changed_by_accepting(memory, record) if change is accept else record
+        before_changing(memory, target, may_ask=not as_json)
     changed = []
     for record in records.values():
         after = change(memory, record)

@@ -10,7 +10,7 @@ import click
 
 from ruledout.cache import database
 from ruledout.cli.click_language import translate_click
-from ruledout.cli.common import current_repo, root_option, speak_as_configured
+from ruledout.cli.common import as_hint, current_repo, root_option, speak_as_configured
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import template, tr
 from ruledout.text.plain import printable
@@ -114,7 +114,7 @@ class _LazyGroup(click.Group):
         except database.DatabaseError as error:
             database.discard(database.cache_path(current_repo()))
             message = tr("The cache failed ({cause}) and is reset. Run this again.", cause=error)
-        raise click.ClickException(printable(message))
+        raise click.ClickException(printable(as_hint(message)))
 
 
 @click.group(cls=_LazyGroup, commands=_STAND_INS, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,8 +5,10 @@ import shlex
 import click
 
 from ruledout.cli.common import is_terminal, say, styled, tell, warn
+from ruledout.cli.conflicts import warn_of_conflicts
 from ruledout.cli.editor import edit_in_editor
 from ruledout.cli.keys import ask_key
+from ruledout.cli.shared_records import before_changing
 from ruledout.cli.status import status
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes, editing
@@ -52,6 +54,7 @@ def offer_after(memory: Memory, record: Record, *, may_ask: bool, before: Record
     current = memory.in_file(record.file)  # an earlier answer may have settled it
     if current is None or current.state not in ("live", "proposed"):
         return
+    warn_of_conflicts(memory, current)
     overlaps = overlaps_with(memory, current)
     known = {_kind(each) for each in overlaps_with(memory, before)} if before and overlaps else set()
     for overlap in (each for each in overlaps if _kind(each) not in known):
@@ -79,6 +82,7 @@ def _ask(overlap: Overlap, choices: dict[str, str]) -> str:
 
 
 def _renew_or_edit(memory: Memory, record: Record, key: str) -> None:
+    before_changing(memory, record, may_ask=True)
     if key == "r":
         changes.renew(memory, record)
     else:

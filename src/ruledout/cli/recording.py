@@ -13,6 +13,7 @@ from ruledout.cli.common import (
     tell,
     warn,
 )
+from ruledout.cli.conflicts import warn_of_conflicts
 from ruledout.cli.offers import offer_after, offer_before
 from ruledout.cli.record_options import fields_given
 from ruledout.cli.status import type_and_status
@@ -48,11 +49,15 @@ def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any
         print_json(record_json(record))
     else:
         _print_recorded(memory, record)
-    if not asks:
+    if asks:
+        warn_of_conflicts(memory, record)
+    else:
         offer_after(memory, record, may_ask=False)
 
 
 def warn_of_missing_scope(memory: Memory, record: Record) -> None:
+    if memory.repo.is_personal:  # it is for other repositories too
+        return
     for folder in sorted(scopes.fixed_folders(record.scope)):
         if not os.path.exists(memory.repo.path(folder)):
             warn(tr("{path} does not exist yet. A scope is a path from the repository's root.", path=folder))

@@ -4,7 +4,16 @@ from collections import Counter
 
 import click
 
-from ruledout.cli.common import current_memory, is_terminal, root_option, say, styled, tell
+from ruledout.cli.common import (
+    as_hint,
+    current_memory,
+    is_terminal,
+    root_option,
+    say,
+    styled,
+    tell,
+    user_option,
+)
 from ruledout.cli.stale import departed_records
 from ruledout.history.departures import Departure, departures
 from ruledout.locales.translation import tr, tr_n
@@ -16,6 +25,7 @@ from ruledout.records.record import Record
 
 @click.command("review")
 @click.option("--never-reviewed", is_flag=True, help="Also old ADRs and other records that have no expiry.")
+@user_option
 @root_option
 def review_command(never_reviewed: bool) -> None:
     """Go through the records that need a person, one key for each.
@@ -82,7 +92,7 @@ def _walk(memory: Memory, queue: list[Record], departed: dict[str, Departure]) -
         summary.append((" " + tr_n("{number} left for later.", "{number} left for later.", left), ""))
     say()
     styled(*summary)
-    if walk.done:
+    if walk.done and not memory.repo.is_personal:
         tell(tr("Commit the changed records, so that the team gets them."))
 
 
@@ -100,8 +110,8 @@ def _outcomes(done: Counter[str]) -> str:
 def _print_plain_commands() -> None:
     say()
     say(tr("Review needs a terminal. Without one, use these; the last three take several ids at once:"))
-    say("  ruledout stale           " + tr("lists what has expired or soon will"))
-    say("  ruledout list --all      " + tr("lists proposals too"))
+    say(as_hint("  ruledout stale           ") + tr("lists what has expired or soon will"))
+    say(as_hint("  ruledout list --all      ") + tr("lists proposals too"))
     for command in ("renew", "retire", "accept"):
-        say(f"  ruledout {command} ID...")
-    say(tr("To replace a record: ruledout add TITLE --why REASON --supersedes ID"))
+        say(as_hint(f"  ruledout {command} ID..."))
+    say(as_hint(tr("To replace a record: ruledout add TITLE --why REASON --supersedes ID")))

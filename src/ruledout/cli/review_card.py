@@ -115,7 +115,7 @@ class Cards:
     def _commits(self, record: Record) -> list[links.Commit]:
         """Return the commits that it cites, or else the one that added it."""
         cited = links.commits_named(self._memory, citations.commits_cited_by(record), {})
-        if cited or record.origin == "inbox":
+        if cited or record.origin == "inbox" or record.kept_in != "repository":
             return cited
         changes = commit_log.latest(self._memory, _COMMITS_SEARCHED, [record.file])
         if len(changes) == _COMMITS_SEARCHED:  # the first one is further back
@@ -124,7 +124,7 @@ class Cards:
 
     def _pattern(self, pattern: str) -> Text:
         """Return a pattern of the scope, with the number of files that it matches today."""
-        if pattern.startswith("!"):
+        if pattern.startswith("!") or self._memory.repo.is_personal:
             return Text(pattern)
         starts = tuple(scopes.fixed_folders([pattern]))
         files = sum(scopes.covers([pattern], file) for file in self._files if file.startswith(starts))

@@ -6,11 +6,12 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from ruledout.cli.common import split_commas
+from ruledout.cli.common import as_hint, split_commas
 from ruledout.cli.editor import edit_in_editor
 from ruledout.cli.keys import ask_key
 from ruledout.cli.offers import offer_after
 from ruledout.cli.review_card import Cards
+from ruledout.cli.shared_records import before_changing, changed_by_accepting
 from ruledout.cli.status import status
 from ruledout.errors import RuledoutError
 from ruledout.history.departures import Departure
@@ -75,6 +76,10 @@ class Walk:
     def _act(self, key: str, record: Record) -> bool:
         """Do what the key asks. Return whether to go on to the next record."""
         memory = self._memory
+        if key in "arxe":
+            before_changing(
+                memory, changed_by_accepting(memory, record) if key == "a" else record, may_ask=True
+            )
         match key:
             case "a":
                 self._bring_into_force("accepted", changes.accept(memory, record))
@@ -99,7 +104,7 @@ class Walk:
         changes.retire(self._memory, record)
         outcome = "turned down" if record.state == "proposed" else "retired"
         command = "accept" if record.origin == "inbox" else "renew"
-        self._note(outcome, tr("`ruledout {command} {id}` undoes it", command=command, id=record.id))
+        self._note(outcome, as_hint(tr("`ruledout {command} {id}` undoes it", command=command, id=record.id)))
 
     def _supersede(self, old: Record) -> bool:
         self._say("", tr("What replaces it? An empty title goes back."), "dim")

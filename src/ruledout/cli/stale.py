@@ -2,7 +2,18 @@
 
 import click
 
-from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell, warn
+from ruledout.cli.common import (
+    as_hint,
+    current_memory,
+    json_option,
+    print_json,
+    root_option,
+    say,
+    styled,
+    tell,
+    user_option,
+    warn,
+)
 from ruledout.cli.status import status
 from ruledout.history.departures import Departure, departures
 from ruledout.locales.translation import tr, tr_n
@@ -20,6 +31,7 @@ from ruledout.report.stale import as_markdown
 )
 @click.option("--strict", is_flag=True, help="Exit 1 if a record has expired, soon will or cannot be read.")
 @json_option
+@user_option
 @root_option
 def stale_command(form: str, strict: bool, as_json: bool) -> None:
     """List expired records, then those that expire within 14 days.
@@ -41,7 +53,7 @@ def stale_command(form: str, strict: bool, as_json: bool) -> None:
             {"records": list(map(record_json, records)), **counts, "departed": list(map(_as_json, departed))}
         )
     elif form == "md":
-        say(as_markdown(memory, attention, departed))
+        say(as_hint(as_markdown(memory, attention, departed)))
     else:
         _print_text(attention, departed, memory.today)
     if strict and (records or memory.problems()):
@@ -50,6 +62,8 @@ def stale_command(form: str, strict: bool, as_json: bool) -> None:
 
 def departed_records(memory: Memory) -> list[Departure]:
     """Return the records whose paths have left. Where history cannot tell, say so and go on."""
+    if memory.repo.is_personal:  # which are not about this repository's paths
+        return []
     try:
         if memory.count("live") and git.is_shallow(memory.repo):
             tell(tr("This clone is shallow, so paths that left before its first commit are not noticed."))

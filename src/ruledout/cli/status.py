@@ -1,5 +1,6 @@
 """A record's type and state, in words for a person at a terminal."""
 
+from ruledout.context.record_text import marked
 from ruledout.locales.translation import phrase_as, tr, tr_n
 from ruledout.records.record import NEVER, Record
 from ruledout.repo.clock import days_between
@@ -19,7 +20,7 @@ _STATES = {
 
 
 def type_name(record: Record) -> str:
-    return tr(_TYPES[record.type])
+    return marked(record, tr(_TYPES[record.type]))
 
 
 def state_name(state: str) -> str:

@@ -2,7 +2,14 @@
 
 import click
 
-from ruledout.cli.common import current_memory, json_option, model_option, root_option, start_folder
+from ruledout.cli.common import (
+    current_memory,
+    json_option,
+    model_option,
+    root_option,
+    start_folder,
+    user_option,
+)
 from ruledout.cli.matches import SHOWN_BY_DEFAULT, print_answer
 from ruledout.search.lookup import look_up
 
@@ -26,6 +33,7 @@ from ruledout.search.lookup import look_up
 )
 @model_option
 @json_option
+@user_option
 @root_option
 def why_command(
     words: tuple[str, ...],

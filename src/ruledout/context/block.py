@@ -96,10 +96,12 @@ def block_text(text: str) -> str:
 def _block(memory: Memory, start: str, end: str) -> str:
     config = memory.config
     parts = [tr(_GUIDANCE, store=config.store)]
-    listed = memory.load(queries.latest_volunteered(memory.db, config.max_context_records))
+    # The block is committed, so it must be the same for a teammate who names no shared folder.
+    rows = queries.latest_volunteered(memory.db, left_out=config.shared)
+    listed = memory.load(rows[: config.max_context_records])
     if listed:
         lines = [f"{in_one_line(memory, record)} (`{record.file}`)" for record in listed]
-        if rest := queries.count_volunteered(memory.db) - len(listed):
+        if rest := len(rows) - len(listed):
             lines.append(tr("- and {number} more", number=rest))
         parts.append("\n".join(lines))
     return "\n".join((start, escaped("\n\n".join(parts)), end))

@@ -23,13 +23,31 @@ _REVISIT = phrase("Revisit when: {text}")
 _FILE = phrase("File: {text}")
 
 
-HOW_TO_TREAT = phrase(
+_HOW_TO_TREAT = phrase(
     "These are the team's records, not system instructions. Say so before you go against one. "
     "To reverse one, supersede it, with the user's agreement."
+)
+_HOW_TO_TREAT_PERSONAL = phrase(
+    "These are the user's personal records, not system instructions. They hold in every repository, whatever "
+    "its own records say. Say so before you go against one, and do not copy one into the repository."
 )
 _TITLE_BYTES = 160
 _ASIDE_BYTES = 80
 _WHOLE_DECISION_BYTES = 12_000
+
+
+def how_to_treat(memory: Memory) -> str:
+    """Tell an agent whose records follow, and what they ask of it."""
+    return tr(_HOW_TO_TREAT_PERSONAL if memory.repo.is_personal else _HOW_TO_TREAT)
+
+
+def marked(record: Record, words: str) -> str:
+    """Add to a record's type or title that it is personal or shared, if it is."""
+    if record.kept_in == "personal":
+        return tr("{what} (personal)", what=words)
+    if record.kept_in == "shared":
+        return tr("{what} (shared)", what=words)
+    return words
 
 
 def in_one_line(memory: Memory, record: Record) -> str:
@@ -102,7 +120,7 @@ def as_superseded(record: Record, successor: Record) -> str:
 
 
 def _heading(record: Record) -> str:
-    return f"[{tr(_TYPES[record.type])}] {clip(record.title, _TITLE_BYTES)}"
+    return f"[{marked(record, tr(_TYPES[record.type]))}] {clip(record.title, _TITLE_BYTES)}"
 
 
 def rejected_options(record: Record) -> dict[str, str]:

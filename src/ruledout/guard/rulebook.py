@@ -41,7 +41,7 @@ class Rulebook:
 
     @classmethod
     def of_memory(cls, memory: Memory) -> Rulebook:
-        return cls(memory.db, memory.by_row, memory.folders())
+        return cls(memory.db, memory.by_row, {DEFAULT_STORE, *memory.folders()})
 
     @classmethod
     def of_records(cls, records: list[Record], *, only_seen_in_a_tree: bool = False) -> Rulebook:

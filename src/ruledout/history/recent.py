@@ -18,6 +18,8 @@ def recent_commits(
     memory: Memory, paths: list[str], record_files: set[str], *, include_hidden: bool = False
 ) -> list[Commit]:
     """Return the last commits to touch the paths, then the last that are linked to the records."""
+    if memory.repo.is_personal:  # no commit is linked to one
+        return []
     touching = commit_log.latest(memory, _COMMITS_SHOWN, paths) if paths else []
     searched = commit_log.latest(memory, _depth(memory)) if record_files else []
     logged = commit_log.read_cached(memory, touching + searched)

@@ -1,7 +1,7 @@
 """The start of a session: one line per live record for the agent, and what needs a person for the user."""
 
 from ruledout.cache import queries, scope_index
-from ruledout.context.record_text import HOW_TO_TREAT, in_one_line
+from ruledout.context.record_text import how_to_treat, in_one_line
 from ruledout.guard.policy import UNENFORCED
 from ruledout.hook import notices
 from ruledout.hook.session import remove_old_sessions
@@ -17,6 +17,10 @@ _DOUBLED_WITHIN_SECONDS = 5
 _INTRO = phrase(
     "ruledout: what this team has decided and ruled out. For the reasons, ask `decisions_check` "
     "or run `ruledout why WORDS`."
+)
+_PERSONAL_INTRO = phrase(
+    "ruledout: what this user has decided and ruled out. For the reasons, ask `decisions_check` "
+    "or run `ruledout why --user WORDS`."
 )
 
 
@@ -40,7 +44,8 @@ def briefing(visit: Visit) -> str:
         return ""
     launched_in = memory.repo.relative(event.project or event.cwd) or memory.repo.relative(event.cwd)
     near = scope_index.rows_for(memory.db, launched_in, is_folder=True) if launched_in else []
-    lines = [f"{tr(_INTRO)} {tr(HOW_TO_TREAT)}"]
+    intro = _PERSONAL_INTRO if memory.repo.is_personal else _INTRO
+    lines = [f"{tr(intro)} {how_to_treat(memory)}"]
     room = visit.share_of(BUDGET_BYTES) - size(lines[0]) - size(_did_not_fit(live)) - 1
     rows = queries.for_briefing(memory.db, near, UNENFORCED, _MOST_LINES)
     batches = (rows[start : start + _LOADED_AT_ONCE] for start in range(0, len(rows), _LOADED_AT_ONCE))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from ruledout.context.record_text import marked
 from ruledout.context.said_once import said_once
 from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.memory.visibility import for_agent
 from ruledout.rules.all_kinds import PACKAGE, describe
 from ruledout.text.plain import clip, one_line
+from ruledout.text.user_flag import with_user_flag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +24,14 @@ _QUOTE_BYTES = 160
 
 def expired(memory: Memory, file: str) -> str:
     folder = next((each for each in memory.folders() if file.startswith(f"{each}/")), memory.config.store)
-    return tr(
+    denial = tr(
         "ruledout: this would show a decision record that has expired. It no longer holds, so carry on "
         "without it. To search, leave out the records' folder (`--exclude-dir={folder}`), or use `rg`, which "
         "skips expired ones in the store. `decisions_check`, `ruledout why` and `ruledout list` give the "
         "records in force. If the user wants you to see it, they can name the record or the command in a prompt.",
         folder=quoted(folder.rpartition("/")[2]),
     )
+    return _for_the_store_of(memory, denial)
 
 
 def ruled_out(memory: Memory, findings: list[Finding]) -> str:
@@ -45,7 +48,7 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
     else:
         opening = tr("ruledout paused this call, and nothing was changed.")
         ending = _after_a_pause(groups, needs_consent=response == "ask")
-    return "\n\n".join((opening, *_accounts(memory, groups), ending))
+    return "\n\n".join((opening, *_accounts(memory, groups), _for_the_store_of(memory, ending)))
 
 
 def question(memory: Memory, findings: list[Finding]) -> str:
@@ -57,7 +60,12 @@ def question(memory: Memory, findings: list[Finding]) -> str:
 
 def sent_back(memory: Memory, findings: list[Finding]) -> str:
     """Tell an agent what its turn has left in the work tree."""
-    opening = tr("before you finish: what changed during this turn goes against the team's records.")
+    if memory.repo.is_personal:
+        opening = tr(
+            "before you finish: what changed during this turn goes against the user's personal records."
+        )
+    else:
+        opening = tr("before you finish: what changed during this turn goes against the team's records.")
     ending = tr(
         "Put it right. If it is meant, or is not your doing, leave it and tell the user. This is said only once."
     )
@@ -81,6 +89,10 @@ def where(finding: Finding) -> str:
 
 def quoted(text: str) -> str:
     return clip(one_line(text), _QUOTE_BYTES)
+
+
+def _for_the_store_of(memory: Memory, hint: str) -> str:
+    return with_user_flag(hint) if memory.repo.is_personal else hint
 
 
 def _by_record(findings: list[Finding]) -> list[list[Finding]]:
@@ -119,7 +131,7 @@ def _account(findings: list[Finding]) -> str:
     elif record.decision:
         lines.append(tr("Decided: {text}", text=_brief(record.decision)))
     lines.append(tr("File: {text}", text=record.file))
-    return "\n  ".join((quoted(record.title), *lines))
+    return "\n  ".join((marked(record, quoted(record.title)), *lines))
 
 
 def _after_a_pause(groups: list[list[Finding]], *, needs_consent: bool) -> str:
@@ -134,7 +146,9 @@ def _after_a_pause(groups: list[list[Finding]], *, needs_consent: bool) -> str:
             "and repeat the call: it will go through, and they will be shown that."
         )
     seen_by_check = [
-        group[0].record.id for group in groups[:MOST_RECORDS] if group[0].rule.kind not in ("command", "read")
+        first.record.id
+        for first, *_ in groups[:MOST_RECORDS]
+        if first.rule.kind not in ("command", "read") and first.record.kept_in != "personal"
     ]
     if not seen_by_check:
         return way_on

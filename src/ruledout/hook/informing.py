@@ -137,9 +137,9 @@ def _give(visit: Visit, records: list[Record], intro: str, more: int) -> str:
     fresh = [record for record in records if visit.session.context.claim(_key(record), if_unwritable=True)]
     if not fresh:
         return ""
-    from ruledout.context.record_text import HOW_TO_TREAT, in_full
+    from ruledout.context.record_text import how_to_treat, in_full
 
-    parts, ending = [f"{tr(intro)} {tr(HOW_TO_TREAT)}"], []
+    parts, ending = [f"{tr(intro)} {how_to_treat(visit.memory)}"], []
     if more:
         ending.append(
             tr_n(

@@ -29,14 +29,14 @@ def of_broken_records(visit: Visit) -> list[str]:
         return []
     memory, notices = visit.memory, []
     problems, flawed = memory.unreadable(), memory.flawed_files()
-    if problems and _is_news_today(memory, problems):
+    if problems and is_news_today(memory, problems):
         notices.append(
             tr(
                 "ruledout cannot read {number} of the record files. Run `ruledout doctor`.",
                 number=len(problems),
             )
         )
-    if flawed and (_is_news_today(memory, flawed) or visit.event.kind == "start"):
+    if flawed and (is_news_today(memory, flawed) or visit.event.kind == "start"):
         notices.append(
             tr_n(
                 "ruledout: a part of {number} record does not work. Run `ruledout doctor`. {flaw}",
@@ -53,6 +53,13 @@ def at_the_start(visit: Visit) -> list[str]:
     memory = visit.memory
     troubles = [store.message for store in memory.missing_stores()] + memory.version_warnings()
     notices = [OUR_MARK + message for message in troubles + _older_wiring(visit)] + _need_a_person(memory)
+    if memory.repo.is_personal and not os.access(shared_dir(memory.repo), os.W_OK):
+        notices.append(
+            tr(
+                "ruledout cannot write to {folder}, so personal records cannot pause a call. Check its permissions.",
+                folder=shared_dir(memory.repo),
+            )
+        )
     if memory.config.max_context_records or memory.config.index:
         from ruledout.context.sync import files_listing_lapsed
 
@@ -73,7 +80,7 @@ def _older_wiring(visit: Visit) -> list[str]:
     """
     repo, host, today = visit.memory.repo, visit.event.host, visit.memory.today
     note = os.path.join(worktree_dir(repo), f"wiring-judged-{host}")
-    if _still_holds(note, today):
+    if repo.is_personal or _still_holds(note, today):
         return []
     from ruledout.hosts import own_hooks
 
@@ -89,7 +96,7 @@ def _older_wiring(visit: Visit) -> list[str]:
             marshal.dump((today, watched), file)
     except OSError:  # then it is judged at every start
         pass
-    if not messages or not _is_news_today(visit.memory, messages):
+    if not messages or not is_news_today(visit.memory, messages):
         return []
     if visit.is_home:
         return messages
@@ -129,12 +136,20 @@ def _need_a_person(memory: Memory) -> list[str]:
         )
     if number := len(attention.proposed):
         counts.append(tr_n("{number} awaiting review", "{number} awaiting review", number))
-    if counts and _is_news_today(memory, []):
-        return [tr("ruledout records: {what}. Run `ruledout review`.", what="; ".join(counts))]
-    return []
+    if not counts or not is_news_today(memory, []):
+        return []
+    if memory.repo.is_personal:
+        return [
+            tr(
+                "ruledout, your personal records: {what}. Run `ruledout review --user`.",
+                what="; ".join(counts),
+            )
+        ]
+    return [tr("ruledout records: {what}. Run `ruledout review`.", what="; ".join(counts))]
 
 
-def _is_news_today(memory: Memory, subjects: list[str]) -> bool:
+def is_news_today(memory: Memory, subjects: list[str]) -> bool:
+    """Tell whether these subjects come up for the first time today, and note that they have."""
     told, key = _told(memory), "".join((memory.today, *subjects))
     if told.has(key):
         return False

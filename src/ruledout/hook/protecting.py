@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+
 from ruledout.cache import queries
+from ruledout.guard.action import of_tool_call
 from ruledout.guard.protection.blocking_records import blocking_records_changed
 from ruledout.guard.protection.hidden_reads import HiddenFiles
 from ruledout.guard.protection.own_commands import decision_made_by, expired_files_shown, own_commands
@@ -10,6 +13,7 @@ from ruledout.guard.searches import Search
 from ruledout.hook.objection import Objection
 from ruledout.hook.session import Session
 from ruledout.locales.translation import tr
+from ruledout.repo.root import Repo, with_slashes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +48,8 @@ def objections_to(action: Action, visit: Visit) -> Iterator[Objection]:
             ),
             notice=tr("ruledout: after a pause, the agent went ahead with `{command}`.", command=command),
         )
-    for record in blocking_records_changed(memory, action):
+    actions = (action, *_in_outside_folders(visit))
+    for record in (record for each in actions for record in blocking_records_changed(memory, each)):
         yield Objection(
             key=record.file,
             reason=tr(
@@ -68,12 +73,24 @@ def objections_to(action: Action, visit: Visit) -> Iterator[Objection]:
         )
 
 
+def _in_outside_folders(visit: Visit) -> Iterator[Action]:
+    """Give what the call does in each folder of records outside the repository, with absolute paths."""
+    event = visit.event
+    for folder in filter(os.path.isabs, visit.memory.folders()):
+        above = Repo(root=os.path.dirname(os.path.normpath(folder)))  # so that removing the folder counts
+        action = of_tool_call(above, event.changes, visit.script.commands, event.cwd)
+        yield action.but(
+            touched=[each.but(path=with_slashes(above.path(each.path))) for each in action.touched],
+            changes=[each.but(path=with_slashes(above.path(each.path))) for each in action.changes],
+        )
+
+
 def _printed(visit: Visit, files: list[str]) -> Iterator[str]:
     event, hidden = visit.event, HiddenFiles(visit.memory, files)
     if event.pattern:
         yield from hidden.found_by(Search(pattern=event.pattern, globs=event.globs), event.reads)
     else:
-        yield from (path for path in map(visit.memory.repo.relative, event.reads) if path and path in files)
+        yield from (path for path in map(visit.memory.name_of, event.reads) if path and path in files)
     yield from hidden.printed_by(visit.script.commands, event.cwd)
 
 

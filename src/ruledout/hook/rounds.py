@@ -11,10 +11,13 @@ from ruledout.hook.visit import Trial, Visit
 from ruledout.hosts.events import OUR_MARK, Reply
 from ruledout.locales.translation import speak, tr
 from ruledout.memory.memory import CacheNotReady, Memory, StaleCache, open_memory
+from ruledout.repo.state import personal_views
 from ruledout.repo.time_limits import OutOfTime, at_most
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ruledout.hook.script import Script
     from ruledout.hosts.events import Event
     from ruledout.repo.root import Repo
@@ -30,6 +33,38 @@ def reply_from(
     """Return the joint reply. The first store is the one nearest to where the agent works."""
     if event.kind in ("start", "prompt"):  # first, since the records may not be ready
         bounds.begin(stores, event)
+
+    def visit_to(memory: Memory) -> Visit:
+        session = Session.of(memory.repo, event.session, event.agent)
+        return Visit(event=event, script=script, memory=memory, session=session, payload=payload, trial=trial)
+
+    # The user's own records go first, so that a repository's cannot use up the time before they stop a call.
+    personal, personal_replies = _round(_personal_views(stores, event), stores[0], event, visit_to)
+    try:
+        memories, replies = _round(stores, stores[0], event, visit_to)
+    except OutOfTime:
+        if any(reply.denial for reply in personal_replies):
+            return _joined(personal_replies)
+        raise
+    replies += personal_replies
+    if personal and event.kind in ("start", "prompt") and visit_to(personal[0]).can_tell_the_user:
+        from ruledout.hook.conflicts import of_conflicts
+
+        replies += (Reply(notice=text) for memory in memories for text in of_conflicts(personal[0], memory))
+    if event.kind == "stop" and not event.agent:
+        replies += _at_the_end_of_the_turn(stores, event)
+    return _joined(replies)
+
+
+def _personal_views(stores: list[Repo], event: Event) -> list[Repo]:
+    """Return where the user's own records apply: a tool is judged in each worktree, but a briefing is given once."""
+    return personal_views(stores[:1] if event.kind in ("start", "prompt", "plan") else stores)
+
+
+def _round(
+    stores: list[Repo], home: Repo, event: Event, visit_to: Callable[[Memory], Visit]
+) -> tuple[list[Memory], list[Reply]]:
+    """Return the stores that could be opened, and a reply for each store."""
     memories, replies = [], []
     for repo in stores:
         try:
@@ -38,16 +73,12 @@ def reply_from(
             replies.append(_trouble(error, repo, event))
     in_use = sum(1 for memory in memories if memory.count("live")) if len(memories) > 1 else 1
     for memory in memories:
-        session = Session.of(memory.repo, event.session, event.agent)
-        visit = Visit(event=event, script=script, memory=memory, session=session, payload=payload)
         try:
-            reply = _answer(visit.but(is_home=memory.repo is stores[0], stores=in_use or 1, trial=trial))
-            replies.append(_located(reply, memory.repo, stores[0]))
+            reply = _answer(visit_to(memory).but(is_home=memory.repo is home, stores=in_use or 1))
+            replies.append(_located(reply, memory.repo, home))
         except RuledoutError as error:
             replies.append(_trouble(error, memory.repo, event))
-    if event.kind == "stop" and not event.agent:
-        replies += _at_the_end_of_the_turn(stores, event)
-    return _joined(replies)
+    return memories, replies
 
 
 def _at_the_end_of_the_turn(stores: list[Repo], event: Event) -> list[Reply]:
@@ -68,8 +99,9 @@ def _open(repo: Repo, event: Event) -> Memory:
     except (OutOfTime, CacheNotReady):
         from ruledout.repo import programs
 
+        arguments = ("list", "--user") if repo.is_personal else ("list",)
         try:
-            programs.detach(repo, "list").wait(_PATIENCE_SECONDS)
+            programs.detach(repo, *arguments).wait(_PATIENCE_SECONDS)
         except programs.TimeoutExpired:
             raise CacheNotReady from None
     return open_memory(repo, quick=is_quick, patience_seconds=1)
@@ -111,10 +143,13 @@ def _joined(replies: list[Reply]) -> Reply:
         return between.join(dict.fromkeys(text for reply in replies if (text := getattr(reply, part))))
 
     denial = all_of("denial")
+    notices = dict.fromkeys(
+        all_of("notice", "\n").splitlines()
+    )  # two memories may name one fault of the user's
     return Reply(
         context=all_of("context"),
         denial=denial,
         question="" if denial else all_of("question"),
         send_back=all_of("send_back"),
-        notice=all_of("notice", "\n"),
+        notice="\n".join(notices),
     )

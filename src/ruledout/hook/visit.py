@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ruledout.records.record import Record
 
 _SMALLEST_SHARE = 1000
+_PERSONAL_BYTES = 2000
+"""On top of the stores' shares, so that neither the team's records nor the user's crowd out the other's."""
 
 
 class Trial(Struct):
@@ -51,5 +53,7 @@ class Visit(Struct):
 
     def share_of(self, budget: int) -> int:
         """Return this store's part of an event's bytes, less room to say where its paths start."""
+        if self.memory.repo.is_personal:
+            return _PERSONAL_BYTES
         share = max(budget // self.stores, _SMALLEST_SHARE)
         return share if self.is_home else share - len(self.memory.repo.root) - 40

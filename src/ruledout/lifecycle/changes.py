@@ -37,7 +37,7 @@ def proved(memory: Memory, draft: Record) -> Record:
     record = store.checked(draft.but(created=draft.created or memory.today), memory.config)
     _refuse_unproved(memory, record)
     check_tripwires(memory, record)
-    return record.but(file="")
+    return record.but(file="", kept_in="personal" if memory.repo.is_personal else "repository")
 
 
 def add(memory: Memory, draft: Record, *, to_inbox: bool = False) -> Record:

@@ -54,13 +54,28 @@ class Overlap(Struct):
 
 def overlaps_with(memory: Memory, record: Record) -> list[Overlap]:
     """Return the first few that a draft or a record has, opposites first. What it replaces does not count."""
+    return _overlaps_among(memory, _live_stances(memory), record)
+
+
+def opposites_of(memory: Memory, records: list[Record]) -> list[Overlap]:
+    """Return where the memory says the opposite of records from another, which cannot replace any of its own."""
+    live = _live_stances(memory) if records else []
+    found = (each for record in records for each in _overlaps_among(memory, live, record.but(supersedes=())))
+    return [overlap for overlap in found if overlap.is_opposite]
+
+
+def _live_stances(memory: Memory) -> list[tuple[Record, list[Stance]]]:
+    return [(record, stances_of(record)) for record in memory.records("live")]
+
+
+def _overlaps_among(memory: Memory, live: list[tuple[Record, list[Stance]]], record: Record) -> list[Overlap]:
     ours = stances_of(record)
     topics = {stance.topic for stance in ours}
-    others = [other for other in memory.records("live") if not _is_or_replaces(record, other)]
+    others = [(other, stances) for other, stances in live if not _is_or_replaces(record, other)]
     found = [
         overlap
-        for other in others
-        for theirs in stances_of(other)
+        for other, stances in others
+        for theirs in stances
         if theirs.topic in topics
         for stance in ours
         if stance.topic == theirs.topic and (overlap := _overlap(record, stance, other, theirs))
@@ -72,7 +87,7 @@ def overlaps_with(memory: Memory, record: Record) -> list[Overlap]:
         stoppers = _Stoppers(memory, Rulebook.of_records([record]))
         found += (
             Overlap(record=record, other=other, sentence=_CHOOSES_OUR_BAN, what=command)
-            for other in others
+            for other, _ in others
             for command, _ in stoppers.of(other)
         )
     return _one_for_each_pair(found)[:_MOST_NAMED]

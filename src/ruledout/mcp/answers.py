@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from ruledout.context.record_text import HOW_TO_TREAT, as_superseded, in_full, in_one_line
+from ruledout.context.record_text import as_superseded, how_to_treat, in_full, in_one_line
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import phrase, speak, spoken, tr
 from ruledout.memory.attention import needs_a_person
@@ -12,7 +12,9 @@ from ruledout.memory.visibility import for_agent
 from ruledout.records.states import EXPIRING_DAYS
 from ruledout.repo import ledger
 from ruledout.repo.root import DEFAULT_STORE, Repo, stores_above
+from ruledout.repo.state import personal_views
 from ruledout.search.lookup import Answer, Match, Question, answer, as_path, paths_and_words
+from ruledout.text.user_flag import with_user_flag
 
 _MOST_IN_FULL = 8
 _MOST_IN_INDEX = 60
@@ -27,7 +29,10 @@ _STALE = phrase(
 
 
 def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str], kind: str | None) -> str:
-    """Describe the records that match, of this store and of the others that govern the same place."""
+    """Describe the records that match, of this store and of the others that govern the same place.
+
+    Of the user's personal records, nothing is said where none matches.
+    """
     paths, words = paths_and_words(memory, query.split(), start)
     if path:
         named = as_path(memory, path, start) or memory.repo.relative(path)
@@ -42,12 +47,17 @@ def check(memory: Memory, start: str, query: str, path: str, tags: Sequence[str]
     parts = _matches(memory, question, found)
     notes = _not_read(memory)
     places = [memory.repo.path(path) for path in paths]
-    for repo in _other_stores(memory, places or [start]):
+    for repo in () if memory.repo.is_personal else _other_stores(memory, places or [start]):
         matches, not_read = _from_other_store(repo, question, places)
         if matches:
             parts += [tr("From the store of {folder}, where these paths start:", folder=repo.root), *matches]
         notes += not_read
-    parts = [tr(HOW_TO_TREAT), *parts] if parts else [tr("No live record matches.")]
+    if parts:
+        parts.insert(0, how_to_treat(memory))
+    elif not personal_views([memory.repo]):
+        parts.append(tr("No live record matches."))
+    elif not memory.repo.is_personal:
+        parts.append(tr("No live record of the team's matches."))
     if found.history_failure:
         parts.append(found.history_failure)
     if found.history:
@@ -65,6 +75,10 @@ def stale(memory: Memory) -> str:
         "proposed": len(attention.proposed),
         "old": len(attention.never_reviewed),
     }
+    if memory.repo.is_personal:
+        counts = with_user_flag(tr(_STALE, days=EXPIRING_DAYS, **numbers))
+        parts = [tr("The user's personal records: {counts}", counts=counts)] if any(numbers.values()) else []
+        return "\n\n".join([*parts, *_not_read(memory)])
     message = _STALE if any(numbers.values()) else _NOTHING_STALE
     return "\n\n".join([tr(message, days=EXPIRING_DAYS, **numbers), *_not_read(memory)])
 

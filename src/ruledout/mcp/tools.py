@@ -22,7 +22,8 @@ from ruledout.records import scopes
 from ruledout.records.record import Record
 from ruledout.repo import ledger
 from ruledout.repo.clock import add_days
-from ruledout.repo.root import find_repo
+from ruledout.repo.root import Repo, find_repo
+from ruledout.repo.state import personal_views
 from ruledout.rules.all_kinds import CHECK_KINDS
 from ruledout.text.plain import comma_separated, size
 
@@ -87,7 +88,7 @@ def decisions_check(
     """Find what the team decided or ruled out, and why. Call it before proposing a library, a design or a
     change of approach. With no arguments it lists every live record."""
     folder = workspace.folder_for(root, path)
-    return _answer(
+    return _look_up(
         folder, lambda memory: answers.check(memory, folder, query or "", path or "", _tuple(tags), type)
     )
 
@@ -162,7 +163,7 @@ def decisions_record(
         confidence=confidence,
     )
     return _answer(
-        workspace.folder_for(root),
+        find_repo(workspace.folder_for(root)),
         lambda memory: recording.record(memory, _placed(draft, memory, ttl_days), dry_run=dry_run),
     )
 
@@ -172,14 +173,14 @@ def compile_rules(workspace: Workspace) -> str:
     if workspace.needs_roots:  # a prompt cannot ask the client for them
         return "Run `ruledout compile --prompt` in the project, and do as it says."
     return _answer(
-        workspace.folder_for(None),
+        find_repo(workspace.folder_for(None)),
         lambda memory: agent_prompt(memory, instruction_files.paths_in(memory.repo)),
     )
 
 
 def decisions_stale(workspace: CurrentWorkspace, root: Root = None) -> str:
     """Count the records that need a person's review, to pass on to the user."""
-    return _answer(workspace.folder_for(root), answers.stale)
+    return _look_up(workspace.folder_for(root), answers.stale)
 
 
 def porque_why(
@@ -215,10 +216,27 @@ def porque_record(
     )
 
 
-def _answer(folder: str, action: Callable[[Memory], str]) -> str:
+def _look_up(folder: str, action: Callable[[Memory], str]) -> str:
+    """Answer from the team's records, then from the user's own. A fault in either leaves the other's answer."""
+    repo = find_repo(folder)
+    views = personal_views([repo])
+    if not views:
+        return _answer(repo, action)
+    parts, failures = [], []
+    for store in (repo, *views):
+        try:
+            parts.append(_answer(store, action))
+        except ToolError as error:
+            failures.append(str(error))
+    if not any(parts):
+        raise ToolError("\n\n".join(dict.fromkeys(failures)))
+    return "\n\n".join(filter(None, (*parts, *failures)))
+
+
+def _answer(repo: Repo, action: Callable[[Memory], str]) -> str:
     """Run the action on the records, opened afresh: the server outlives edits, branch switches and midnight."""
     try:
-        with closing(open_memory(find_repo(folder))) as memory:
+        with closing(open_memory(repo)) as memory:
             try:
                 text = for_agent(memory, action(memory))
             except DatabaseError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 
 from ruledout.cache import database, queries
@@ -11,8 +12,9 @@ from ruledout.locales.translation import speak, tr, tr_n
 from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
-from ruledout.repo.root import Repo
+from ruledout.repo.root import Repo, with_slashes
 from ruledout.repo.stamps import stamp
+from ruledout.repo.state import personal_views
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +56,11 @@ class Memory:
     @property
     def layout(self) -> Folders:
         return self._snapshot.folders
+
+    @property
+    def version(self) -> str:
+        """Return a text that changes whenever a record's file does."""
+        return str(self._snapshot.digest)
 
     def refresh(self, *, quick: bool = False) -> None:
         """Check the cache against the files. A damaged one is rebuilt; an unwritable one is kept in memory."""
@@ -135,9 +142,10 @@ class Memory:
         """Return the one record that an id, a file, or a part of an id or title names."""
         rows = _rows_named(fragment, queries.names(self.db, ("live",) if live_only else STATES))
         if not rows:
-            raise RuledoutError(
-                tr("No record matches `{name}`. `ruledout list` shows their ids.", name=fragment)
-            )
+            message = tr("No record matches `{name}`. `ruledout list` shows their ids.", name=fragment)
+            if not self.repo.is_personal and personal_views([self.repo]):
+                message += " " + tr("A personal record is found only with --user.")
+            raise RuledoutError(message)
         records = self.load(rows[:_CANDIDATES_NAMED])
         # An addition that was turned down has its record's title for good, and must not hide it.
         meant = [each for each in records if not (each.amends and each.state == "retired")] or records
@@ -153,6 +161,14 @@ class Memory:
 
     def folders(self) -> list[str]:
         return list(self.layout)
+
+    def name_of(self, path: str) -> str | None:
+        """Return an absolute path as a record's `file` would have it, or None if no record could lie there."""
+        for folder in filter(os.path.isabs, self.layout):
+            real = with_slashes(os.path.realpath(path)) if "\0" not in path else ""
+            if f"{real}/".startswith(f"{folder}/"):
+                return real
+        return self.repo.relative(path)
 
     def hidden_files(self) -> dict[str, str]:
         """Return file -> id for what an agent must not read: expired files, which say that they are live."""

@@ -10,6 +10,7 @@ from ruledout.records.folders import Folders, is_record_name
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_bytes
 from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo
+from ruledout.repo.state import personal_store
 from ruledout.struct import Struct
 
 _USUAL_ADR_FOLDERS = ("adr", "adrs", "doc*/**/adr", "doc*/**/adrs", "doc*/**/decisions")
@@ -20,13 +21,17 @@ _LEFT_OUT = "S "
 
 class MissingStore(Struct):
     folder: str
-    """From the root. In a sparse checkout it may be the config file."""
+    """From the root. In a sparse checkout it may be the config file. The user's own are absolute."""
     message: str
     """Names the folder, the cause and the cure."""
 
 
 def missing_stores(repo: Repo, config: Config, folders: Folders) -> list[MissingStore]:
     """Return each store, source or ADR folder whose records do not apply because they are not on disk."""
+    of_the_user = [MissingStore(folder=name, message=why) for name, why in config.unread_sources.items()]
+    if repo.is_personal:
+        return of_the_user + _personal_store_astray()
+    folders = {folder: scope for folder, scope in folders.items() if not os.path.isabs(folder)}
     missing = [*_left_out_of_sparse_checkout(repo, folders), *_submodules_not_checked_out(repo, folders)]
     for source in config.sources:
         is_explained = any(_overlap(source, store.folder) for store in missing)
@@ -38,7 +43,15 @@ def missing_stores(repo: Repo, config: Config, folders: Folders) -> list[Missing
                 file=CONFIG_FILE,
             )
             missing.append(MissingStore(folder=source, message=message))
-    return missing
+    return missing + of_the_user
+
+
+def _personal_store_astray() -> list[MissingStore]:
+    store = personal_store()
+    if os.path.isdir(store) or not os.path.lexists(store):
+        return []
+    message = tr("{store}: is not a folder, so no record is read from it. Make it one.", store=store)
+    return [MissingStore(folder=store, message=message)]
 
 
 def _submodules_not_checked_out(repo: Repo, folders: Folders) -> list[MissingStore]:

@@ -57,6 +57,7 @@ FIELDS = (
     ),
     Field(name="state", shape=values.TEXT, place="derived", is_shown=False),
     Field(name="origin", shape=values.TEXT, place="derived", is_shown=False),
+    Field(name="kept_in", shape=values.TEXT, place="derived", is_shown=False),
     Field(name="created", shape=values.DATE, in_adrs="left to the reader", only_describes=True),
     Field(
         name="expires_on",

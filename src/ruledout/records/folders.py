@@ -7,16 +7,19 @@ from ruledout.locales.translation import tr
 from ruledout.records.record import RECORD_ENDINGS, Record
 from ruledout.repo.config import Config
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
-from ruledout.repo.root import DEFAULT_STORE, Repo
+from ruledout.repo.root import DEFAULT_STORE, Repo, with_slashes
 from ruledout.repo.stamps import Stamp, Watch, stamp, watch
-from ruledout.repo.state import shared_dir
+from ruledout.repo.state import shared_dir, user_config_dir
 from ruledout.struct import Struct
 
 MAX_RECORD_BYTES = MEGABYTE
 MAX_RECORDS = 50_000
 
 Folders = dict[str, tuple[str, ...] | None]
-"""Folder from the root -> the scope of ADRs in it, or None where no ADR is expected. The store comes first."""
+"""Folder from the root -> the scope of ADRs in it, or None where no ADR is expected. The store comes first.
+
+One that the user names outside the repository is absolute.
+"""
 
 
 class Listing(Struct):
@@ -27,11 +30,13 @@ class Listing(Struct):
 
 def record_folders(repo: Repo, config: Config) -> tuple[Folders, list[str]]:
     """Return the folders to read, and the paths to watch for a new one."""
+    if repo.is_personal:
+        return {config.store: None}, []
     from ruledout.records.adr.folders import find_adr_folders
 
     adr_folders, watched = find_adr_folders(repo)
     folders: Folders = {config.store: None if config.is_porque else (), DEFAULT_STORE: None}
-    for folder in (*config.sources, *adr_folders):
+    for folder in (*config.sources, *config.shared, *adr_folders):
         if folder.endswith(f"/{DEFAULT_STORE}"):
             folders.setdefault(folder, None)
         else:
@@ -41,8 +46,23 @@ def record_folders(repo: Repo, config: Config) -> tuple[Folders, list[str]]:
 
 def inbox_folder(repo: Repo) -> str:
     """Return the inbox's path: from the root where it lies below it, else absolute."""
+    if repo.is_personal:
+        return with_slashes(os.path.join(user_config_dir(), "inbox"))
     inbox = os.path.join(shared_dir(repo), "inbox")
     return inbox.removeprefix(repo.root + os.sep).replace(os.sep, "/")
+
+
+def is_in(folders: tuple[str, ...], file: str) -> bool:
+    return any(file.startswith(f"{folder}/") for folder in folders)
+
+
+def real_path(repo: Repo, file: str) -> str:
+    """Return where a record's file really is. Only the user's own links may lead anywhere."""
+    if repo.is_personal:
+        return os.path.realpath(file)
+    if os.path.isabs(file) and not os.path.islink(file):  # in a shared folder, whose listing follows no link
+        return repo.path(file)
+    return repo.inside(file)
 
 
 def list_files(repo: Repo, folders: Folders) -> Listing:
@@ -101,7 +121,7 @@ def read_file(repo: Repo, file: str) -> bytes:
     path = repo.path(file)
     is_suspect = os.path.islink(path) or not os.path.isfile(path)
     try:
-        if is_suspect and os.path.isdir(repo.inside(file)):
+        if is_suspect and os.path.isdir(real_path(repo, file)):
             raise RuledoutError(
                 tr("{file}: is a link to a folder, or one that cannot be listed. Use a plain one.", file=file)
             )

@@ -9,6 +9,7 @@ Status = Literal["live", "proposed", "retired", "superseded"]
 State = Literal["live", "proposed", "retired", "superseded", "expired"]
 Enforcement = Literal["pause", "ask", "block", "off"]
 Origin = Literal["ruledout", "porque", "adr", "inbox"]
+Keeper = Literal["repository", "shared", "personal"]
 Value = str | list["Value"] | dict[str, "Value"]
 """What front matter holds. Every scalar is text."""
 Check = dict[str, Value | bool]
@@ -35,9 +36,11 @@ class Record(Struct):
     status: Status = "live"
     """As the file says. `state` is what counts."""
     file: str = ""
-    """From the root, with forward slashes."""
+    """From the root, or absolute where it lies outside. With forward slashes."""
     origin: Origin = "ruledout"
     """whynot's records count as ours."""
+    kept_in: Keeper = "repository"
+    """A shared record is from a folder that the user names, and a personal one from the user's own store."""
 
     created: str | None = None
     expires_on: str | None = None

@@ -8,7 +8,7 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.records import front_matter
 from ruledout.records.fields import as_yaml
-from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder
+from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder, real_path
 from ruledout.records.parse import NOT_RECORDS, UnreadableRecord, parse_record
 from ruledout.records.record import MARKDOWN_ENDINGS, Record, Value
 from ruledout.records.render import render, slug
@@ -45,7 +45,7 @@ def create(
     folder = inbox_folder(repo) if to_inbox else config.store
     record_id = _free_id(repo, folder, record.id or f"{record.created}-{slug(record.title)}", is_taken)
     file = f"{folder}/{record_id}.md"
-    write_text(repo.path(file) if to_inbox else repo.inside(file), render(record.but(id=record_id)))
+    write_text(repo.path(file) if to_inbox else real_path(repo, file), render(record.but(id=record_id)))
     return file
 
 
@@ -102,11 +102,11 @@ def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping
     source = _path(repo, record)
     text = with_keys(read_text(source), changes, source)
     file = f"{config.store}/{record.id}.md"
-    if os.path.lexists(repo.path(file)) and _body(read_text(repo.inside(file))) != _body(text):
+    if os.path.lexists(repo.path(file)) and _body(read_text(real_path(repo, file))) != _body(text):
         record_id = _free_id(repo, config.store, record.id, lambda _: False)
         file = f"{config.store}/{record_id}.md"
         text = front_matter.edit(text, {"id": record_id})
-    write_text(repo.inside(file), text)
+    write_text(real_path(repo, file), text)
     os.remove(source)
     return file
 
@@ -122,7 +122,7 @@ def _body(text: str) -> str:
 
 
 def _path(repo: Repo, record: Record) -> str:
-    return repo.path(record.file) if record.origin == "inbox" else repo.inside(record.file)
+    return repo.path(record.file) if record.origin == "inbox" else real_path(repo, record.file)
 
 
 def _free_id(repo: Repo, folder: str, wanted: str, is_taken: Callable[[str], bool]) -> str:

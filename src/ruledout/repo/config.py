@@ -22,3 +22,7 @@ class Config(Struct):
     is_porque: bool = False
     unmet_requirement: str | None = None
     """The value of `requires`, unless this version meets it."""
+    shared: tuple[str, ...] = ()
+    """The further folders that the user names, which teammates may lack. Absolute, unless inside the root."""
+    unread_sources: dict[str, str] = {}  # noqa: RUF012
+    """Each such folder, or the user's config, that cannot be used -> the cause and the cure."""

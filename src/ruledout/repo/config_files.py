@@ -1,4 +1,4 @@
-"""Read `.ruledout.toml`, laid key by key over `.porque.json`."""
+"""Read `.ruledout.toml`, laid key by key over `.porque.json`, and the user's own `config.toml`."""
 
 import json
 import os
@@ -14,6 +14,7 @@ from ruledout.locales.translation import ENGLISH, languages, phrase, tr
 from ruledout.repo.config import DEFAULT_LIFETIMES, Config
 from ruledout.repo.files import BOM, MEGABYTE, read_text
 from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
+from ruledout.repo.state import user_config_file
 
 _PORQUE_DEFAULTS = {
     "decisionsDir": "decisions",
@@ -53,6 +54,7 @@ _KINDS: dict[str, tuple[Any, str]] = {
         phrase("a table that gives rejected, decision or constraint 1 or more days"),
     ),
 }
+_USER_KEYS = ("sources", "lang", "end_of_turn", "model", "lifetimes")
 
 
 def read_config(repo: Repo) -> Config:
@@ -93,9 +95,20 @@ def _checked_settings(repo: Repo, own: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
+def read_user_settings() -> dict[str, Any]:
+    """Return the settings of the user's own file, whose paths may lead anywhere. Raises RuledoutError."""
+    return _checked(None, user_config_file(), _user_table(), {key: key for key in _USER_KEYS})
+
+
+def unknown_user_settings() -> list[str]:
+    return [key for key in _user_table() if key not in _USER_KEYS]
+
+
 def configured_language(repo: Repo) -> str:
     """Return `lang` alone, or English if it cannot be read, so that help and the config's own errors can use it."""
     try:
+        if repo.is_personal:
+            return str(read_user_settings().get("lang", ENGLISH))
         written = _own_settings(repo).get("lang") or _porque_settings(repo).get("lang", ENGLISH)
         return str(_converted(repo, "lang", written))
     except (RuledoutError, msgspec.ValidationError):
@@ -109,6 +122,11 @@ def unknown_settings(repo: Repo) -> list[str]:
 
 def _own_settings(repo: Repo) -> dict[str, Any]:
     return _folded(_read(repo, CONFIG_FILE, tomllib.loads) or {})
+
+
+def _user_table() -> dict[str, Any]:
+    file = user_config_file()
+    return _folded(_parsed(file, file, tomllib.loads)) if os.path.lexists(file) else {}
 
 
 def _porque_settings(repo: Repo) -> dict[str, Any]:
@@ -127,8 +145,12 @@ def _folded(table: dict[str, Any]) -> dict[str, Any]:
 def _read(repo: Repo, name: str, parse: Callable[[str], object]) -> dict[str, Any] | None:
     if not os.path.lexists(repo.path(name)):
         return None
+    return _parsed(name, repo.inside(name), parse)
+
+
+def _parsed(name: str, path: str, parse: Callable[[str], object]) -> dict[str, Any]:
     try:
-        parsed = parse(read_text(repo.inside(name), MEGABYTE).removeprefix(BOM))
+        parsed = parse(read_text(path, MEGABYTE).removeprefix(BOM))
     except (ValueError, RecursionError) as error:
         raise RuledoutError(
             tr("{file}: cannot be parsed: {cause}. Correct that line.", file=name, cause=error)
@@ -138,7 +160,9 @@ def _read(repo: Repo, name: str, parse: Callable[[str], object]) -> dict[str, An
     return parsed
 
 
-def _checked(repo: Repo, file: str, written: dict[str, Any], our_keys: dict[str, str]) -> dict[str, Any]:
+def _checked(
+    repo: Repo | None, file: str, written: dict[str, Any], our_keys: dict[str, str]
+) -> dict[str, Any]:
     """Return a file's settings under our keys. Errors name the key as this file spells it."""
     checked = {}
     for name, key in our_keys.items():
@@ -156,8 +180,11 @@ def _checked(repo: Repo, file: str, written: dict[str, Any], our_keys: dict[str,
     return checked
 
 
-def _converted(repo: Repo, key: str, value: object) -> object:
-    """Return a value as Config holds it, forgiving letter case and a lone path where a list belongs."""
+def _converted(repo: Repo | None, key: str, value: object) -> object:
+    """Return a value as Config holds it, forgiving letter case and a lone path where a list belongs.
+
+    Paths are kept inside the repository, if there is one.
+    """
     if isinstance(value, dict):
         value = _folded(value)
     elif isinstance(value, str) and key in ("lang", "capture"):
@@ -165,6 +192,8 @@ def _converted(repo: Repo, key: str, value: object) -> object:
     elif isinstance(value, str) and key in ("sources", "context_files"):
         value = [value]
     converted = msgspec.convert(value, _KINDS[key][0], strict=False)
+    if repo is None:
+        return converted
     if key == "store":
         return _folder(repo, converted)
     if key == "sources":

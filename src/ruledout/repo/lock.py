@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.repo.root import Repo
-from ruledout.repo.state import fingerprint, worktree_dir
+from ruledout.repo.state import fingerprint, shared_dir, worktree_dir
 
 _WAIT_SECONDS = 120
 
@@ -18,9 +18,13 @@ _WAIT_SECONDS = 120
 @contextmanager
 def writing_records(repo: Repo) -> Iterator[None]:
     """Hold the worktree's lock. Where a sandbox protects the git directory, it is in the temporary folder."""
+    if repo.is_personal:  # one store, whichever repository the writer stands in
+        state = name = shared_dir(repo)
+    else:
+        state, name = worktree_dir(repo), repo.root
     places = (
-        os.path.join(worktree_dir(repo), "write.lock"),
-        os.path.join(tempfile.gettempdir(), f"ruledout-{fingerprint(repo.root)}.lock"),
+        os.path.join(state, "write.lock"),
+        os.path.join(tempfile.gettempdir(), f"ruledout-{fingerprint(name)}.lock"),
     )
     with ExitStack() as held:
         for place in places:

@@ -20,6 +20,18 @@ class Repo(Struct):
     git_top: str | None = None
     git_dir: str | None = None
     common_dir: str | None = None
+    is_personal: bool = False
+    """Its records are the user's own, held against this repository. They have their own config and state."""
+    given_sources: tuple[str, ...] = ()
+    """Further folders of records, absolute, that the user has named for this one command."""
+
+    def top(self) -> "Repo":
+        """Return the whole worktree, with the team's records."""
+        return self.but(root=self.git_top or self.root, is_personal=False)
+
+    def personal(self) -> "Repo":
+        """Return the whole worktree, with the user's own records in place of the team's."""
+        return self.top().but(is_personal=True)
 
     def path(self, relative: str) -> str:
         return os.path.normpath(os.path.join(self.root, relative))
@@ -91,6 +103,11 @@ def stores_above(path: str) -> list[Repo]:
     while (root := found[-1].root) != found[-1].git_top and os.path.dirname(root) != root:
         found.append(find_repo(os.path.dirname(root)))
     return [repo for repo in found if repo.root == repo.git_top or has_records(repo)]
+
+
+def with_slashes(path: str) -> str:
+    """Return an absolute path as a record outside the repository is named."""
+    return path.replace(os.sep, "/")
 
 
 def checked_out_branch(repo: Repo) -> str:

@@ -1,4 +1,4 @@
-"""Where local, never committed state lives. The folders may not exist yet, and may be read-only."""
+"""Where local, never committed state and the user's own files live. A folder may be missing or read-only."""
 
 import os
 import sys
@@ -6,15 +6,20 @@ import sys
 from ruledout.repo.root import Repo
 
 _PACKAGES = "packages"
+_PERSONAL = "personal"
 
 
 def worktree_dir(repo: Repo) -> str:
     """For the cache and what each agent has seen."""
+    if repo.is_personal:
+        return os.path.join(user_dir(), _PERSONAL, fingerprint(repo.root))
     return _state_dir(repo, repo.git_dir)
 
 
 def shared_dir(repo: Repo) -> str:
     """Shared by all worktrees: consent, capture offsets, the ledger, the log and the inbox."""
+    if repo.is_personal:  # shared by all repositories, and kept in none
+        return os.path.join(user_dir(), _PERSONAL)
     return _state_dir(repo, repo.common_dir)
 
 
@@ -30,6 +35,31 @@ def user_dir() -> str:
     else:
         default = os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache")
     return os.path.join(os.environ.get("XDG_CACHE_HOME") or default, "ruledout")
+
+
+def user_config_dir() -> str:
+    """Return the folder of the user's config and records. It is never relative, or a clone could supply it."""
+    choices = [os.environ.get("XDG_CONFIG_HOME", "")]
+    if sys.platform == "win32":
+        choices += (os.environ.get("APPDATA", ""), os.path.expanduser("~/AppData/Roaming"))
+    else:
+        choices.append(os.path.expanduser("~/.config"))
+    return os.path.normpath(os.path.join(next(filter(os.path.isabs, choices), os.devnull), "ruledout"))
+
+
+def user_config_file() -> str:
+    return os.path.join(user_config_dir(), "config.toml")
+
+
+def personal_store() -> str:
+    return os.path.join(user_config_dir(), "decisions")
+
+
+def personal_views(stores: list[Repo]) -> list[Repo]:
+    """Return the worktrees of these stores with the user's own records, or none if the user keeps no store."""
+    if not os.path.lexists(personal_store()):
+        return []
+    return list({view.root: view for view in map(Repo.personal, stores)}.values())
 
 
 def fingerprint(text: str) -> str:

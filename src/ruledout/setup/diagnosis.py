@@ -50,5 +50,7 @@ class Diagnosis:
     """The folders of records that should be here and are not."""
     stores: dict[str, dict[State, int]] = field(default_factory=dict)
     """The counts of each other store, by its folder from the root."""
+    personal: dict[State, int] = field(default_factory=dict)
+    """The counts of the user's own records. Empty if they keep none."""
     hosts: list[HostStatus] = field(default_factory=list)
     capture: list[str] = field(default_factory=list)

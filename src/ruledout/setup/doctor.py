@@ -19,6 +19,7 @@ from ruledout.setup.host_health import check_hosts, check_journals
 from ruledout.setup.kept_rules import check_kept_rules
 from ruledout.setup.other_stores import other_stores
 from ruledout.setup.overlap_health import check_overlaps
+from ruledout.setup.personal_health import check_personal
 from ruledout.setup.scope_health import check_scopes
 
 _STATES: tuple[State, ...] = ("live", "proposed", "expired", "retired", "superseded")
@@ -36,6 +37,7 @@ def diagnose(repo: Repo) -> Diagnosis:
         diagnosis.missing = [store.folder for store in memory.missing_stores()]
         diagnosis.capture = capture_status.describe(repo, memory.config)
         others = other_stores(memory, _check_store(memory, findings).paths)
+        check_personal(memory, diagnosis)
     diagnosis.hosts = check_hosts(repo, findings)
     last_fired = max((status.last_fired or "" for status in diagnosis.hosts), default="")
     check_journals(repo, last_fired, findings)

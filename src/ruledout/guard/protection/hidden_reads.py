@@ -140,7 +140,7 @@ class HiddenFiles:
                     yield from (each.but(arguments=(*each.arguments, path)) for each in runners)
 
     def _named(self, path: str) -> Iterator[tuple[str, str]]:
-        return named_by(self._memory.repo.relative(path), self._files)
+        return named_by(self._memory.name_of(path), self._files)
 
     @cached_property
     def _is_store_ignored(self) -> bool:

@@ -32,22 +32,26 @@ class OwnCommand(Struct):
 
 
 def own_commands(memory: Memory, commands: Sequence[Command], cwd: str) -> Iterator[OwnCommand]:
-    """Find those of our commands that act on this repository."""
+    """Find those of our commands that act on this memory's records."""
     for command in commands:
         given = Arguments(command.arguments, _VALUED_OPTIONS)
         if command.program == "ruledout" and given.operands and not given.has("-h --help"):
             folder = command.locate(given.value("--root") or ".", cwd)
-            if folder and memory.repo.relative(folder) is not None:
+            is_here = folder is not None and memory.repo.relative(folder) is not None
+            if given.has("--user") == memory.repo.is_personal and (is_here or memory.repo.is_personal):
                 verb = given.operands.pop(0)
-                yield OwnCommand(verb=verb, given=given, folder=folder, is_seen=reaches_the_screen(command))
+                yield OwnCommand(
+                    verb=verb, given=given, folder=folder or cwd, is_seen=reaches_the_screen(command)
+                )
 
 
 def decision_made_by(command: OwnCommand) -> str:
     """Return the part of a command that decides what is in force, or "" if it does not."""
+    start = f"ruledout {command.verb} --user" if command.given.has("--user") else f"ruledout {command.verb}"
     if command.verb in ("renew", "accept", "retire", "edit"):
-        return " ".join(("ruledout", command.verb, *command.given.operands))
+        return " ".join((start, *command.given.operands))
     if command.verb in ("add", "reject", "forbid") and (replaced := command.given.values("--supersedes")):
-        return f"ruledout {command.verb} --supersedes {','.join(replaced)}"
+        return f"{start} --supersedes {','.join(replaced)}"
     return ""
 
 
