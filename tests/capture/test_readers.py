@@ -41,6 +41,7 @@ USER_WORDS = {
     "copilot/events.jsonl": [*INTERACTIVE, "Thanks."],
     "cursor/transcript.composed.jsonl": THREE_TURNS,
     "vscode/transcript.composed.jsonl": THREE_TURNS,
+    "opencode/transcript.jsonl": [f"{ASKED}?", SHORT, "Nightly job", "Thanks."],
     # Gemini does not mark the reason that another tool's Stop hook gives.
     "gemini/transcript.jsonl": [
         *THREE_TURNS[:2],

@@ -52,7 +52,8 @@ def is_sql(node):
 
 def test_the_caches_sql_stays_in_its_package():
     outside = {module for module in modules_with(is_sql) if not module.startswith("cache/")}
-    assert outside == {"capture/progress.py"}  # a database of its own, which is kept and not rebuilt
+    # Capture has a database of its own, which is kept and not rebuilt. The other is OpenCode's.
+    assert outside == {"capture/progress.py", "hosts/opencode/database.py"}
 
 
 def test_one_module_reads_enforce():

@@ -18,6 +18,7 @@ FILES = {
     "gemini": ("gemini", "gemini/hook-payloads.jsonl"),
     "copilot": ("copilot", "copilot/hook-payloads-native.json"),
     "cursor": ("cursor", "cursor/hook-payloads.composed.jsonl"),
+    "opencode": ("opencode", "opencode/hook-payloads.jsonl"),
     "vscode": ("copilot", "vscode/hook-payloads.composed.jsonl"),
     "vscode as claude-code": ("claude-code", "vscode/hook-payloads.composed.jsonl"),
     "copilot as claude-code": ("claude-code", "copilot/hook-payloads-claude-style.json"),
@@ -29,6 +30,7 @@ KEYS = {
     "codex": {"hookSpecificOutput", "systemMessage"},
     "gemini": {"hookSpecificOutput", "systemMessage", "decision", "reason"},
     "copilot": {"additionalContext", "permissionDecision", "permissionDecisionReason", "type", "message"},
+    "opencode": {"context", "denial", "send_back", "notice"},
     "vscode": {"hookSpecificOutput", "systemMessage"},
     "cursor": {"additional_context", "permission", "agent_message", "user_message"},
 }

@@ -16,6 +16,7 @@ QUESTIONS = {
     "vscode": {"hookSpecificOutput": {"hookEventName": "PreToolUse", **ASK}},
     # An "ask" would run the tool in Codex and Cursor, and hang a headless Gemini.
     "codex": {"hookSpecificOutput": {"hookEventName": "PreToolUse", **DENY}},
+    "opencode": {"denial": "May it?"},
     "gemini": {"decision": "deny", "reason": "May it?"},
     "cursor": {"permission": "deny", "agent_message": "May it?", "user_message": "May it?"},
 }
@@ -24,6 +25,7 @@ SEND_BACKS = {
     "claude-code": BLOCK,
     "codex": BLOCK,
     "copilot": BLOCK,
+    "opencode": {"send_back": "ruledout: Undo it."},
     "vscode": {"hookSpecificOutput": {"hookEventName": "Stop", **BLOCK}},
     "gemini": BLOCK | {"decision": "deny"},
     "cursor": {"followup_message": "ruledout: Undo it."},
@@ -53,7 +55,10 @@ def test_a_question_is_asked_or_else_stops_the_call(source):
 def test_only_the_end_of_a_turn_sends_the_agent_back_and_always_with_our_mark(source):
     assert any(event.can_send_back for event in of_kind(source, "stop"))
     for event in events(source):
-        assert event.can_send_back == (event.kind == "stop" and event.name != "sessionEnd")
+        is_interrupted = event.host == "opencode" and not event.can_notify
+        assert event.can_send_back == (
+            event.kind == "stop" and event.name != "sessionEnd" and not is_interrupted
+        )
         for text in ("Undo it.", "ruledout: Undo it."):
             printed = json.loads(render_reply(event, Reply(send_back=text)) or "null")
             assert printed == (SEND_BACKS[event.host] if event.can_send_back else None)
@@ -91,6 +96,8 @@ def test_edits_and_commands_may_write_and_reads_may_not(source):
         ("gemini", "BeforeTool", "mcp_files_edit_file"),
         ("copilot", "PreToolUse", "files-edit_file"),
         ("cursor", "preToolUse", "MCP:edit_file"),
+        ("opencode", "PreToolUse", "files_edit_file"),
+        ("vscode", "PreToolUse", "mcp_files_edit_file"),
     ],
 )
 def test_an_mcp_tool_may_write(host, name, tool):

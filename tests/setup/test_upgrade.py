@@ -69,6 +69,16 @@ def test_the_same_for_a_repository(tmp_path, is_a_teammate):
     assert is_a_teammate or after == before
 
 
+@needs_linux
+def test_a_host_that_the_release_did_not_know_is_added_and_taken_out_with_the_rest(tmp_path):
+    project, before = as_released(tmp_path, "init")
+    settings = '{\r\n\t// Mine\r\n\t"snapshot": false,\r\n}'
+    project.write(".opencode/opencode.json", settings)
+    assert touched(project.json("init", "--host", "all"))[".opencode/opencode.json"] == "changed"
+    project.run("uninstall")
+    assert snapshot.users_files(project) == before | {"shop/.opencode/opencode.json": settings}
+
+
 def test_the_users_own_matcher_is_theirs_to_mend(project):
     handler = {"type": "command", "command": "uv run ruledout hook codex"}
     hooks = {

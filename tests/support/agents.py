@@ -54,12 +54,12 @@ class Agent:
         self.project.link_program(self.program, self.command)
         self.project.extra_env.update(self.env)
 
-    def ask(self, prompt, *replies, cwd="", resume=False, flags=()):
+    def ask(self, prompt, *replies, cwd="", resume=False, flags=(), exits=0):
         """One headless turn, in which the model gives these replies."""
         already = len(self.model.requests)
         self.model.queue(*replies)
         done = self.project.call(
-            self.program, *self.arguments(resume), *flags, stdin=prompt, cwd=cwd, env=self.env
+            self.program, *self.arguments(resume), *flags, stdin=prompt, cwd=cwd, env=self.env, exits=exits
         )
         assert not self.model.replies, f"{self.command} stopped early\n{done.stdout}\n{done.stderr}"
         return Run(self.model.requests[already:], done.stdout, done.stderr)
@@ -300,6 +300,75 @@ class CopilotWithPatches(Copilot):
 
     def edit(self, path, old, new):
         return Call("apply_patch", _patch(f"*** Update File: {path}\n@@", old, new))
+
+
+class OpenCode(Agent):
+    host = command = "opencode"
+    program_glob = "opencode-[ld]*/bin/opencode"  # the package's own link needs its install script
+    transcripts_glob = ".cache/ruledout/opencode/*.jsonl"
+    servers_file = ".opencode/opencode.json"
+    model_name = "scripted"
+
+    @property
+    def env(self):
+        provider = {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": f"{self.model.url}/v1", "apiKey": KEY},
+            "models": {self.model_name: {"limit": {"context": 100_000, "output": 1000}}},
+        }
+        settings = {
+            "model": f"scripted/{self.model_name}",
+            "provider": {"scripted": provider},
+            "share": "disabled",
+        }
+        off = ("AUTOUPDATE", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "MODELS_FETCH")
+        return {
+            "OPENCODE_CONFIG_CONTENT": json.dumps(settings),
+            "npm_config_offline": "true",  # it would fetch a package of types for plugins, which ours does not use
+            **{f"OPENCODE_DISABLE_{name}": "1" for name in off},
+        }
+
+    def prepare_home(self):
+        """Lend it the ripgrep that Codex ships, or it would download one."""
+        self.project.link_program(next((TOOLS / "agents/node_modules").glob("@openai/*/vendor/*/*/rg")))
+
+    def add_file_server(self):
+        settings = json.loads(self.project.read(self.servers_file))
+        settings["mcp"]["files"] = {
+            "type": "local",
+            "command": [FILE_SERVER["command"], *FILE_SERVER["args"]],
+        }
+        self.project.write(self.servers_file, json.dumps(settings))
+
+    def arguments(self, resume):
+        return ["run", "--title", "Untitled", *["--continue"] * resume]  # or it asks the model for a title
+
+    def write(self, path, text):
+        return Call("write", {"filePath": self._path(path), "content": text})
+
+    def edit(self, path, old, new):
+        return Call("edit", {"filePath": self._path(path), "oldString": old, "newString": new})
+
+    def read(self, path):
+        return Call("read", {"filePath": self._path(path)})
+
+    def search(self, pattern, folder):
+        return Call("grep", {"pattern": pattern, "path": folder})
+
+    def shell(self, command):
+        return Call("bash", {"command": command})
+
+    def mcp(self, tool, server="ruledout", **arguments):
+        return Call(f"{server}_{tool}", arguments)
+
+
+class OpenCodeWithPatches(OpenCode):
+    """OpenAI's models edit by patch."""
+
+    model_name = "gpt-5.4"
+
+    def write(self, path, text):
+        return Call("apply_patch", {"patchText": _patch(f"*** Add File: {self._path(path)}", "", text)})
 
 
 def _patch(header, old, new):

@@ -11,7 +11,7 @@ import sys
 from ruledout.errors import RuledoutError
 from ruledout.hook.script import Script
 from ruledout.hook.stores import stores_for
-from ruledout.hosts.dispatch import parse_event, render_reply
+from ruledout.hosts.dispatch import parse_event, prepare_for, render_reply
 from ruledout.hosts.events import Event, Reply
 from ruledout.hosts.registry import CLAUDE_CODE, hosts_with_hooks
 from ruledout.locales.translation import tr
@@ -53,7 +53,9 @@ def _run(host: str, words: list[str], root: str | None) -> None:
         if event and stores:
             from ruledout.hook.rounds import reply_from
 
+            trouble = prepare_for(event)
             reply = reply_from(stores, event, script, payload)
+            reply = reply.but(notice="\n".join(filter(None, (reply.notice, trouble))))
         interrupt_after(0)
     except (Exception, OutOfTime) as error:
         interrupt_after(0)

@@ -28,6 +28,8 @@ def _on_start(visit: Visit) -> Reply:
     reply = on_start(visit)
     if reply.context and not visit.event.can_inform:
         visit.session.context.claim(_NEEDS_BRIEFING)
+    elif reply.context:  # a compaction may have left the next prompt to do it
+        visit.session.context.take(_NEEDS_BRIEFING)
     return reply
 
 

@@ -1,5 +1,6 @@
 """Open any host's transcript by its content, stream what is new in it, and find a repository's."""
 
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -80,7 +81,8 @@ class Transcript:
         )
 
     def _rows(self, bookmark: Bookmark) -> Iterator[Row]:
-        with self._open() as file:
+        fetch = READERS[self.host].fetch
+        with io.BytesIO(fetch(self.opening)) if fetch and self.opening.kept_in else self._open() as file:
             if _tail(file, bookmark.offset) != bookmark.tail:
                 bookmark.offset, bookmark.context = 0, {}
             for start in sorted({start for start in bookmark.context.values() if start < bookmark.offset}):

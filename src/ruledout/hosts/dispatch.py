@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.errors import RuledoutError
 from ruledout.hosts.events import OUR_MARK, Event, Reply
 from ruledout.hosts.payload import Json, NotUnderstoodError, absolute, text_in, texts_in
 from ruledout.hosts.registry import HOSTS, hosts_with_hooks, payloads_of
@@ -21,6 +22,16 @@ def parse_event(host: str, payload: Json, event_name: str) -> Event | None:
     if event is None and not (event_name or text_in(payload, "hook_event_name")):
         return _unknown(host, payload, event_name)
     return event
+
+
+def prepare_for(event: Event) -> str:
+    """Let the host's module write what parsing may not. Return what to tell the user if that failed."""
+    try:
+        if prepare := payloads_of(event.host).prepare:
+            prepare(event)
+    except RuledoutError as error:
+        return f"{OUR_MARK}{error}"
+    return ""
 
 
 def render_reply(event: Event, reply: Reply) -> str:

@@ -42,6 +42,8 @@ class Payloads(Struct):
     """
     render: Callable[[Event, Reply], list[Json]]
     """Gives one object for each line to print."""
+    prepare: Callable[[Event], None] | None = None
+    """Makes the file that the event names as its transcript, for a host that keeps none."""
 
 
 def text_in(fields: Json, *keys: str) -> str:

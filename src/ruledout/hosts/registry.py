@@ -50,6 +50,7 @@ HOSTS = {
     "cursor": Host(runs_hooks_of=(CLAUDE_CODE,), is_sender_of=lambda payload: "cursor_version" in payload),
     "windsurf": Host(has_hooks=False, has_transcripts=False),
     "vscode": Host(runs_hooks_of=(CLAUDE_CODE, "copilot"), is_sender_of=_is_from_vscode),
+    "opencode": Host(),
 }
 
 

@@ -45,6 +45,8 @@ class Opening(Struct):
     branch: str = ""
     is_subagent: bool = False
     """Its "user" is another agent."""
+    kept_in: str = ""
+    """The database that holds the rows, if the file only points to it."""
 
 
 class Provider(Struct):
@@ -67,6 +69,8 @@ class Reader(Struct):
     """Yields the user's and the agent's own words, each before it takes the next row."""
     candidates: Callable[[list[str]], Iterable[tuple[str, str]]]
     """Gives the transcripts that may have begun in or under these folders, each with its folder if known."""
+    fetch: Callable[[Opening], bytes] | None = None
+    """For an opening with `kept_in`: gives the rows, as JSON Lines."""
     backend: str = ""
     """The model back end that is this host's own CLI, if we have one."""
     provider: Callable[[Iterable[Row], Opening], Provider] | None = None

@@ -32,7 +32,7 @@ MCP = "mcp"
 PERMISSION = "permission"
 """An item of a list of names."""
 VERSION = "version"
-"""A member that the file needs, whoever's hooks it holds."""
+"""A member that the file needs, whoever's hooks or servers it holds."""
 
 
 class Entry(Struct):
@@ -50,6 +50,8 @@ class Settings(Struct):
     entries: tuple[Entry, ...]
     comments: bool = False
     trailing_commas: bool = False
+    is_plugin: bool = False
+    """The file is a program of ours. Its one entry is a HOOK, whose value is the text."""
     is_wanted: bool = True
     """False for a file that `init` would not choose today, though it may have once."""
     warning_if_created: str = ""
@@ -115,10 +117,15 @@ def grouped_hooks(events: Hooks, further: Hooks, **handler: object) -> tuple[Ent
     return hooks(events, further, lambda _event: {"hooks": [{"type": "command", **handler}]})
 
 
-def server(*options: str, for_user: bool, table: str = "mcpServers", **fields: object) -> Entry:
+def server_arguments(*options: str, for_user: bool) -> list[str]:
     arguments = ["mcp", *options]
     if for_user:
         arguments.append("--user")
+    return arguments
+
+
+def server(*options: str, for_user: bool, table: str = "mcpServers", **fields: object) -> Entry:
+    arguments = server_arguments(*options, for_user=for_user)
     return Entry(kind=MCP, keys=(table, NAME), value={"command": NAME, "args": arguments, **fields})
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ruledout.context.block import PORQUE_START, has_block
 from ruledout.errors import RuledoutError
 from ruledout.hosts.registry import HOSTS, wiring_of
-from ruledout.hosts.wiring import MCP, PERMISSION, Settings
+from ruledout.hosts.wiring import HOOK, VERSION, Settings
 from ruledout.locales.translation import phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import consent, git
@@ -119,9 +119,8 @@ def _wire(plan: Plan, settings: Settings, request: Request) -> list[str]:
     """Plan our entries into one of a host's settings files, and return what to warn of."""
     wanted = settings
     if not request.hooks:
-        without_hooks = tuple(entry for entry in settings.entries if entry.kind in (MCP, PERMISSION))
-        wanted = settings.but(entries=without_hooks)
-    if not wanted.entries:
+        wanted = settings.but(entries=tuple(entry for entry in settings.entries if entry.kind != HOOK))
+    if all(entry.kind == VERSION for entry in wanted.entries):
         return []
     file = plan.file(settings.path)
     with editing(file):

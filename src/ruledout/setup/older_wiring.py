@@ -19,6 +19,7 @@ class Gap:
     """What `init` would add."""
     command: str
     """The `init` that adds them."""
+    is_plugin: bool
 
     @property
     def lacks_hooks(self) -> bool:
@@ -26,6 +27,13 @@ class Gap:
 
     @property
     def message(self) -> str:
+        if self.is_plugin:
+            return tr(
+                "{file}: is older than this ruledout. `{command}` renews it, and keeps its COMMAND line. "
+                "If you have changed more than that, delete it first.",
+                file=self.file,
+                command=self.command,
+            )
         if not self.lacks_hooks:
             return tr(
                 "{file}: lacks a part of what this ruledout installs ({what}). `{command}` adds it.",
@@ -52,7 +60,7 @@ def gaps(plan: Plan, host: str) -> Iterator[Gap]:
         except RuledoutError:  # `doctor` reports it, and so does the host
             continue
         if lacking:
-            yield Gap(file.name, lacking, _command(plan, host))
+            yield Gap(file.name, lacking, _command(plan, host), settings.is_plugin)
 
 
 def missing_hooks(repo: Repo, host: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from ruledout.hosts.wiring import HOOK, MCP, OUR_HOOK, PERMISSION, VERSION, Entry, Settings
 from ruledout.locales.translation import phrase, tr
 from ruledout.repo.files import BOM
-from ruledout.setup import toml_text
+from ruledout.setup import plugin_file, toml_text
 from ruledout.setup.json_text import JsonText, Path
 from ruledout.setup.launchers import with_launcher
 from ruledout.setup.plan import Had, blank_note, is_blank, unless_blank
@@ -24,6 +24,8 @@ _PREDECESSOR_CALL = r"""(?ix)
 
 def read(settings: Settings, text: str | None) -> dict[str, Any]:
     """Return the file's data, checked to have a place for each of our entries."""
+    if settings.is_plugin:
+        return {}
     data = toml_text.parse(text or "") if _is_toml(settings) else _json(settings, text).data
     for entry in settings.entries:
         value: Any = data
@@ -41,12 +43,16 @@ def in_words(entries: list[Entry]) -> list[str]:
 
 
 def present(settings: Settings, text: str | None) -> list[Entry]:
+    if settings.is_plugin:
+        return [entry for entry in settings.entries if plugin_file.is_present(text)]
     data = read(settings, text)
     return [entry for entry in settings.entries if _places(data, entry)]
 
 
 def missing(settings: Settings, text: str | None) -> list[Entry]:
     """Return the entries that `init` would add."""
+    if settings.is_plugin:
+        return [entry for entry in settings.entries if plugin_file.is_missing_or_older(entry, text)]
     data = read(settings, text)
     return [
         entry
@@ -92,6 +98,8 @@ def unawaited_events(settings: Settings, text: str | None) -> list[str]:
 
 def with_entries(settings: Settings, text: str | None) -> str | None:
     """Return the text with the missing entries. One that is there stays, whatever the user made of it."""
+    if settings.is_plugin:
+        return plugin_file.with_plugin(settings.entries[0], text)
     installed = _installed_handlers(settings, text)
     for entry in missing(settings, text):
         if entry.kind == HOOK:
@@ -112,6 +120,8 @@ def _installed_handlers(settings: Settings, text: str | None) -> list[dict[str, 
 
 def without_entries(settings: Settings, text: str | None, had: Had) -> str | None:
     """Return the text without our entries, or None when the file should go."""
+    if settings.is_plugin:
+        return plugin_file.without_plugin(text, had)
     ours = [entry for entry in present(settings, text) if _is_ours_to_remove(entry, had)]
     if text is None or all(entry.kind == VERSION for entry in ours):
         return text
@@ -131,6 +141,8 @@ def without_entries(settings: Settings, text: str | None, had: Had) -> str | Non
 
 def what_it_had(settings: Settings, text: str | None, earlier: Had | None) -> Had:
     """Return what must outlive our entries: the user's own versions of them, and their containers."""
+    if settings.is_plugin:
+        return plugin_file.what_it_had(settings.entries[0], text, earlier)
     if earlier is None:
         data = read(settings, text)
         had = {_own(entry): "" for entry in settings.entries if _is_users_own(data, entry)}

@@ -46,7 +46,7 @@ _REPOSITORY_FILES = {
     ".ruledout.toml": "lang = 'en'  # Ours\n",
     "CLAUDE.md": "# Shop\r\n\r\nRun the tests.",
 }
-_EACH_HOST = " ".join(f"--host {host}" for host in (*_HOSTS, "windsurf", "vscode"))
+_EACH_HOST = " ".join(f"--host {host}" for host in (*_HOSTS, "windsurf", "vscode", "opencode"))
 _INIT_PROSE = ["what", "to_do", "warnings", "next"]
 _DOCTOR_PROSE = ["advice", "capture", "last_fired", "likely_cause"]
 
