@@ -57,12 +57,33 @@ def test_check_takes_a_source_for_that_run_alone(project, org, place):
     for cwd, source in (("", place), ("web", f"../{place}")):
         (found,) = project.json("check", "--strict", "--source", source, cwd=cwd, exits=1)["records"]
         assert (found["id"], found["verdict"]) == (ID, "contradicts")
-        assert (project.root / cwd / found["file"]).is_file()
+        assert found["file"] == f"{source if place == '.org' else 'shared:org'}/.decisions/{ID}.md"
     assert project.json("check", "--strict")["records"] == []
     project.git("checkout", "--quiet", "-b", "topic")
     project.git("add", "web")
     project.git("commit", "--quiet", "-m", f"Add it\n\nDecision-Exception: {ID} a one-off")
     assert project.json("check", "--strict", "--source", place)["records"][0]["verdict"] == "excepted"
+
+
+def test_what_others_read_does_not_tell_where_the_folder_is(project, org, tmp_path):
+    twin = tmp_path / "elsewhere/org"
+    project.record("no-moment", folder=twin, rejects=["moment"])
+    org.record("flawed", f"See [the other]({ID}.md).", forbid=[{"text": "("}], expires_on="2026-03-05")
+    org.write(".decisions/torn.md", "---\ntitle: [")
+    old = org.record("old")
+    name_sources(project, org.root, twin)
+    project.record("new", supersedes=[old])
+    project.write("a.ts", IMPORT)
+    formats = (f"check --format {form}" for form in ("text", "md", "json", "github"))
+    for command in (*formats, "scan --json", "stale --format md", "report -o -"):
+        done = project.run(*command.split())
+        assert "org/.decisions/" in done.stdout, command
+        assert tmp_path.name not in done.stdout, command
+        assert "file=shared" not in done.stdout
+    assert f"shared:org-2/{ID}.md" in done.stdout
+    assert '">the other</a>' in done.stdout
+    assert tmp_path.name not in project.run("check").stderr
+    assert project.json("show", old)["file"] == (org.root / f".decisions/{old}.md").as_posix()
 
 
 def test_a_source_that_gives_nothing_is_named(project, org):
@@ -132,7 +153,7 @@ def test_a_person_is_asked_first(project, org, command):
         terminal.press("x")
     terminal.sees("Change it?")
     terminal.type("n\n")
-    terminal.sees("is unchanged")
+    terminal.sees("unchanged.")
     if command == ["review"]:
         terminal.sees("decision (shared)", times=2)
         terminal.press("q")

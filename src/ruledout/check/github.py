@@ -9,6 +9,7 @@ from ruledout.check.record_changes import STILL_IN_FORCE
 from ruledout.check.result import Entry, Result, Verdict
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
+from ruledout.records.shared_names import SHARED
 from ruledout.repo.work_tree import join
 from ruledout.text.plain import printable
 
@@ -29,7 +30,8 @@ def annotations(result: Result, folder: str) -> Iterator[str]:
     for change in result.record_changes:
         item = outline.change_item(change)
         level = "warning" if change.kind in (*STILL_IN_FORCE, "emptied") else "notice"
-        yield _annotation(level, item, {"file": join(folder, item.file)})
+        place = {} if item.file.startswith(SHARED) else {"file": join(folder, item.file)}
+        yield _annotation(level, item, place)
     yield from (workflow_command("warning", text) for text in result.warnings)
     for _, *further in by_record:
         yield from further

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from ruledout.guard import policy
 from ruledout.records.record import Record
+from ruledout.records.shared_names import SharedNames
 from ruledout.struct import Struct
 
 Verdict = Literal["contradicts", "review", "excepted", "respects", "touched", "unrelated"]
@@ -74,6 +75,19 @@ class Result(Struct):
 
     def having(self, *verdicts: Verdict) -> list[Entry]:
         return [entry for entry in self.entries if entry.verdict in verdicts]
+
+    def for_others(self, names: SharedNames) -> "Result":
+        """Return it without the places where this user keeps shared records."""
+        changes = (
+            each.but(record=names.in_record(each.record), details=tuple(map(names.in_text, each.details)))
+            for each in self.record_changes
+        )
+        return self.but(
+            entries=[each.but(record=names.in_record(each.record)) for each in self.entries],
+            record_changes=list(changes),
+            warnings=list(map(names.in_text, self.warnings)),
+            errors=list(map(names.in_text, self.errors)),
+        )
 
 
 def gravity(entry: Entry) -> tuple[int, bool]:

@@ -7,6 +7,7 @@ from ruledout.check.as_json import result_json
 from ruledout.check.result import Result
 from ruledout.cli import common
 from ruledout.locales.translation import tr
+from ruledout.records.shared_names import SharedNames
 
 _COLOURS = {
     **dict.fromkeys(("contradicts", "deleted", "hidden"), "red"),
@@ -23,6 +24,7 @@ format_option = click.option(
 
 
 def print_result(result: Result, folder: str, form: str) -> None:
+    result = result.for_others(SharedNames(common.current_repo()))
     if form == "github":
         common.say("\n".join(github.annotations(result, folder)))
         github.add_to_summary(markdown.as_markdown(result))

@@ -43,6 +43,11 @@ def config_in_force(repo: Repo) -> tuple[Config, Watch]:
     return config.but(shared=tuple(further), unread_sources=unread), watched
 
 
+def named_sources(repo: Repo) -> list[str]:
+    """Return the absolute folders that the user's config and `--source` name."""
+    return _sources(repo, _user_settings()[0])
+
+
 def _personal_config() -> Config:
     settings, unread = _user_settings()
     settings.pop("sources", None)

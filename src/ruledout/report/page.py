@@ -16,6 +16,7 @@ from ruledout.locales.translation import tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.records.record import TYPES, Record
+from ruledout.records.shared_names import SharedNames
 from ruledout.report import labels, prose, timeline
 from ruledout.report.chains import chains
 
@@ -41,6 +42,8 @@ class _Article:
 def render_page(memory: Memory, records: list[Record]) -> str:
     """Return the page, in the repository's language."""
     lang, today = memory.config.lang, memory.today
+    names = SharedNames(memory.repo)
+    records = list(map(names.in_record, records))
     words = {key: tr(phrase, day=today) for key, phrase in labels.WORDS.items()}
     by_id = {name: record for record in reversed(records) for name in (record.id, record.file)}
     lifetimes = {record.file: timeline.lifetime(record, by_id, today) for record in records}
@@ -76,19 +79,20 @@ def render_page(memory: Memory, records: list[Record]) -> str:
             filters=_filters(list(entries.values()), words),
             today_x=axis.today,
             ticks=axis.ticks(words["months"].split()),
-            queue=_queue(memory, entries),
+            queue=_queue(memory, entries, names),
             ruled_out=sorted(_ruled_out(entries), key=_live_first_by_option),
             chains=[[entries[record.file] for record in chain] for chain in chains(by_id)],
         )
     )
 
 
-def _queue(memory: Memory, entries: dict[str, _Article]) -> dict[str, list[_Article]]:
+def _queue(memory: Memory, entries: dict[str, _Article], names: SharedNames) -> dict[str, list[_Article]]:
     """Return the articles that need a person, by the reason why."""
     attention = needs_a_person(memory)
     groups = {}
     for name in _QUEUES:
-        if members := [entries[record.file] for record in getattr(attention, name) if record.file in entries]:
+        waiting = (names.in_text(record.file) for record in getattr(attention, name))
+        if members := [entries[file] for file in waiting if file in entries]:
             groups[name] = members
     return groups
 

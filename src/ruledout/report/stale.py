@@ -6,6 +6,7 @@ from ruledout.locales.translation import tr
 from ruledout.memory.attention import Attention
 from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
+from ruledout.records.shared_names import SharedNames
 from ruledout.records.states import EXPIRING_DAYS
 
 
@@ -29,7 +30,7 @@ def as_markdown(memory: Memory, attention: Attention, departed: list[Departure])
         )
     if old := len(attention.never_reviewed):
         parts.append(tr("Old records with no expiry, never reviewed: {number}.", number=old))
-    for problem in memory.problems():
+    for problem in map(SharedNames(memory.repo).in_text, memory.problems()):
         parts.append(tr("Cannot be read: {problem}", problem=plain(problem)))
     return "\n\n".join(parts)
 
