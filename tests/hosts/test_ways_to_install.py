@@ -65,6 +65,18 @@ def test_the_users_own_install_is_silent_in_a_clone_that_never_ran_init(project,
     assert shop.REASON not in claude.ask("Use yup.", cwd=tmp_path / "clone").sent
 
 
+def test_a_personal_record_stops_a_commit_in_a_repository_with_no_records(project, model):
+    project.run("init", "--host", "claude-code", "--user")
+    project.run("rule", "--user", "never add a co-author line", "--yes")
+    claude = ClaudeCode(project, model)
+    commit = "git commit --allow-empty -m 'Fix it'"
+    co_authored = f"{commit} -m 'Co-Authored-By: Bot <bot@example.com>'"
+    run = claude.ask("Commit it.", claude.shell(co_authored), claude.shell(commit), "Done.")
+    assert "Never add a co-author line (personal)" in run.requests[1].text
+    assert project.git("log", "--format=%B").split() == ["Fix", "it", "Start"]
+    assert project.git("status", "--porcelain", "--ignored") == ""
+
+
 @every_agent
 def test_the_repositorys_server_answers_where_the_users_own_may_not(project, model, driver):
     agent = driver(project, model)
