@@ -74,9 +74,15 @@ def connect_in_memory(path: str) -> sqlite3.Connection:
 
 
 def discard(path: str) -> None:
+    """Remove the cache. Windows refuses while a process has it open; to SQLite, an empty file is as good."""
     for part in (path, f"{path}-journal"):
-        if os.path.exists(part):
-            os.remove(part)
+        try:
+            if os.path.exists(part):
+                os.remove(part)
+        except PermissionError:
+            if os.name != "nt":
+                raise
+            os.truncate(part, 0)
 
 
 def packed(stamp: Stamp | None) -> bytes | None:

@@ -26,7 +26,7 @@ from ruledout.records.states import with_states
 from ruledout.records.tripwires import fired
 from ruledout.repo.config import Config
 from ruledout.repo.config_files import read_config
-from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo
+from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo, real_path
 
 
 def records_in(tree: Tree, memory: Memory, current: list[Record]) -> list[Record]:
@@ -64,7 +64,7 @@ def _settings(tree: Tree, memory: Memory) -> tuple[Config, Folders]:
     pages = [path for path in tree.files if is_record_name(path)]
     folders = {*map(posixpath.dirname, (*settings, *pages)), *tree.submodules}
     with tempfile.TemporaryDirectory(prefix="ruledout-") as folder:
-        outline = Repo(root=os.path.realpath(folder))
+        outline = Repo(root=real_path(folder))
         for path in folders:
             with contextlib.suppress(OSError, RuledoutError):  # a name that this system cannot hold
                 os.makedirs(outline.inside(path), exist_ok=True)

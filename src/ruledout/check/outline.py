@@ -1,7 +1,6 @@
 """Put a result into words, ready for any format. All of its text is plain, and none of it is escaped."""
 
 import json
-import shlex
 
 from ruledout.check.exceptions import TRAILER
 from ruledout.check.result import VERDICTS, ChangeKind, Entry, Line, RecordChange, Result, Verdict
@@ -10,6 +9,7 @@ from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.records.record import Record
 from ruledout.struct import Struct
 from ruledout.text.plain import clip, one_line
+from ruledout.text.quoting import quoted
 
 _FINDINGS_SHOWN = 10
 _FILES_SHOWN = 3
@@ -223,10 +223,9 @@ def _notes(entry: Entry) -> list[str]:
 
 def _ways_out(entry: Entry, is_staged: bool) -> tuple[tuple[str, str], ...]:
     record_id = _brief(entry.record.id)
-    word = record_id if record_id.replace("-", "").isalnum() else shlex.quote(record_id)
-    supersede = tr('ruledout add "TITLE" --why "REASON" --supersedes {id}', id=word)
+    supersede = tr('ruledout add "TITLE" --why "REASON" --supersedes {id}', id=quoted(record_id))
     if entry.root != ".":
-        supersede += f" --root {shlex.quote(one_line(entry.root))}"
+        supersede += f" --root {quoted(one_line(entry.root))}"
     if is_staged:
         to_except = tr("For a one-off, commit with --no-verify and this in the message:")
     else:

@@ -55,7 +55,7 @@ def reject_command(names: tuple[str, ...], chosen: str | None, as_json: bool, **
 
     \b
     Examples:
-      ruledout reject yup --use zod --why "weaker type inference" --scope 'src/api/**'
+      ruledout reject yup --use zod --why "weaker type inference" --scope "src/api/**"
       ruledout reject moment --why "too large while we ship to 3G phones" --enforce block
     """
     memory = current_memory()

@@ -46,7 +46,7 @@ def list_command(include_hidden: bool, kind: str | None, tags: tuple[str, ...], 
         return
     _print_table(records)
     if not records and not memory.problems():  # which were warned of
-        tell(tr("No record to list. Add one: ruledout reject yup --use zod --why 'weaker type inference'"))
+        tell(tr('No record to list. Add one: ruledout reject yup --use zod --why "weaker type inference"'))
     if not include_hidden and (expired := memory.count("expired")):
         tell(
             tr_n(

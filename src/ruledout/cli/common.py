@@ -10,7 +10,7 @@ import click
 
 from ruledout.locales.translation import ENGLISH, speak, tr
 from ruledout.memory.memory import Memory, open_memory
-from ruledout.repo.root import Repo, find_repo, has_records
+from ruledout.repo.root import Repo, find_repo, has_records, real_path
 from ruledout.repo.state import user_config_dir
 from ruledout.text.plain import comma_separated, printable
 from ruledout.text.user_flag import with_user_flag
@@ -51,7 +51,7 @@ def _remember_user(ctx: click.Context, _param: click.Parameter, is_given: bool) 
 
 
 def _remember_sources(ctx: click.Context, _param: click.Parameter, folders: tuple[str, ...]) -> None:
-    ctx.meta[_SOURCES] = tuple(os.path.realpath(os.path.expanduser(folder)) for folder in folders)
+    ctx.meta[_SOURCES] = tuple(real_path(os.path.expanduser(folder)) for folder in folders)
     for typed, folder in zip(folders, ctx.meta[_SOURCES], strict=True):
         if not (typed and os.path.isdir(folder)) and not ctx.resilient_parsing:
             raise click.BadParameter(printable(tr("{path} is not a folder.", path=typed)))
@@ -113,7 +113,7 @@ def current_repo() -> Repo:
     if not (
         repo.git_dir or has_records(repo)
     ):  # such as the home folder, whose files must not be gone through
-        repo = Repo(root=os.path.realpath(user_config_dir()))
+        repo = Repo(root=real_path(user_config_dir()))
     return repo.personal()
 
 

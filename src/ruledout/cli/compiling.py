@@ -51,9 +51,9 @@ def rule_command(
 
     \b
     Examples:
-      ruledout rule 'Never use npm, because the lockfile belongs to pnpm' --model none --yes
+      ruledout rule "Never use npm, because the lockfile belongs to pnpm" --model none --yes
       ruledout rule 'No `console.log` in src/. Use the logger.' --why "logs are parsed" --model none --yes
-      ruledout rule --user 'Never add a co-author line' --model none --yes
+      ruledout rule --user "Never add a co-author line" --model none --yes
     """
     sentence = " ".join(words).strip()
     if not sentence:

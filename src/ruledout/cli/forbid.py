@@ -13,6 +13,7 @@ from ruledout.locales.translation import tr
 from ruledout.records import scopes
 from ruledout.records.check_values import CHECKS
 from ruledout.records.record import Check, Record, Value
+from ruledout.repo.root import with_slashes
 from ruledout.rules.all_kinds import CHECK_KINDS, checks_of, flaws_in, kind_named
 from ruledout.shell.tools import grammar_of, usual_name
 from ruledout.text.plain import clip
@@ -57,7 +58,7 @@ def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options:
     Examples:
       ruledout forbid command "git push --force" --why "it loses commits" \\
         --instead "git push --force-with-lease" --stop "git push -f" --allow "git push"
-      ruledout forbid edit 'src/gen/**' --why "it is generated" --instead "run make gen"
+      ruledout forbid edit "src/gen/**" --why "it is generated" --instead "run make gen"
       ruledout forbid symbol console.log --except-tests --why "logs must be structured"
       ruledout forbid text Co-Authored-By --within commit --why "we squash by author"
     """
@@ -80,8 +81,8 @@ def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options:
 
 def _with_tilde(path: str) -> str:
     """Undo the shell's expansion of `~`, or the path would be read as one from the repository's root."""
-    home = os.path.expanduser("~") + os.sep
-    return f"~/{path.removeprefix(home)}" if path.startswith(home) else path
+    home, typed = with_slashes(os.path.expanduser("~")) + "/", with_slashes(path)
+    return f"~/{typed.removeprefix(home)}" if typed.startswith(home) else path
 
 
 def _check_of(kind: str, values: tuple[str, ...], options: dict[str, Any]) -> Check:

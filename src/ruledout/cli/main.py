@@ -1,5 +1,6 @@
 """The command table. A command's module is imported only when that command is used."""
 
+import errno
 import io
 import os
 import sys
@@ -13,7 +14,9 @@ from ruledout.cli.click_language import translate_click
 from ruledout.cli.common import as_hint, current_repo, root_option, speak_as_configured
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import template, tr
+from ruledout.repo.files import is_broken_pipe
 from ruledout.text.plain import printable
+from ruledout.text.quoting import split_by_cmd
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -101,12 +104,14 @@ class _LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Run the command, and turn each expected failure into a message and exit 1."""
         try:
+            _refuse_split_quotation()
             return super().invoke(ctx)
         except RuledoutError as error:
             message = str(error)
-        except BrokenPipeError:  # click ends quietly, as `| head` expects
-            raise
         except OSError as error:
+            if is_broken_pipe(error):  # click then ends quietly, as `| head` expects
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails too
+                raise BrokenPipeError(errno.EPIPE, error.strerror) from None
             cause = error.strerror or str(error)
             if error.filename:
                 cause = f"{error.filename}: {cause}"
@@ -115,6 +120,17 @@ class _LazyGroup(click.Group):
             database.discard(database.cache_path(current_repo()))
             message = tr("The cache failed ({cause}) and is reset. Run this again.", cause=error)
         raise click.ClickException(printable(as_hint(message)))
+
+
+def _refuse_split_quotation() -> None:
+    """Stop before `reject yup --why 'too slow'`, typed in cmd, rules out a package named `slow'`."""
+    if os.name == "nt" and (text := split_by_cmd(sys.argv[1:])):
+        raise RuledoutError(
+            tr(
+                "{text} arrived as several words, since cmd knows no single quotes. Use double ones.",
+                text=text,
+            )
+        )
 
 
 @click.group(cls=_LazyGroup, commands=_STAND_INS, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,7 +1,5 @@
 """Say that a live record says the same or the opposite, and offer to renew, edit or supersede it."""
 
-import shlex
-
 import click
 
 from ruledout.cli.common import is_terminal, say, styled, tell, warn
@@ -16,6 +14,7 @@ from ruledout.lifecycle.overlaps import Overlap, overlaps_with
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
+from ruledout.text.quoting import quoted
 
 _FOR_A_DRAFT = {
     "r": phrase("renew it instead"),
@@ -96,7 +95,7 @@ def _print_status(memory: Memory, file: str) -> None:
 
 
 def _print_commands(memory: Memory, overlap: Overlap) -> None:
-    new, old = (shlex.quote(memory.link_to(each)) for each in (overlap.record, overlap.other))
+    new, old = (quoted(memory.link_to(each)) for each in (overlap.record, overlap.other))
     warn(overlap.in_words())
     ways = {
         tr("To supersede it:"): f"ruledout edit {new} --supersedes {old}",

@@ -79,8 +79,9 @@ def _is_near_records(event: Event, memory: Memory) -> bool:
     texts = [*event.reads, *(f"{change.path} {change.moved_from}" for change in event.changes)]
     if event.command:
         texts += (event.command, event.cwd)
-    names = [folder.rpartition("/")[2] for folder in memory.folders()]
-    if "ruledout" in event.command or any(name in text for name in names for text in texts):
+    names = [folder.rpartition("/")[2].lower() for folder in memory.folders()]
+    text = "\n".join(texts).lower()  # Windows and macOS open a file in any letter case
+    if "ruledout" in event.command or any(name in text for name in names):
         return True
     # A search from above passes by the store's `.ignore` only if it is not ripgrep's, or has a glob.
     if "grep" in event.command or "rg " in event.command or (event.pattern and event.globs):

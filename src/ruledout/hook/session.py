@@ -3,6 +3,7 @@
 import os
 import time
 
+from ruledout.repo.files import place_if_new
 from ruledout.repo.root import Repo
 from ruledout.repo.state import fingerprint, shared_dir, worktree_dir
 
@@ -47,13 +48,9 @@ class Session:
             os.makedirs(self._folder, exist_ok=True)
             with open(draft, "wb") as file:
                 file.write(fingerprint(call).encode())
-            try:
-                os.link(draft, path)  # fails if it exists, and never shows a half-written claim
-            except FileExistsError:
+            if not place_if_new(draft, path):  # which never shows a half-written claim
                 with open(path, "rb") as file:
                     return bool(call) and file.read() == fingerprint(call).encode()
-            finally:
-                os.remove(draft)
         except OSError:
             return if_unwritable
         return True

@@ -37,9 +37,8 @@ def stores_for(event: Event, script: Script) -> list[Repo]:
 
 def paths_in_prompt(text: str) -> list[str]:
     """Return the words that look like paths, less the punctuation and line numbers around them."""
-    words = dict.fromkeys(
-        word for word in text[:_PROMPT_CHARACTERS].split() if "/" in word and "://" not in word
-    )
+    start = text[:_PROMPT_CHARACTERS].replace(os.sep, "/")
+    words = dict.fromkeys(word for word in start.split() if "/" in word and "://" not in word)
     paths = []
     for word in list(words)[:_MOST_PATHS_IN_A_PROMPT]:
         name, _, line = word.lstrip("@`'\"(<*").partition(":")

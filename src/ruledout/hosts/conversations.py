@@ -15,7 +15,7 @@ from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Provider, Row,
 from ruledout.locales.translation import tr
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, why_unreadable
-from ruledout.repo.root import Repo, find_repo
+from ruledout.repo.root import Repo, find_repo, real_path
 from ruledout.repo.state import fingerprint
 
 READERS = {host: reader_of(host) for host in hosts_with_transcripts()}
@@ -146,7 +146,7 @@ def _worktree_roots(repo: Repo) -> list[str]:
     package = os.path.relpath(repo.root, repo.git_top or repo.root)
     lines = git.ask(repo, "worktree", "list", "--porcelain").split("\n")
     tops = (line.removeprefix("worktree ") for line in lines if line.startswith("worktree "))
-    return list({repo.root, *(os.path.realpath(os.path.join(top, package)) for top in tops)})
+    return list({repo.root, *(real_path(os.path.join(top, package)) for top in tops)})
 
 
 def _is_within(folder: str, tops: list[str]) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 
 from ruledout.hosts.events import Event, EventKind, Reply
+from ruledout.repo.root import native_path
 from ruledout.struct import Struct
 from ruledout.text import quick_json
 
@@ -87,7 +88,7 @@ def texts_in(fields: Json, key: str) -> list[str]:
 
 def absolute(path: str, folder: str = "") -> str:
     """Return the path from `folder`, or with none from the hook's own working directory."""
-    return os.path.abspath(os.path.join(folder, path))
+    return os.path.abspath(os.path.join(folder, native_path(path)))
 
 
 def claude_style_event(host: str, kinds: dict[str, EventKind], payload: Json) -> Event | None:

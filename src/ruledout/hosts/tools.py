@@ -131,6 +131,6 @@ def _seems_to_edit(tool: str, arguments: Json) -> bool:
 
 
 def _located(event: Event, path: str) -> str:
-    if path.startswith("~/"):
+    if path.startswith(("~/", f"~{os.sep}")):
         path = os.path.expanduser(path)
     return absolute(path, event.cwd)

@@ -14,7 +14,7 @@ from mcp.types import ListRootsResult
 
 from ruledout.locales.translation import tr
 from ruledout.repo import consent
-from ruledout.repo.root import Repo, find_repo, has_records
+from ruledout.repo.root import Repo, find_repo, has_records, real_path
 from ruledout.repo.uris import path_of
 
 NOT_SET_UP = (
@@ -89,7 +89,7 @@ class Workspace:
 
 
 def _is_project(repo: Repo) -> bool:
-    is_home = repo.root == os.path.realpath(os.path.expanduser("~"))  # which may be a clone of dotfiles
+    is_home = repo.root == real_path(os.path.expanduser("~"))  # which may be a clone of dotfiles
     return not is_home and bool(repo.git_dir or has_records(repo))
 
 

@@ -12,7 +12,7 @@ from ruledout.locales.translation import speak, tr, tr_n
 from ruledout.records.record import STATES, Record, State, was_once_live
 from ruledout.repo import clock
 from ruledout.repo.config import Config
-from ruledout.repo.root import Repo, with_slashes
+from ruledout.repo.root import Repo, real_path, with_slashes
 from ruledout.repo.stamps import stamp
 from ruledout.repo.state import personal_views
 
@@ -165,7 +165,7 @@ class Memory:
     def name_of(self, path: str) -> str | None:
         """Return an absolute path as a record's `file` would have it, or None if no record could lie there."""
         for folder in filter(os.path.isabs, self.layout):
-            real = with_slashes(os.path.realpath(path)) if "\0" not in path else ""
+            real = with_slashes(real_path(path)) if "\0" not in path else ""
             if f"{real}/".startswith(f"{folder}/"):
                 return real
         return self.repo.relative(path)

@@ -1,5 +1,6 @@
 """Run an agent's CLI as a plain model: away from the repository, with our own hooks silenced."""
 
+import json
 import os
 from collections.abc import Mapping, Sequence
 
@@ -10,6 +11,11 @@ from ruledout.repo import programs
 
 def is_installed(program: str) -> bool:
     return programs.find(program) is not None
+
+
+def json_argument(value: object) -> str:
+    """Return JSON that a batch file passes on whole."""
+    return json.dumps(value).translate({ord(each): f"\\u{ord(each):04x}" for each in programs.CMD_ACTS_ON})
 
 
 def run(
@@ -35,6 +41,8 @@ def run(
         )
     except programs.TimeoutExpired:
         raise timed_out(request) from None
+    except programs.UnsafeArgumentError as error:
+        raise ModelError(str(error)) from None
     except programs.ProgramError as error:
         raise ModelError(tr("{cause} Install it again.", cause=error)) from None
     stdout, stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")

@@ -41,8 +41,8 @@ def complete(request: Request) -> str:
         Path(folder, "settings.json").write_text('{"disableAllHooks": true}')
         command = [
             *("claude", "-p", "--model", request.name or _DEFAULT_MODEL, "--output-format", "json"),
-            *("--json-schema", json.dumps(request.schema), "--system-prompt-file", "instructions.md"),
-            *("--settings", "settings.json", *_ISOLATION),
+            *("--json-schema", agent_cli.json_argument(request.schema)),
+            *("--system-prompt-file", "instructions.md", "--settings", "settings.json", *_ISOLATION),
         ]
         done = agent_cli.run(command, request, folder, stdin=request.prompt, env=_ENV)
     try:

@@ -13,7 +13,7 @@ from ruledout.records.parse import NOT_RECORDS, UnreadableRecord, parse_record
 from ruledout.records.record import MARKDOWN_ENDINGS, Record, Value
 from ruledout.records.render import render, slug
 from ruledout.repo.config import Config
-from ruledout.repo.files import MEGABYTE, read_text, write_text
+from ruledout.repo.files import MEGABYTE, read_text, remove_file, write_text
 from ruledout.repo.root import Repo
 from ruledout.text.plain import size
 
@@ -107,14 +107,14 @@ def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping
         file = f"{config.store}/{record_id}.md"
         text = front_matter.edit(text, {"id": record_id})
     write_text(real_path(repo, file), text)
-    os.remove(source)
+    remove_file(source)
     return file
 
 
 def remove_from_inbox(repo: Repo, proposal: Record) -> None:
     assert proposal.origin == "inbox"  # no record of the team's is ever deleted
     with suppress(FileNotFoundError):
-        os.remove(_path(repo, proposal))
+        remove_file(_path(repo, proposal))
 
 
 def _body(text: str) -> str:

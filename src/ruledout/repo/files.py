@@ -1,5 +1,7 @@
 """Read text with a size limit, and write it so that no reader ever sees half a file."""
 
+from __future__ import annotations
+
 import os
 import stat
 import time
@@ -7,12 +9,17 @@ import time
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 BOM = "\ufeff"
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 2 * MEGABYTE
 """Larger code or a larger manifest is not parsed."""
 _DRAFT_PREFIX = ".ruledout-"
 _DRAFT_ABANDONED_AFTER_SECONDS = 60
+_WAIT_FOR_READERS_SECONDS = 2
 
 
 def read_bytes(path: str, limit: int) -> bytes:
@@ -43,6 +50,15 @@ def why_unreadable(error: OSError | ValueError) -> str:
     return tr("{cause}. Shorten or remove it.", cause=error)
 
 
+def is_broken_pipe(error: OSError) -> bool:
+    """Tell whether the program at a pipe's other end has gone. Windows calls that an invalid argument."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    import errno  # no hook needs it
+
+    return os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
+
+
 def write_text(path: str, text: str) -> None:
     """Replace the file in one step, keeping its permissions. `text` is written with its own line ends."""
     folder = os.path.dirname(path)
@@ -57,9 +73,10 @@ def write_text(path: str, text: str) -> None:
                 os.fsync(file.fileno())
             if os.path.exists(path):
                 os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-            os.replace(draft, path)
+            _once_free(path, lambda: os.replace(draft, path))
         finally:
             if os.path.exists(draft):
+                os.chmod(draft, stat.S_IREAD | stat.S_IWRITE)  # Windows removes no read-only file
                 os.remove(draft)
     except OSError as error:
         raise RuledoutError(
@@ -70,6 +87,46 @@ def write_text(path: str, text: str) -> None:
                 cause=error.strerror,
             )
         ) from None
+
+
+def place_if_new(draft: str, path: str) -> bool:
+    """Give a finished draft its name, unless another writer has. The draft is gone either way."""
+    try:
+        if os.name == "nt":  # where renaming never replaces, and not every disk has hard links
+            os.rename(draft, path)
+        else:
+            os.link(draft, path)
+    except FileExistsError:
+        return False
+    finally:
+        if os.name != "nt" or os.path.exists(draft):
+            os.remove(draft)
+    return True
+
+
+def remove_file(path: str) -> None:
+    """Remove a file that a hook or an editor may be reading. Raises OSError, or RuledoutError if it stays open."""
+    _once_free(path, lambda: os.remove(path))
+
+
+def _once_free(path: str, change: Callable[[], None]) -> None:
+    """Replace or remove a file. Windows refuses while any program has it open, so there this waits a little."""
+    give_up_at = time.monotonic() + _WAIT_FOR_READERS_SECONDS
+    while True:
+        try:
+            return change()
+        except PermissionError:
+            if os.name != "nt" or not os.access(path, os.W_OK):
+                raise
+        if time.monotonic() > give_up_at:
+            raise RuledoutError(
+                tr(
+                    "{path}: another program has it open, or you may not change it, so it is unchanged. "
+                    "Close that program and try again.",
+                    path=path,
+                )
+            )
+        time.sleep(0.02)
 
 
 def remove_abandoned_drafts(folder: str, after_seconds: float = _DRAFT_ABANDONED_AFTER_SECONDS) -> None:

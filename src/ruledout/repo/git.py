@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.repo import programs
+from ruledout.repo.files import is_broken_pipe
 from ruledout.repo.root import Repo
 from ruledout.struct import Struct
 
@@ -122,9 +123,12 @@ def stream(repo: Repo, *arguments: str) -> Iterator[Pipes]:
             process = programs.start(command, cwd=repo.root, env=_environment(repo), **pipes)
         assert process.stdin and process.stdout  # noqa: PT018
         try:
-            with suppress(BrokenPipeError):  # git has ended, and its exit code tells how
+            try:
                 yield Pipes(stdin=process.stdin, stdout=process.stdout)
                 process.stdin.close()
+            except OSError as error:
+                if not is_broken_pipe(error):  # else git has ended, and its exit code tells how
+                    raise
             has_failed = not process.stdout.read(1) and process.wait() != 0
         finally:
             with suppress(OSError), process:

@@ -19,11 +19,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 __all__ = [
+    "CMD_ACTS_ON",
     "PIPE",
     "CompletedProcess",
     "Popen",
     "ProgramError",
     "TimeoutExpired",
+    "UnsafeArgumentError",
     "detach",
     "find",
     "own_command",
@@ -31,9 +33,15 @@ __all__ = [
     "start",
 ]
 
+CMD_ACTS_ON = "&|<>^%\r\n"
+
 
 class ProgramError(RuledoutError):
     """A program is not installed, or cannot be started."""
+
+
+class UnsafeArgumentError(ProgramError):
+    """A batch file would run a part of an argument as a command."""
 
 
 def find(name: str) -> str | None:
@@ -57,6 +65,8 @@ def start(
     program = name if os.path.isabs(name) else find(name)
     if program is None:
         raise ProgramError(tr("`{program}` is not on PATH. Install it and try again.", program=name))
+    if sys.platform == "win32" and program.lower().endswith((".cmd", ".bat")):
+        _refuse_what_cmd_acts_on(program, arguments)
     # The programs that it starts in turn must not come from its working folder either.
     environment = {**(os.environ if env is None else env), "PATH": os.pathsep.join(_folders_on_path())}
     try:
@@ -101,6 +111,20 @@ def detach(repo: Repo, *arguments: str) -> Popen[bytes]:
     return start(
         own_command(*arguments), cwd=repo.root, start_new_session=True, creationflags=flags, **silent
     )
+
+
+def _refuse_what_cmd_acts_on(program: str, arguments: list[str]) -> None:
+    """Windows has cmd read a batch file's arguments, as with all that npm installs. No quoting is safe there."""
+    for argument in arguments:
+        if any(character in argument for character in CMD_ACTS_ON):
+            raise UnsafeArgumentError(
+                tr(
+                    "{program} was not started, since cmd would act on a character in {argument!r}. "
+                    "Change that text, or install the program as an .exe.",
+                    program=program,
+                    argument=argument,
+                )
+            )
 
 
 def _folders_on_path() -> list[str]:

@@ -1,6 +1,7 @@
 """Find the repository, and keep paths inside it. Runs no git command: hooks cannot afford one."""
 
 import os
+import sys
 
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
@@ -12,6 +13,7 @@ DEFAULT_STORE = ".decisions"
 ROOT_MARKERS = (DEFAULT_STORE, CONFIG_FILE, PORQUE_CONFIG_FILE)
 _LONGEST_PATH = 4096
 """No system opens a longer one, and resolving it takes quadratic time."""
+_LONG_FORM = "\\\\?\\"
 
 
 class Repo(Struct):
@@ -40,8 +42,11 @@ class Repo(Struct):
         """The path from the root with forward slashes ("" for the root), or None if it leads outside."""
         if len(path) > _LONGEST_PATH:
             return None
+        located = self.path(path)
+        if _is_on_another_share(located, self.root):
+            return None
         try:
-            relative = os.path.relpath(os.path.realpath(self.path(path)), self.root)
+            relative = os.path.relpath(real_path(located), self.root)
         except ValueError:  # another drive, or a NUL byte
             return None
         parts = relative.split(os.sep)
@@ -72,12 +77,43 @@ class Repo(Struct):
                     path=path,
                 )
             )
-        return os.path.realpath(self.path(path))
+        return real_path(self.path(path))
+
+
+def real_path(path: str) -> str:
+    """Return the absolute path with links resolved, in the letter case that the disk has for it."""
+    real = os.path.realpath(path)  # which on Windows corrects the case too
+    if sys.platform == "darwin":
+        from ruledout.repo.letter_case import as_on_disk
+
+        real = as_on_disk(real)
+    return real
+
+
+def native_path(path: str) -> str:
+    r"""On Windows, turn Git Bash's `/c/shop`, a URI's `/c:/shop` and the long form `\\?\C:\shop` into a plain path."""
+    if os.name != "nt":
+        return path
+    if path.startswith(_LONG_FORM):
+        rest = path.removeprefix(_LONG_FORM)
+        return "\\" + rest[len("UNC") :] if rest.upper().startswith("UNC\\") else rest
+    drive, _, rest = path[1:].partition("/")
+    letter = drive.removesuffix(":")
+    if path.startswith("/") and len(letter) == 1 and letter.isascii() and letter.isalpha():
+        return f"{letter.upper()}:/{rest}"
+    return path
+
+
+def _is_on_another_share(path: str, root: str) -> bool:
+    """Tell whether Windows would call a server to resolve the path, and offer it the user's login."""
+    if not path.startswith("\\\\"):
+        return False
+    return os.path.splitdrive(path)[0].lower() != os.path.splitdrive(root)[0].lower()
 
 
 def find_repo(start: str) -> Repo:
     """The nearest folder at or above `start` with a store, a config or a git directory; else `start`."""
-    start = os.path.realpath(start)
+    start = real_path(start)
     root = _nearest(start, (".git", *ROOT_MARKERS)) or start
     top = _nearest(root, (".git",))
     git_dir = top and _git_dir(top)
@@ -146,7 +182,7 @@ def _is_among_cloned_files(git_dir: str, top: str) -> bool:
     outer = find_repo(os.path.dirname(top))
     if not outer.git_top or not outer.common_dir:
         return False
-    is_gits_own = Repo(root=os.path.realpath(outer.common_dir)).relative(git_dir) is not None
+    is_gits_own = Repo(root=real_path(outer.common_dir)).relative(git_dir) is not None
     return Repo(root=outer.git_top).is_inside(git_dir) and not is_gits_own
 
 

@@ -10,7 +10,15 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, tr
 from ruledout.repo.config import DEFAULT_LIFETIMES, Config
 from ruledout.repo.config_files import read_config, read_user_settings
-from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo, find_repo, has_records, with_slashes
+from ruledout.repo.root import (
+    CONFIG_FILE,
+    PORQUE_CONFIG_FILE,
+    Repo,
+    find_repo,
+    has_records,
+    real_path,
+    with_slashes,
+)
 from ruledout.repo.stamps import Watch, watch
 from ruledout.repo.state import personal_store, user_config_dir, user_config_file
 
@@ -52,7 +60,7 @@ def _personal_config() -> Config:
     settings, unread = _user_settings()
     settings.pop("sources", None)
     settings["lifetimes"] = DEFAULT_LIFETIMES | settings.get("lifetimes", {})
-    store = with_slashes(os.path.realpath(personal_store()))
+    store = with_slashes(real_path(personal_store()))
     return Config(**settings, store=store, capture="off", unread_sources=unread)
 
 
@@ -71,7 +79,7 @@ def _sources(repo: Repo, settings: dict[str, Any]) -> list[str]:
         os.path.join(user_config_dir(), os.path.expanduser(path)) for path in settings.get("sources", ())
     )
     elsewhere = [path for path in named if not _is_part_of(repo, path)]
-    return [path for path in (*elsewhere, *repo.given_sources) if os.path.realpath(path) != repo.root]
+    return [path for path in (*elsewhere, *repo.given_sources) if real_path(path) != repo.root]
 
 
 def _is_part_of(repo: Repo, folder: str) -> bool:
@@ -89,7 +97,7 @@ def _folders_of(source: str) -> list[str]:
                 file=user_config_file(),
             )
         )
-    clone = Repo(root=os.path.realpath(source))
+    clone = Repo(root=real_path(source))
     if not has_records(clone):
         return [clone.root]
     try:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import tempfile
 import textwrap
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from ruledout.repo import programs
 from ruledout.repo.clock import add_days, today
 from ruledout.repo.config import DEFAULT_LIFETIMES
 from ruledout.repo.root import CONFIG_FILE
+from ruledout.text.quoting import quoted
 
 Show = Callable[[str, str], None]
 """Prints one line in a style."""
@@ -87,7 +87,7 @@ class _Shop:
         self._show(f"{self._steps}. {text}", "bold")
 
     def command(self, *arguments: str, exits: int = 0) -> None:
-        self._show(f"   $ ruledout {shlex.join(arguments)}", "cyan")
+        self._show(f"   $ ruledout {' '.join(map(quoted, arguments))}", "cyan")
         output = self._ruledout(*arguments, exits=exits)
         if exits:
             output += tr("(exit {code})", code=exits)

@@ -12,7 +12,15 @@ import msgspec
 from ruledout.errors import RuledoutError
 from ruledout.hosts.wiring import NAME
 from ruledout.locales.translation import tr
-from ruledout.repo.files import BOM, MEGABYTE, read_bytes, read_text, remove_abandoned_drafts, write_text
+from ruledout.repo.files import (
+    BOM,
+    MEGABYTE,
+    read_bytes,
+    read_text,
+    remove_abandoned_drafts,
+    remove_file,
+    write_text,
+)
 from ruledout.repo.root import Repo
 from ruledout.repo.state import user_dir, worktree_dir
 
@@ -150,7 +158,7 @@ class Plan:
                     remove_abandoned_drafts(os.path.dirname(file.path), after_seconds=0)
         for file in self.changes():
             if file.text is None:
-                os.remove(file.path)
+                remove_file(file.path)
             else:
                 write_text(file.path, file.text)
                 if self.for_user and file.before is None:

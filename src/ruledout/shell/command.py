@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from ruledout.repo.root import native_path
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -50,6 +51,7 @@ class Command(Struct):
 
 def follow(folder: str | None, path: str) -> str | None:
     """Return where a path leads from a folder, or None if only running the script would tell."""
+    path = native_path(path).replace(os.sep, "/")
     first, slash, rest = path.partition("/")
     if first in _STARTING_FOLDER:
         path = rest

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from ruledout.shell.program_name import program_name
 from ruledout.shell.tools import Grammar, grammar_of, usual_name
 from ruledout.shell.wrappers import SHELLS, Words
@@ -31,7 +33,7 @@ class Option(Struct):
 
 class Invocation(Struct):
     path: str
-    """The program as it was typed."""
+    """The program as it was typed, but with `/` between folders on Windows too."""
     program: str
     operands: list[str]
     """Subcommands first."""
@@ -53,7 +55,11 @@ def invocation_of(words: Words) -> Invocation:
     program = usual_name(program_name(words[0]))
     grammar = grammar_of(program)
     read = Invocation(
-        path=words[0], program=program, operands=[], options=[], has_subcommands="PLAIN" not in grammar.traits
+        path=words[0].replace(os.sep, "/"),
+        program=program,
+        operands=[],
+        options=[],
+        has_subcommands="PLAIN" not in grammar.traits,
     )
     rest = iter(words[1:_MOST_WORDS])
     for word in rest:

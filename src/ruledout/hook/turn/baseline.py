@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ruledout.hook.turn.status import Status, reflog_of
 from ruledout.repo import git
-from ruledout.repo.files import MAX_FILE_BYTES, MEGABYTE, read_bytes
+from ruledout.repo.files import MAX_FILE_BYTES, MEGABYTE, place_if_new, read_bytes
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Stamp, stamp
 from ruledout.struct import Struct
@@ -50,9 +50,7 @@ def save_baseline(repo: Repo, file: str) -> None:
     draft = f"{file}.{os.getpid()}"
     with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, _OWNER_ONLY)) as written:
         marshal.dump(vars(baseline), written)
-    with suppress(FileExistsError):  # of two calls made at once, the earlier baseline stands
-        os.link(draft, file)
-    os.remove(draft)
+    place_if_new(draft, file)  # of two calls made at once, the earlier baseline stands
 
 
 def read_baseline(file: str) -> Baseline:

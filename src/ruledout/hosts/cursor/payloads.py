@@ -78,17 +78,12 @@ def _render(event: Event, reply: Reply) -> list[Json]:
 
 def _workspace(roots: list[str], path: str) -> str:
     """Return the one of a window's folders that holds `path`, else the first."""
-    folders = [_as_path(root) for root in roots]
+    folders = [absolute(root) for root in roots]
+    inside = os.path.normcase(os.path.normpath(path)) + os.sep
     for folder in folders:
-        if (os.path.normpath(path) + os.sep).startswith(folder + os.sep):
+        if inside.startswith(os.path.normcase(folder) + os.sep):
             return folder
     return folders[0] if folders else ""
-
-
-def _as_path(root: str) -> str:
-    if os.name == "nt" and root[2:3] == ":":  # spelled /c:/shop
-        root = root[1:]
-    return absolute(root)
 
 
 def _tool_event(event: Event, tool: str, path: str, arguments: Json) -> Event | None:
