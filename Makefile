@@ -1,4 +1,4 @@
-# Each task does its own set-up. Only `test-hosts` and `test-tools` need more than Python, git and make.
+# Each task does its own set-up. Only the `test-` tasks need more than Python, git and make.
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
@@ -10,12 +10,14 @@ endif
 READY := .venv/ready
 AGENTS := .tools/agents/ready
 TESTS ?= -n auto
+WINDOWS ?= .tools/windows
+WINDOWS_TESTS ?= tests
 GENERATED := README.md docs/commands.md
 
-.PHONY: help demo test test-hosts test-tools coverage lint docs locales lock pin-release
+.PHONY: help demo test test-hosts test-tools test-windows coverage lint docs locales lock pin-release
 
 help: ## List the tasks
-	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 12
+	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
 
 demo: $(READY) ## See what an agent is told, in a throwaway repository
 	@$(BIN)/ruledout demo
@@ -28,6 +30,9 @@ test-hosts: $(READY) $(AGENTS) ## Run the real agent CLIs against a scripted mod
 
 test-tools: $(READY) ## Test the installers, pre-commit, the Action and the report (needs chromium and actionlint)
 	$(BIN)/python -m pytest -q -n 2 -m tools
+
+test-windows: $(READY) ## Run the tests that need no git on a Windows Python (needs Wine and micromamba)
+	$(BIN)/python -m scripts.wine $(WINDOWS) -q $(WINDOWS_TESTS)
 
 coverage: $(READY) ## List the modules that the tests run least, weakest last; TESTS=tests/core narrows it
 	$(BIN)/coverage erase

@@ -1,12 +1,17 @@
 import pytest
 from hypothesis import settings
 
-from tests.support.project import Project
+from tests.support.project import Project, skip_without_git
 from tests.support.scripted_model import ScriptedModel
 
 pytest.register_assert_rewrite("tests.rules.trials")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("git"):
+        skip_without_git()
 
 
 @pytest.fixture

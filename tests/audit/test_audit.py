@@ -168,7 +168,7 @@ PLACES = [
 ]
 
 
-@pytest.mark.parametrize("in_git", [True, False])
+@pytest.mark.parametrize("in_git", [pytest.param(True, marks=pytest.mark.git), False])
 def test_reads_every_instruction_file_and_writes_nothing(tmp_path, in_git):
     project = Project.create(tmp_path, git=in_git)
     for path in (*PLACES, "README.md", "docs/agents.md", "node_modules/x/AGENTS.md"):

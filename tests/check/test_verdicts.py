@@ -63,6 +63,7 @@ def test_moves_binary_files_and_links_introduce_nothing(branch, tmp_path):
     assert verdicts(branch.json("check", "--base", "HEAD", "--strict")) == {ZOD: "touched"}
 
 
+@pytest.mark.git
 def test_compiled_requirements_introduce_only_what_their_source_names(project):
     project.record("transitive", rejects=["requests"])
     direct = project.record("direct", rejects=["tox"])

@@ -9,7 +9,7 @@ def tree(folder):
     found = {}
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
-        if name.split("/")[0] not in (".git", ".cache"):
+        if name.split("/")[0] not in (".git", ".cache", "AppData"):
             found[name] = (
                 os.readlink(path) if path.is_symlink() else None if path.is_dir() else path.read_bytes()
             )

@@ -9,9 +9,13 @@ import sysconfig
 from datetime import date, timedelta
 from pathlib import Path
 
+import pytest
+
 TODAY = "2026-03-02"
 SAMPLES = Path(__file__).parent.parent / "samples"
 RULEDOUT = shutil.which("ruledout", path=sysconfig.get_path("scripts"))
+GIT = shutil.which("git")
+"""None under Wine. A project is then a plain folder, and a test that runs git is skipped."""
 _COVERAGE = "COVERAGE_PROCESS_CONFIG"
 """Set by `make coverage`. Every Python that has it is measured."""
 UNMEASURED = {_COVERAGE: ""}
@@ -34,6 +38,12 @@ _SHELL_TOOLS = (
 )
 
 
+def skip_without_git():
+    if not GIT:
+        assert os.name == "nt", "git is not on PATH"
+        pytest.skip("needs git")
+
+
 class Project:
     def __init__(self, root, home, bin_dir):
         self.root, self.home, self.bin = root, home, bin_dir
@@ -49,7 +59,7 @@ class Project:
         if os.name != "nt":
             for program in (RULEDOUT, *map(shutil.which, _SHELL_TOOLS)):
                 project.link_program(program)
-        if git:
+        if git and GIT:
             project.git("init", "--quiet", "--initial-branch=main")
             project.commit("Start")
         return project
@@ -70,7 +80,7 @@ class Project:
         """Nothing of the machine's own agents, keys or settings is in reach."""
         path = [str(self.bin)]
         if os.name == "nt":
-            path += [str(Path(program).parent) for program in (RULEDOUT, shutil.which("git"))]
+            path += [str(Path(program).parent) for program in (RULEDOUT, GIT) if program]
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         identity = {
             f"GIT_{role}_{key}": value
@@ -124,7 +134,8 @@ class Project:
         return json.loads(self.run(*arguments, "--json", **options).stdout)
 
     def git(self, *arguments, **options):
-        return self.call(shutil.which("git"), *arguments, **options).stdout.strip()
+        skip_without_git()
+        return self.call(GIT, *arguments, **options).stdout.strip()
 
     def commit(self, message):
         self.git("add", "--all")

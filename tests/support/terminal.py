@@ -1,9 +1,11 @@
 """A real terminal, read the way a person sees it."""
 
+import os
 import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.support.project import RULEDOUT
 
@@ -12,6 +14,8 @@ _PATIENCE_SECONDS = 60
 
 class Terminal:
     def __init__(self, project, *arguments, columns=80, rows=100, env=None):
+        if os.name == "nt":
+            pytest.skip("needs a pseudo-terminal")
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self.screen)
         self._child = pexpect.spawn(
