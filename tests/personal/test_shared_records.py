@@ -86,6 +86,24 @@ def test_what_others_read_does_not_tell_where_the_folder_is(project, org, tmp_pa
     assert project.json("show", old)["file"] == (org.root / f".decisions/{old}.md").as_posix()
 
 
+@pytest.mark.parametrize("settings_in", ["home/.config", "elsewhere"])
+def test_nor_does_a_warning_about_a_source(project, org, tmp_path, settings_in):
+    project.extra_env["XDG_CONFIG_HOME"] = str(tmp_path / settings_in)
+    config = tmp_path / settings_in / "ruledout/config.toml"
+    org.write(".ruledout.toml", "not toml")
+    (tmp_path / "empty").mkdir()
+    warnings = {
+        'sources = ["~/gone/", "~/../org", "~/../empty"]': ("shared:gone", "shared:org", "shared:empty"),
+        "sources = [": ("/ruledout/config.toml: cannot be parsed",),
+    }
+    for settings, names in warnings.items():
+        project.write(config, settings)
+        for command in ("check --format github", "stale --format md", "check --json"):
+            printed = project.run(*command.split()).stdout
+            assert tmp_path.name not in printed, command
+        assert [name for name in names if name not in printed] == []
+
+
 def test_a_source_that_gives_nothing_is_named(project, org):
     assert "nowhere is not a folder" in project.run("check", "--source", "nowhere", exits=2).stderr
     assert "holds no record" in project.run("check", "--source", project.home).stderr
