@@ -96,6 +96,20 @@ def test_it_is_told_once_and_paused_once_whichever_hooks_it_finds(project, hosts
     assert vscode.decision("grep_search", query="mishandled", includeIgnoredFiles=True) == {"deny"}
 
 
+@pytest.mark.parametrize("keys", [("hook_event_name", "session_id"), ("hookEventName", "sessionId")])
+def test_it_is_known_without_a_transcript_and_in_its_older_spelling(project, keys):
+    def send(event, **fields):
+        common = {"timestamp": "2026-03-02T10:00:00.120Z", "cwd": str(project.root)}
+        stdin = json.dumps(common | dict(zip(keys, (event, "s"), strict=True)) | fields)
+        printed = project.run("hook", "copilot", COPILOT_NAMES[event], stdin=stdin).stdout
+        return json.loads(printed)["hookSpecificOutput"]
+
+    shop.reject_yup(project)
+    assert shop.BRIEFING in send("SessionStart", source="new")["additionalContext"]
+    call = {"tool_name": "run_in_terminal", "tool_input": {"command": "npm i yup"}, "tool_use_id": "1"}
+    assert send("PreToolUse", **call)["permissionDecision"] == "deny"
+
+
 def test_each_tool_that_can_bring_a_rejection_back_is_stopped(vscode, project):
     project.record("no-yup", rejects=["yup"], enforce="block")
     project.record("no-redis", rejects=["redis"], enforce="block")

@@ -14,7 +14,7 @@ def parse_event(host: str, payload: Json, event_name: str) -> Event | None:
     """Return the event, or None for an event or a tool that is no business of ours."""
     if host not in hosts_with_hooks():
         return None
-    host = _sender(host, payload)
+    host = _sender(host, payload, event_name)
     try:
         event = payloads_of(host).parse(payload, event_name)
     except NotUnderstoodError:
@@ -72,9 +72,9 @@ def _unknown(host: str, payload: Json, event_name: str) -> Event:
     )
 
 
-def _sender(named_host: str, payload: Json) -> str:
+def _sender(named_host: str, payload: Json, event_name: str) -> str:
     """Return the host that sent the payload. The environment cannot tell, since it is inherited."""
     for name, host in reversed(HOSTS.items()):  # Copilot's marks are the vaguest, so it comes last
-        if named_host in host.runs_hooks_of and host.is_sender_of and host.is_sender_of(payload):
+        if named_host in host.runs_hooks_of and host.is_sender_of and host.is_sender_of(payload, event_name):
             return name
     return named_host

@@ -27,16 +27,25 @@ class Host(Struct):
     has_transcripts: bool = True
     runs_hooks_of: tuple[str, ...] = ()
     """The other hosts whose hooks it runs too."""
-    is_sender_of: Callable[[Json], bool] | None = None
-    """Tells its payloads from those of `runs_hooks_of`."""
+    is_sender_of: Callable[[Json, str], bool] | None = None
+    """Tells its payloads from those of `runs_hooks_of`. It also gets the event on the hook's command line."""
 
 
-def _is_from_copilot(payload: Json) -> bool:
+def _is_from_copilot(payload: Json, _event_name: str) -> bool:
     return "timestamp" in payload and "prompt_id" not in payload
 
 
-def _is_from_vscode(payload: Json) -> bool:
-    """Know it by where it keeps transcripts, or by the ending that it gives to the id of a call."""
+def _is_from_cursor(payload: Json, _event_name: str) -> bool:
+    return "cursor_version" in payload
+
+
+def _is_from_vscode(payload: Json, event_name: str) -> bool:
+    """Know it by where it keeps transcripts, or by the ending that it gives to the id of a call.
+
+    It may send neither. Only Copilot's hooks name their event, and to those Copilot CLI sends the time as a number.
+    """
+    if event_name and isinstance(payload.get("timestamp"), str) and "toolName" not in payload:
+        return "hook_event_name" in payload or "hookEventName" in payload
     transcript, call = str(payload.get("transcript_path")), str(payload.get("tool_use_id"))
     return "timestamp" in payload and ("workspaceStorage" in transcript or "__vscode" in call)
 
@@ -47,7 +56,7 @@ HOSTS = {
     "codex": Host(),
     "gemini": Host(),
     "copilot": Host(runs_hooks_of=(CLAUDE_CODE,), is_sender_of=_is_from_copilot),
-    "cursor": Host(runs_hooks_of=(CLAUDE_CODE,), is_sender_of=lambda payload: "cursor_version" in payload),
+    "cursor": Host(runs_hooks_of=(CLAUDE_CODE,), is_sender_of=_is_from_cursor),
     "windsurf": Host(has_hooks=False, has_transcripts=False),
     "vscode": Host(runs_hooks_of=(CLAUDE_CODE, "copilot"), is_sender_of=_is_from_vscode),
     "opencode": Host(),

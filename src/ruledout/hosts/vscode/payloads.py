@@ -25,11 +25,13 @@ from ruledout.hosts.prompts import typed_words
 from ruledout.hosts.vscode.subagents import is_a_brief
 
 _KINDS: dict[str, EventKind] = {**CLAUDE_STYLE_KINDS, "PreCompact": "compacting"}
+_OLDER_KEYS = {"hookEventName": "hook_event_name", "sessionId": "session_id"}
 _RUN_UNSEEN_CODE = ("run_task", "runTests", "run_notebook_cell", "run_vscode_command")
 _WRITE_NO_PROJECT_FILE = ("memory",)
 
 
 def _parse(payload: Json, event_name: str) -> Event | None:
+    payload = {_OLDER_KEYS.get(key, key): value for key, value in payload.items()}
     event = claude_style_event("vscode", _KINDS, payload)
     if event is None:
         return None
