@@ -1,6 +1,7 @@
 """OpenCode's database and payloads, as they were recorded, where a headless run cannot reach."""
 
 import json
+import os
 import sqlite3
 from contextlib import closing
 
@@ -39,6 +40,22 @@ def test_capture_finds_the_repositorys_session_and_copies_none_of_it(project, da
     assert "Redis" not in pointer.read_text("utf-8")
     assert read(pointer) == read(SAMPLES / "opencode/transcript.jsonl")
     assert database.read_bytes() == saved
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for `claude` is a shell script")
+@pytest.mark.parametrize(("provider", "is_sent"), [("anthropic", True), ("ollama", False)])
+def test_a_session_with_the_users_own_provider_goes_only_to_a_model_that_they_name(
+    project, database, provider, is_sent
+):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE message SET data = replace(data, 'scripted', ?)", [provider])
+    answer = json.dumps({"structured_output": {"decisions": []}})
+    project.write(project.bin / "claude", f"#!/bin/sh\ncat > ~/sent\necho '{answer}'\n").chmod(0o755)
+    warnings = project.run("capture", "--yes").stderr
+    assert (project.home / "sent").exists() == is_sent
+    assert ("may not use" in warnings) != is_sent
+    project.run("capture", "--yes", "--model", "claude")
+    assert "Redis" in project.read(project.home / "sent")
 
 
 def test_another_repositorys_session_is_left_alone(project, database):

@@ -74,7 +74,7 @@ class Reader(Struct):
     backend: str = ""
     """The model back end that is this host's own CLI, if we have one."""
     provider: Callable[[Iterable[Row], Opening], Provider] | None = None
-    """For a host with a `backend`: says who held a conversation, from the rows that have a `provider_marks`."""
+    """Says who held a conversation, from the rows that have a `provider_marks`. A `backend` needs it."""
     provider_marks: tuple[str, ...] = ()
 
 

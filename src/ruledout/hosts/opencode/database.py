@@ -8,7 +8,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from ruledout.errors import RuledoutError
-from ruledout.hosts.transcript import Row, parse_row
+from ruledout.hosts.transcript import Row, parse_row, text_at
 from ruledout.locales.translation import tr
 from ruledout.repo.root import with_slashes
 from ruledout.struct import Struct
@@ -18,6 +18,7 @@ _PARTS = """
     SELECT message.id, message.data, part.data FROM message JOIN part ON part.message_id = message.id
     WHERE message.session_id = ? ORDER BY message.time_created, message.id, part.id
 """
+_MESSAGES = "SELECT data FROM message WHERE session_id = ?"
 
 
 class Session(Struct):
@@ -38,6 +39,15 @@ def messages_of(database: str, session: str) -> Iterator[tuple[Row, list[Row]]]:
     with _opened(database) as connection:
         for (_, message), rows in groupby(connection.execute(_PARTS, [session]), lambda row: row[:2]):
             yield parse_row(message.encode()), [parse_row(row[2].encode()) for row in rows]
+
+
+def providers_of(database: str, session: str) -> set[str]:
+    """Return the ids of the providers that a session was put to."""
+    with _opened(database) as connection:
+        messages = (parse_row(data.encode()) for (data,) in connection.execute(_MESSAGES, [session]))
+        return {text_at(each, "providerID") or text_at(each, "model", "providerID") for each in messages} - {
+            ""
+        }
 
 
 @contextmanager

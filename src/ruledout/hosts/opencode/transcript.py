@@ -12,6 +12,7 @@ from ruledout.hosts.opencode.payloads import typed_in
 from ruledout.hosts.transcript import (
     Message,
     Opening,
+    Provider,
     Reader,
     Row,
     answered,
@@ -20,9 +21,11 @@ from ruledout.hosts.transcript import (
     text_at,
     value_at,
 )
+from ruledout.repo.root import real_path
 from ruledout.repo.state import fingerprint
 
 _EDITING_TOOLS = ("write", "edit", "apply_patch")
+_VENDORS = {"opencode", "anthropic", "openai", "google", "github-copilot"}
 
 
 def _opening(row: Row) -> Opening | None:
@@ -89,6 +92,12 @@ def _time_of(row: Row) -> str:
         return ""
 
 
+def _provider(_rows: Iterable[Row], opening: Opening) -> Provider:
+    """Take any provider but OpenCode's own and those of the other agents for one that the user keeps to."""
+    used = database.providers_of(opening.kept_in, opening.session) if opening.kept_in else set()
+    return Provider(is_the_vendor=used <= _VENDORS)
+
+
 def _candidates(folders: list[str]) -> Iterator[tuple[str, str]]:
     if not os.path.isfile(pointers.database_path()):
         return
@@ -102,7 +111,9 @@ def _candidates(folders: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _as_prefix(folder: str) -> str:
-    return os.path.join(os.path.normcase(os.path.realpath(folder)), "")
+    return os.path.join(os.path.normcase(real_path(folder)), "")
 
 
-READER = Reader(opening=_opening, messages=_messages, candidates=_candidates, fetch=_fetch)
+READER = Reader(
+    opening=_opening, messages=_messages, candidates=_candidates, fetch=_fetch, provider=_provider
+)
