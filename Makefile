@@ -48,8 +48,9 @@ lint: $(READY) ## Check style, types, layers and generated docs
 	$(BIN)/cog --check -I . $(GENERATED)
 	$(BIN)/python -m scripts.catalogues --check
 
-docs: $(READY) ## Regenerate the command reference and the README's demo output
+docs: $(READY) ## Regenerate the command reference and the README's demo output; with chromium, the report's picture
 	$(BIN)/cog -r -I . $(GENERATED)
+	$(BIN)/python -m scripts.report_picture
 
 locales: $(READY) ## Update and compile the translations; NEW=fr starts a language
 	$(BIN)/python -m scripts.catalogues $(NEW)

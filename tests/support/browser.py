@@ -1,4 +1,4 @@
-"""Real Chromium, and a store large enough to strain a page."""
+"""Real browsers, and a store large enough to strain a page."""
 
 import shutil
 from contextlib import contextmanager
@@ -13,6 +13,15 @@ def chromium():
     assert program, "chromium is not on PATH"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def firefox():
+    """The system's own Firefox, which Playwright drives through WebDriver BiDi."""
+    program = shutil.which("firefox") or shutil.which("firefox-esr")
+    assert program, "firefox is not on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)
 
 
 def write_many_records(project, number):

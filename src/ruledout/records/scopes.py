@@ -73,6 +73,18 @@ def included_segments(scope: Sequence[str]) -> list[list[str]]:
     return [segments for pattern in _included(scope) for segments in _choices(pattern)]
 
 
+def excluded_segments(scope: Sequence[str]) -> list[list[str]]:
+    """Return the same for each exclusion."""
+    return [segments for pattern in scope if pattern.startswith("!") for segments in _choices(pattern[1:])]
+
+
+def readings(segment: str) -> list[str]:
+    """Return the `fnmatch` patterns that a segment stands for, besides its own text. Brackets give it two."""
+    if not _is_wild(segment):
+        return []
+    return [segment, segment.replace("[", "[[]")] if "[" in segment else [segment]
+
+
 def matching_names(names: Collection[str], segment: str) -> set[str]:
     """Return the names of files or folders that one segment of a pattern matches."""
     if not _is_wild(segment):
@@ -123,7 +135,7 @@ def _name_matches(name: str, segment: str) -> bool:
         return segment == "*"
     from fnmatch import fnmatchcase
 
-    return fnmatchcase(name, segment) or ("[" in segment and fnmatchcase(name, segment.replace("[", "[[]")))
+    return any(fnmatchcase(name, reading) for reading in readings(segment))
 
 
 @lru_cache(maxsize=4096)

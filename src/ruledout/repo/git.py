@@ -173,10 +173,11 @@ def ignored(repo: Repo, files: Iterable[str]) -> list[str]:
     return [file for file in found if file not in tracked]
 
 
-def list_files(repo: Repo) -> list[str]:
+def list_files(repo: Repo, *, tracked_only: bool = False) -> list[str]:
     """Return every file from the root that git tracks or does not ignore; outside git, every visible one."""
     if repo.git_dir:
-        listed = run(repo, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        others = () if tracked_only else ("--others", "--exclude-standard")
+        listed = run(repo, "ls-files", "-z", "--cached", *others)
         return sorted({name for name in listed.split("\0") if name})
     found: list[str] = []
     for folder, children, names in os.walk(repo.root):

@@ -3,65 +3,61 @@
 import os
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ruledout.context.record_text import checks_in_words, rejected_options
+from ruledout.check.result import Result
 from ruledout.locales.translation import tr
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
+from ruledout.records.folders import inbox_folder
 from ruledout.records.record import TYPES, Record
 from ruledout.records.shared_names import SharedNames
-from ruledout.report import labels, prose, timeline
+from ruledout.report import labels, links, migration, paths, prose, timeline
+from ruledout.report.article import Article
 from ruledout.report.chains import chains
+from ruledout.report.effect import effect_of
+from ruledout.report.options import ruled_out
 
 _TONES = ("live", "expiring", "expired", "proposed", "superseded", "retired")
 _QUEUES = ("proposed", "expired", "expiring", "never_reviewed")
+_SCRIPTS = ("paths.js", "search.js", "lists.js", "place.js", "controls.js")
 
 
-@dataclass(frozen=True)
-class _Article:
-    """A record as the page shows it."""
-
-    number: int
-    """Its place among the page's articles, by which the script finds it."""
-    record: Record
-    address: str
-    """Its id, or its file where another record has taken that."""
-    tone: str
-    status: str
-    bar: timeline.Bar
-    prose: Markup
-
-
-def render_page(memory: Memory, records: list[Record]) -> str:
-    """Return the page, in the repository's language."""
+def render_page(memory: Memory, records: list[Record], scan: Result | None = None) -> str:
+    """Return the page, in the repository's language. With a scan, it tells what is left to migrate."""
     lang, today = memory.config.lang, memory.today
-    names = SharedNames(memory.repo)
-    records = list(map(names.in_record, records))
     words = {key: tr(phrase, day=today) for key, phrase in labels.WORDS.items()}
+    names = SharedNames(memory.repo)
+    remainders = migration.remainders(scan, records) if scan else {}
+    remainders = {names.in_text(file): remainder for file, remainder in remainders.items()}
+    successors = _successors_in_force(memory, records, names)
+    records = list(map(names.in_record, records))
     by_id = {name: record for record in reversed(records) for name in (record.id, record.file)}
     lifetimes = {record.file: timeline.lifetime(record, by_id, today) for record in records}
     axis = timeline.Axis(lifetimes.values(), today)
     addresses = {record.file: record.id if by_id[record.id] is record else record.file for record in records}
+    page_links = links.Links(memory.repo, addresses)
+    id_counts = Counter(record.id for record in records)
     entries = {
-        record.file: _Article(
+        record.file: Article(
             number=number,
             record=record,
             address=addresses[record.file],
+            name=record.file if id_counts[record.id] > 1 and _is_in_the_work_tree(record) else record.id,
             tone=labels.tone(record, today),
             status=labels.status(record, today),
             bar=axis.bar(lifetimes[record.file]),
-            prose=prose.prose(record, addresses),
+            prose=prose.prose(record, page_links),
+            effect=effect_of(record),
+            remainder=remainders.get(record.file),
         )
         for number, record in enumerate(records)
     }
-    style, script = _asset("report.css"), _asset("report.js")
+    style, script = _asset("report.css"), "".join(map(_asset, _SCRIPTS))
     return (
         _environment()
         .get_template("page.html")
@@ -72,21 +68,69 @@ def render_page(memory: Memory, records: list[Record]) -> str:
             policy=_policy(style, script),
             style=Markup(style),
             script=Markup(script),
+            index=_index(memory, entries, successors),
+            problems=list(map(names.in_text, _problems(memory, scan))),
             entries=list(entries.values()),
-            by_id=by_id,
+            entry_named={name: entries[record.file] for name, record in by_id.items()},
             in_force=sum(record.state == "live" for record in records),
+            places_left=migration.places_left(scan) if scan else None,
             tones=Counter(entry.tone for entry in entries.values()),
             filters=_filters(list(entries.values()), words),
             today_x=axis.today,
             ticks=axis.ticks(words["months"].split()),
             queue=_queue(memory, entries, names),
-            ruled_out=sorted(_ruled_out(entries), key=_live_first_by_option),
-            chains=[[entries[record.file] for record in chain] for chain in chains(by_id)],
+            ruled_out=ruled_out(entries.values()),
+            chains=chains(by_id),
         )
     )
 
 
-def _queue(memory: Memory, entries: dict[str, _Article], names: SharedNames) -> dict[str, list[_Article]]:
+def _is_in_the_work_tree(record: Record) -> bool:
+    return record.kept_in == "repository" and record.origin != "inbox"
+
+
+def _successors_in_force(memory: Memory, records: list[Record], names: SharedNames) -> dict[str, str]:
+    """Return a superseded record's file -> that of the live record at the end of its chain."""
+    return {
+        names.in_text(record.file): names.in_text(successor.file)
+        for record in records
+        if record.state == "superseded" and (successor := memory.successor_in_force(record))
+    }
+
+
+def _index(memory: Memory, entries: dict[str, Article], successors: dict[str, str]) -> dict[str, object]:
+    """Return what the script filters by. Its `records` are in the order of the articles."""
+    scopes: dict[tuple[str, ...], int] = {}
+    records = []
+    for entry in entries.values():
+        record = entry.record
+        successor = successors.get(record.file)
+        records.append(
+            {
+                "state": record.state,
+                "tone": entry.tone,
+                "type": record.type,
+                "tags": record.tags,
+                "names": [record.id, record.title, *record.rejects, *dict(record.alternatives), *record.tags],
+                "scope": scopes.setdefault(record.scope, len(scopes)),
+                "successor": entries[successor].number if successor else None,
+            }
+        )
+    return {
+        "records": records,
+        "scopes": list(map(paths.scope_data, scopes)),
+        "paths": paths.telling_paths(memory.repo),
+    }
+
+
+def _problems(memory: Memory, scan: Result | None) -> list[str]:
+    """Name the records that cannot be read, but none in the inbox, and the files that a scan could not."""
+    inbox = inbox_folder(memory.repo)
+    unreadable = [problem for problem in memory.problems() if not problem.startswith(inbox)]
+    return unreadable + (scan.warnings if scan else [])
+
+
+def _queue(memory: Memory, entries: dict[str, Article], names: SharedNames) -> dict[str, list[Article]]:
     """Return the articles that need a person, by the reason why."""
     attention = needs_a_person(memory)
     groups = {}
@@ -97,23 +141,7 @@ def _queue(memory: Memory, entries: dict[str, _Article], names: SharedNames) -> 
     return groups
 
 
-def _ruled_out(entries: dict[str, _Article]) -> Iterator[tuple[str, str, _Article]]:
-    """Yield each option that lost, its reason, and the article that says so."""
-    for entry in entries.values():
-        record = entry.record
-        options = rejected_options(record) | {f"`{check}`": "" for check in checks_in_words(record)}
-        if record.type == "rejected" and not options:
-            options = {record.title: ""}
-        for option, reason in options.items():
-            yield prose.summary(option), prose.summary(reason or record.why), entry
-
-
-def _live_first_by_option(row: tuple[str, str, _Article]) -> tuple[bool, str]:
-    option, _, article = row
-    return article.record.state != "live", option.casefold()
-
-
-def _filters(entries: list[_Article], words: dict[str, str]) -> dict[str, dict[str, str]]:
+def _filters(entries: list[Article], words: dict[str, str]) -> dict[str, dict[str, str]]:
     """Return field -> value -> label, for the values that some record has."""
     present = {value for entry in entries for value in (entry.tone, entry.record.state, entry.record.type)}
     tags = {tag for entry in entries for tag in entry.record.tags}
@@ -133,11 +161,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {
-        "anchor": prose.anchor,
+        "anchor": links.anchor,
         "summary": prose.summary,
-        "checks_in_words": checks_in_words,
+        "with_code": prose.with_code,
     }
-    environment.tests |= {"web_address": prose.is_web_address}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.tests |= {"web_address": links.is_web_address}
     return environment
 
 

@@ -15,7 +15,8 @@ _THINNEST_BAR = 0.6
 
 @dataclass(frozen=True)
 class Lifetime:
-    start: str
+    start: str | None
+    """None for a record without a date."""
     end: str | None
     """None while nothing ends it."""
 
@@ -27,6 +28,8 @@ class Bar:
     lived: float
     """The part of the width that lies before today."""
     is_endless: bool
+    is_undated: bool
+    """Its start is unknown, so it is drawn as a dotted line up to `left`."""
 
 
 def _clamp(value: float, least: float, most: float) -> float:
@@ -43,7 +46,7 @@ def lifetime(record: Record, by_id: Mapping[str, Record], today: str) -> Lifetim
     if record.state != "live":
         ends.append(today)
     end = min(filter(None, ends), default=None)
-    return Lifetime(record.created or min(end or today, today), end)
+    return Lifetime(record.created, end)
 
 
 class Axis:
@@ -62,11 +65,12 @@ class Axis:
         return round(_clamp(share, 0, 1) * 100, 2)
 
     def bar(self, span: Lifetime) -> Bar:
-        left = min(self.place(span.start), 100 - _THINNEST_BAR)
         right = self.place(span.end) if span.end else self.today
+        start = self.place(span.start) if span.start else min(right, self.today)
+        left = min(start, 100 - _THINNEST_BAR)
         width = max(round(right - left, 2), _THINNEST_BAR)
         lived = _clamp(round(self.today - left, 2), _THINNEST_BAR, width)
-        return Bar(left, width, lived, is_endless=span.end is None)
+        return Bar(left, width, lived, is_endless=span.end is None, is_undated=span.start is None)
 
     def ticks(self, months: list[str]) -> list[tuple[float, str]]:
         """Return the place and label of firsts of months, spaced to include January, which bears the year."""

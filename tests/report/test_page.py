@@ -1,65 +1,14 @@
-"""The report in real Chromium."""
+"""The report in a real browser."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import chromium, write_many_records
+from tests.report.reading import tab, titles
+from tests.support.browser import write_many_records
 
 pytestmark = pytest.mark.tools
 POSTGRES = "2025-11-20-postgres"
 VIEWS = ("timeline", "review", "ruled-out", "chains")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(project, browser):
-    """Every visit ends by checking that the page asked for nothing and complained of nothing."""
-    url = (project.root / "ruledout-report.html").as_uri()
-    requests, complaints, pages = set(), [], []
-
-    def open_page(fragment="", **options):
-        project.run("report")
-        page = browser.new_page(**options)
-        pages.append(page)
-        page.on("request", lambda request: requests.add(request.url))
-        page.on("console", lambda message: complaints.append(message.text))
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        page.goto(url + fragment)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert requests == {url}
-    assert complaints == []
-
-
-@pytest.fixture
-def shop(project):
-    redis = project.record("redis", created="2025-06-02", title="Sessions in Redis")
-    project.record(
-        "postgres",
-        f"## Why\nFailover, unlike [before]({redis}.md).\n\n## Rejected alternatives\n- **Redis**: took `8 s`\n",
-        created="2025-11-20",
-        title="Sessions in Postgres",
-        supersedes=redis,
-        tags=["storage"],
-    )
-    project.record("zod", "## Why\nValidación.\n", created="2025-09-10", rejects=["yup"])
-    project.record("moment", created="2025-10-01", type="rejected", title="No moment")
-
-
-def titles(page):
-    return page.locator("main .title:visible")
-
-
-def tab(page, name):
-    page.locator(f"nav a[href='#/{name}']").click()
 
 
 def test_each_view(shop, visit):
@@ -142,7 +91,7 @@ def test_on_a_phone_nothing_sticks_out(project, shop, visit):
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, name
     page.goto(f"{page.url.partition('#')[0]}#{wide}")
     expect(page.locator("dialog table")).to_be_visible()
-    assert page.locator("dialog").evaluate("dialog => dialog.scrollWidth") <= 320
+    assert page.locator("article:visible").evaluate("article => article.scrollWidth") <= 320
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
