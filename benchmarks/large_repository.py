@@ -61,8 +61,7 @@ def _time_turns(project, runs, files):
             with _timed(times["Baseline", is_on]):
                 agent.bash("node scripts/codemod.js")
             for path in sources:
-                added = "console.log(1);\n" if path == sources[0] else "export const added = 1;\n"
-                project.write(path, project.read(path) + added)
+                project.write(path, _edited(project.read(path), is_the_first=path == sources[0]))
             with _timed(times["Stop", is_on]):
                 sent_back = agent.stop().send_back
             assert ("console.log" in sent_back) == is_on, sent_back
@@ -72,6 +71,13 @@ def _time_turns(project, runs, files):
         print(
             f"{files} changed: {step} adds {cpu - cpu_off:.2f} s of CPU, {wall - wall_off:.2f} s by the clock"
         )
+
+
+def _edited(text, is_the_first):
+    """One file gains an import, which must be followed through the project's settings, and goes against a check."""
+    if is_the_first:
+        return f'import {{ added }} from "@babel/helper-added";\n{text}console.log(added);\n'
+    return f"{text}export const added = 1;\n"
 
 
 def _time_scans(project):

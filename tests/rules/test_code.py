@@ -219,3 +219,15 @@ def test_a_whole_ast_grep_rule_holds_in_components_too(project):
         ],
         allow=[("a.ts", "await f(a);"), ("a.svelte", f"<p>{loop}</p>")],
     )
+
+
+def test_an_import_counts_when_an_edit_takes_it_out_of_a_comment_and_not_when_the_edit_lies_below_it(project):
+    imports = "\nimport pad from 'left-pad';\n"
+    files = {"src/off.ts": f"/*{imports}// */\n", "src/on.ts": imports}
+    assert_holds(
+        project,
+        {"import": "left-pad"},
+        files=files,
+        stop=[("src/off.ts", f"//{imports}// */\n"), ("src/on.ts", f"{imports}require('left-pad');\n")],
+        allow=[("src/off.ts", f"/*{imports}// */\npad();\n"), ("src/on.ts", f"{imports}pad();\n")],
+    )

@@ -27,6 +27,10 @@ class Blobs:
         self._top = top
         self._running = running
 
+    def start(self) -> None:
+        """Start git now, and not at the first question. It takes a while to read a large index."""
+        _ = self._contents, self._attributes
+
     def checked_out(self, blob: str, path: str) -> bytes:
         """Return the content after the user's own filter for this path, such as Git LFS or git-crypt."""
         if not self.is_filtered(path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from ruledout.code.imports import EVERYTHING
 from ruledout.struct import Struct
@@ -59,6 +60,7 @@ def uses_of(symbol: Symbol, text: str, imports: Sequence[Import], regions: Regio
     return sorted((start, end) for end, start in by_end.items())
 
 
+@lru_cache(maxsize=4096)
 def _parts(name: str) -> Parts:
     return tuple(filter(None, re.split(_SEPARATORS, name.removeprefix("node:"))))
 
@@ -81,7 +83,9 @@ def _spellings(symbol: Symbol, imports: Sequence[Import]) -> Iterator[tuple[Part
 def _expression(parts: Parts, symbol: Symbol, language: str) -> str:
     access = f"(?:{_ACCESS}|:)" if language == "lua" else _ACCESS
     letter = r"[\w$]" if language else r"[\w$-]"  # style sheets and markup have hyphens in their names
-    expression = rf"(?<!{letter})" + rf"\s*{access}\s*".join(map(re.escape, parts))
+    first, *rest = map(re.escape, parts)
+    # The name comes before the look back, since only then can the search skip ahead.
+    expression = rf"\s*{access}\s*".join([rf"{first}(?<!{letter}{first})", *rest])
     if not parts[-1].endswith(("!", "?")):
         expression += rf"(?![?!](?!=))(?!{letter})" if language in ("ruby", "elixir") else rf"(?!{letter})"
     if symbol.is_call:

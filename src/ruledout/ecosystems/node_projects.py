@@ -70,7 +70,7 @@ def _mapped_paths(name: str, folder: str, tree: WorkTree) -> list[str]:
 
 def _substituted(name: str, mappings: dict[str, Any]) -> list[str]:
     """Apply the longest key that matches. A lone `*` says nothing about where a package comes from."""
-    for key in sorted(mappings, key=len, reverse=True):
+    for key in sorted((key for key in mappings if key == name or "*" in key), key=len, reverse=True):
         start, star, end = key.partition("*")
         if name == key or (star and start and name.startswith(start) and name.endswith(end)):
             places = strings(mappings[key]) or strings([mappings[key]])

@@ -131,6 +131,8 @@ class _Comparison:
         return self._sightings(rule, self._before)
 
     def gained(self, rule: Rule) -> list[Sighting]:
+        if self._after.once(("left alone", rule.kind), lambda: self._leaves_alone(rule.kind)):
+            return []
         has = self._sightings(rule, self._after)
         if not has or id(rule) not in self._woken(self._before):
             return has
@@ -164,6 +166,14 @@ class _Comparison:
         return self._before.once(
             "removed", lambda: _telling_lines(self._before) - _telling_lines(self._after)
         )
+
+    def _leaves_alone(self, kind: str) -> bool:
+        if self.unreadable or not self._before.text or is_other_peoples_code(self._before.path):
+            return False
+        try:
+            return kind_named(kind).is_left_alone(self._before, self._after)
+        except UnparsableError:  # which is reported when the rule is tried
+            return False
 
     def _newest_last(self, has: list[Sighting], had: list[Sighting]) -> list[Sighting]:
         """Order sightings by how new the lines around them are, to tell a new one from its old twins."""

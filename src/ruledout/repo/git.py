@@ -66,15 +66,16 @@ def run_bytes(repo: Repo, *arguments: str, stdin: bytes = b"") -> bytes:
     return done.stdout
 
 
-def begin(repo: Repo, *arguments: str, own_index: str = "") -> Callable[[], bytes]:
+def begin(repo: Repo, *arguments: str, own_index: str = "", remember: bool = False) -> Callable[[], bytes]:
     """Start a git command, and return what waits for it and then answers as `run_bytes` does.
 
-    `own_index` is a copy of the index. Git may write to that, and remembers in it which folders it has searched.
+    `own_index` is a copy of the index. With `remember`, git writes to it which folders it has searched.
     """
     command, environment = _command(repo, arguments), _environment(repo)
     if own_index:
         at = command.index(_WRITE_NOTHING)
-        command[at : at + 1] = [part for setting in _FOR_OUR_OWN_INDEX for part in ("-c", setting)]
+        settings = [part for setting in _FOR_OUR_OWN_INDEX for part in ("-c", setting)]
+        command[at : at + 1] = settings if remember else [*settings, _WRITE_NOTHING]
         environment["GIT_INDEX_FILE"] = own_index
     pipes = {"stdin": programs.PIPE, "stdout": programs.PIPE, "stderr": programs.PIPE}
     with _as_git_error():

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import sys
 from collections.abc import Iterator, Mapping
 
 from ruledout.once import DoesWorkOnce
@@ -24,7 +25,7 @@ class WorkTree(DoesWorkOnce):
         if path in self.changed:
             return self.changed[path] is not None
         if path not in self._is_file:
-            self._is_file[path] = os.path.isfile(self.repo.path(path)) and self.inside(path) is not None
+            self._is_file[path] = os.path.isfile(self.repo.path(path)) and self._stays_inside(path)
         return self._is_file[path]
 
     def text(self, path: str) -> str | None:
@@ -50,6 +51,13 @@ class WorkTree(DoesWorkOnce):
         if self.inside(folder) is None:
             return []
         return [f"{folder}/{name}".lstrip("/") for name in sorted(names)]
+
+    def _stays_inside(self, path: str) -> bool:
+        """Resolve links once for each folder, since a monorepo's manifests are read by the hundred."""
+        folder, _, name = path.rpartition("/")
+        if sys.platform == "win32" or not folder or name == ".." or os.path.islink(self.repo.path(path)):
+            return self.inside(path) is not None  # on Windows a junction is no link, yet leads elsewhere
+        return self.once(("inside", folder), lambda: self._stays_inside(folder))
 
 
 def join(*parts: str) -> str:

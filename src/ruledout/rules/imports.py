@@ -54,6 +54,13 @@ class Imports(Kind):
                 )
         return by_statement.values()
 
+    def is_left_alone(self, before: FileText, after: FileText) -> bool:
+        """Most edits lie below the last import. One above it could open or close a comment around it."""
+        if before.path != after.path or list(map(vars, before.imports)) != list(map(vars, after.imports)):
+            return False
+        end = max((each.offset + 1 for each in after.imports), default=0)
+        return before.source.text[:end] == after.source.text[:end]
+
     def describe(self, rule: Rule) -> str:
         if rule.options.get("allow_types") is True:
             return tr("importing anything but types from `{name}`", name=rule.value)

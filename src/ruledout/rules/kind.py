@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ruledout.records.record import Check
-    from ruledout.rules.subjects import Subject
+    from ruledout.rules.subjects import FileText, Subject
     from ruledout.rules.wakers import Waker
 
 
@@ -80,6 +80,10 @@ class Kind:
         Raises UnjudgedError where that cannot be told.
         """
         raise NotImplementedError
+
+    def is_left_alone(self, before: FileText, after: FileText) -> bool:
+        """Tell, without parsing, that a change to a file cannot alter what any rule of this kind finds there."""
+        return False
 
     def describe(self, rule: Rule) -> str:
         """Say in plain words what the rule stops."""

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from ruledout.ecosystems.syntax import Node
 
 _CPU_SECONDS = 0.7
+_FEW_CANDIDATES = 10
+_RELATIONS = ("inside", "has", "follows", "precedes", "nthChild", "matches")
 
 
 class SyntaxRule(Pattern):
@@ -32,13 +34,16 @@ class SyntaxRule(Pattern):
         """Match in a process that can be ended, since nested relations can take any time at all."""
         from ruledout.ecosystems import syntax
 
-        kind = quick_json.loads(rule.value).get("kind")
-        if isinstance(kind, str) and kind.isidentifier() and not syntax.find(root, kind):
-            return []  # which saves the process for most files
+        def match() -> list[tuple[int, int]]:
+            return list(map(syntax.span_of, syntax.matches_of_rule(root, _config(rule))))
+
+        candidates = _candidates(rule, root)
+        if candidates == 0:
+            return []
+        if candidates and candidates <= _FEW_CANDIDATES and _relations(rule) <= 1:
+            return match()  # a few passes over the file take less than starting a process
         try:
-            return in_a_child(
-                lambda: list(map(syntax.span_of, syntax.matches_of_rule(root, _config(rule)))), _CPU_SECONDS
-            )
+            return in_a_child(match, _CPU_SECONDS)
         except OutOfTime:
             raise UnjudgedError(tr("an ast-grep rule takes too long on it")) from None
 
@@ -75,3 +80,18 @@ def _config(rule: Rule) -> dict[str, object]:
     if isinstance(constraints, dict):  # front matter's keys are read in lower case
         constraints = {name.upper(): value for name, value in constraints.items()}
     return {"rule": quick_json.loads(rule.value), "constraints": constraints}
+
+
+def _candidates(rule: Rule, root: Node) -> int | None:
+    """Count the nodes that have the rule's own kind or pattern. None if any node may match."""
+    from ruledout.ecosystems import syntax
+
+    kind, pattern = map(quick_json.loads(rule.value).get, ("kind", "pattern"))
+    if isinstance(kind, str) and kind.isidentifier():
+        return len(syntax.find(root, kind))
+    return len(syntax.matches(root, pattern)) if isinstance(pattern, str) else None
+
+
+def _relations(rule: Rule) -> int:
+    """Count the keys that look at other nodes. Each can multiply the work."""
+    return sum(map(repr(_config(rule)).count, (f"'{name}':" for name in _RELATIONS)))

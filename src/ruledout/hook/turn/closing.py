@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ruledout.check.blobs import open_blobs
+from ruledout.check.blobs import Blobs, open_blobs
 from ruledout.guard import policy
 from ruledout.guard.action import of_changes
 from ruledout.guard.engine import Finding, Judgement, judge
@@ -31,15 +31,26 @@ def replies_to(
     """Return a reply from each store that is above a changed file."""
     replies = []
     with open_blobs(top) as blobs:
+        memories = _opened_ahead(top, blobs) if status.is_slow else {}
         turn = Turn(top, baseline, status, blobs, origins_file)
         folders = {os.path.dirname(top.path(path)) for path in turn.paths}
         for repo in {repo.root: repo for folder in sorted(folders) for repo in stores_above(folder)}.values():
-            memory = open_memory(repo, patience_seconds=1)
+            memory = memories.get(repo.root) or open_memory(repo, patience_seconds=1)
             if memory.config.end_of_turn and repo.git_top == top.root:
                 judgement = _judgement(memory, turn, top)
                 replies.append((repo, _reply(event, memory, judgement.findings)))
                 replies.append((repo, _unjudged_reply(event, memory, judgement)))
     return replies
+
+
+def _opened_ahead(top: Repo, blobs: Blobs) -> dict[str, Memory]:
+    """Open the store that is above every file, by its root."""
+    from ruledout.hook.turn.head_start import load_ahead  # a small tree has no wait to fill
+
+    memories = {repo.root: open_memory(repo, patience_seconds=1) for repo in stores_above(top.root)}
+    for memory in memories.values():
+        load_ahead(Rulebook.of_memory(memory), blobs)
+    return memories
 
 
 def _judgement(memory: Memory, turn: Turn, top: Repo) -> Judgement:

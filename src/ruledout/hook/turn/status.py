@@ -20,8 +20,13 @@ _OWN_INDEX = "index-"
 class Status:
     """Git starts at once, and works beside us until `result` is asked for."""
 
-    def __init__(self, top: Repo) -> None:
-        self._wait = git.begin(top, "status", "--porcelain=v2", "-z", *_OPTIONS, own_index=_own_index(top))
+    def __init__(self, top: Repo, *, remember: bool = False) -> None:
+        """`remember` makes this search a little slower, and the next ones much quicker."""
+        own_index = _own_index(top)
+        self.is_slow = bool(own_index)
+        self._wait = git.begin(
+            top, "status", "--porcelain=v2", "-z", *_OPTIONS, own_index=own_index, remember=remember
+        )
 
     def result(self) -> tuple[str, list[str]]:
         """Return that commit, and each path that may differ from it and is not ignored."""
