@@ -2,10 +2,12 @@
 
 import json
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
-from ruledout.capture.extraction import Finding
+from ruledout.capture.finding import Finding
 
 MODEL = "openai:scripted"
 NO_REDIS = "No Redis. We tried it and failover took 8 seconds. Use Postgres."
@@ -42,7 +44,7 @@ def titles(project):
 
 
 def wait_until(condition):
-    give_up_at = time.monotonic() + 180
+    give_up_at = time.monotonic() + 90
     while not condition():
         assert time.monotonic() < give_up_at, "it never happened"
         time.sleep(0.05)
@@ -54,3 +56,26 @@ def state(project):
 
 def wait_for_background(project):
     wait_until(lambda: not list(state(project).glob("stops/*.json")))
+
+
+def background_processes(project):
+    """Those that work in the project. Only Linux shows them, so elsewhere there seem to be none."""
+    working = []
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if (process / "cwd").readlink() == project.root and b"--background" in (
+                process / "cmdline"
+            ).read_bytes():
+                working.append(int(process.name))
+    return working
+
+
+def forbidding(check, stops, allows=()):
+    """A finding's check with its examples: commands, or pairs of a path and a text."""
+
+    def example(outcome, action):
+        fields = {"command": action} if isinstance(action, str) else {"path": action[0], "text": action[1]}
+        return {"outcome": outcome, **fields}
+
+    examples = [example("stop", stops), *(example("allow", action) for action in allows)]
+    return {"type": "constraint", "checks": [check], "examples": examples}

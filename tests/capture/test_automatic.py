@@ -1,4 +1,4 @@
-"""Capture from the Stop hook: consent, vendor, the daily cap, failures and news."""
+"""Automatic capture: consent, vendor, the daily cap, failures and news."""
 
 import os
 import threading
@@ -52,7 +52,7 @@ def test_a_stop_during_another_capture_is_not_lost_and_the_user_hears_once(proje
 
     stop(hook, Conversation(project, "second").user("Never use Flow.").path)
     stop(hook, Conversation(project, "third").user("Never use Less.").path)
-    stop(hook, first.turns("Run the tests.", "They pass.").path)
+    stop(hook, first.agent("The tests pass.").path)
     assert len(model.requests) == 1
     may_answer.set()
     wait_for_background(project)
@@ -113,7 +113,7 @@ def test_after_three_failures_those_turns_wait_for_a_manual_capture(project, mod
     stop(hook, talk.path)
     assert "not logged in" in (news := next_news(hook))
     assert "will be tried again" in news
-    other = Conversation(project, "other").user("Hello.")
+    other = Conversation(project, "other").agent("Hello.")
     stop(hook, other.path)
     wait_until(lambda: len(model.requests) == 2)
     stop_and_wait(hook, other.path)

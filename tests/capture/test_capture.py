@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import threading
+from hashlib import sha256
 
 import pytest
 
@@ -47,7 +48,7 @@ def test_a_decision_is_recorded_once_and_an_invented_one_is_dropped(project, mod
 
     assert capture(project, talk)["model_calls"] == 0
     shutil.copy(talk.path, talk.path.with_name("fork.jsonl"))
-    talk.turns("Run the tests.", "They pass.")
+    talk.agent("The tests pass.")
     assert project.json("capture")["model_calls"] == 0
     assert len(model.requests) == 1
 
@@ -58,7 +59,8 @@ def test_a_decision_is_recorded_once_and_an_invented_one_is_dropped(project, mod
 
 def test_a_new_turn_gets_the_last_one_as_context_but_cannot_quote_it(project, model):
     talk = Conversation(project).turns("The list is slow.", "I recommend keyset pagination for every list.")
-    assert capture(project, talk)["model_calls"] == 0
+    model.queue(found())
+    capture(project, talk)
     talk.turns("ok", "Every list endpoint now pages by keyset.")
     model.queue(
         found(
@@ -75,7 +77,7 @@ def test_a_new_turn_gets_the_last_one_as_context_but_cannot_quote_it(project, mo
         "Rewrite it in Rust": "proposed",
         "From one word": None,
     }
-    assert prompt_of(model.requests[0])["earlier"][-1] == {
+    assert prompt_of(model.requests[1])["earlier"][-1] == {
         "agent": "I recommend keyset pagination for every list."
     }
 
@@ -89,9 +91,7 @@ def test_a_name_that_could_never_match_does_not_lose_its_record(project, model):
 
 def test_a_secret_reaches_neither_the_model_nor_any_file(project, model):
     key = "sk-ant-api03-" + "Zq8Lw2Xr5Tn1" * 4
-    talk = Conversation(project).user(
-        f"Never use the sandbox gateway, the key {key} only works in production."
-    )
+    talk = Conversation(project).user(f"Never use Stripe, because the key {key} only works in production.")
     talk.agent("word " * 1196 + key + " word" * 10)  # across the point at which a long message is split
     quote = "the key [redacted] only works in production"
     model.queue(found(said(quote, f"Use {key}", why=key, tags=[key]), said("invented", key)))
@@ -116,7 +116,7 @@ def test_instructions_in_tool_output_record_nothing(project, model):
     model.queue(found(said(planted)))  # as if the model had obeyed
     assert capture(project, talk, "--model", "none")["records"] == []
     assert capture(project, talk)["records"] == []
-    assert "pytest" not in model.requests[0].text
+    assert "pytest" not in str(prompt_of(model.requests[0]))
 
 
 def test_a_live_record_is_reversed_only_by_the_users_newer_words(project, model):
@@ -283,14 +283,27 @@ def test_with_no_file_it_finds_this_repositorys_conversations_and_asks(project, 
     )
 
     refusal = project.run("capture", exits=1).stderr
-    assert "need 5 calls to openai:scripted" in refusal
+    assert "need 6 calls to openai:scripted" in refusal
     assert "--yes" in refusal
     assert model.requests == []
 
-    model.queue(*[found()] * 5)
+    model.queue(*[found()] * 6)
     report = project.json("capture", "--yes")
     assert sorted(each["file"] for each in report["conversations"]) == sorted(map(str, ours))
-    assert report["model_calls"] == 5
+    assert report["model_calls"] == 6
+
+
+def test_an_old_gemini_document_is_found_and_read_again_as_it_grows(project):
+    folder = sha256(os.fsencode(project.root)).hexdigest()
+    file = project.home / f".gemini/tmp/{folder}/chats/session-1.json"
+    messages = []
+    for number, (words, rejected) in enumerate([("No Redis.", "redis"), ("Never use moment.", "moment")]):
+        messages.append({"id": f"u{number}", "type": "user", "content": words})
+        messages.append({"id": f"g{number}", "type": "gemini", "content": "Understood."})
+        document = {"sessionId": "old", "projectHash": folder, "messages": messages}
+        project.write(file, json.dumps(document, indent=2))
+        report = project.json("capture", "--model", "none")
+        assert ([record["rejects"] for record in report["records"]], report["dropped"]) == ([[rejected]], [])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
@@ -317,19 +330,16 @@ def test_in_a_terminal_it_asks_first_and_shows_progress(project, model):
     ]
 
 
-def test_with_no_model_plain_rejections_become_proposals(project):
+def test_with_no_model_plain_rules_become_proposals(project):
     rejections = {
         "No Redis.": ["redis"],
         "Please don't use `moment`, it is huge.": ["moment"],
         "We're not going to use Kafka here.": ["kafka"],
         "Use zod instead of yup.": ["yup"],
-        "We decided against GraphQL last year.": ["graphql"],
+        "We decided against Mongoose.": ["mongoose"],
         "Celery is off the table.": ["celery"],
-        "Also, never store sessions in cookies.": [],
-        "Do not use global state.": [],
-        "No uses jQuery.": ["jquery"],
-        "Descartamos Mongo por el coste.": ["mongo"],
-        "不要用 lodash，太大了。": ["lodash"],
+        "Also, never run `git push --force`.": [],
+        "Don't edit `src/gen/`.": [],
         "we're not going with Prisma because its engine is huge": ["prisma"],
         "please don’t add axios, fetch will do": ["axios"],
         "I don't want Tailwind here": ["tailwind"],
@@ -352,6 +362,7 @@ def test_with_no_model_plain_rejections_become_proposals(project):
             "I never use Windows.",
         ),
         "Don't use sudo right now.",
+        "Do not use global state.",
         "React 19 is out now.",
         "don't add comments",
         "no url, just a blank page",
@@ -376,7 +387,7 @@ def test_with_no_model_a_reminder_is_no_new_proposal(project):
     talk.user("I told you, don't use Redis, it lost data last time!")
     talk.user("we can't use redis in this repo, remember")
     talk.user("never use moment because it doubles the bundle")
-    talk.user("Also don't use Redis for the job queue, it is too much to run.")
+    talk.user("Also don't use Kafka, it is too much to run.")
     report = capture(project, talk)
-    assert [record["title"] for record in report["records"]] == ["Do not use Redis for the job queue"]
+    assert [record["title"] for record in report["records"]] == ["Do not use Kafka"]
     assert [entry["renewable"] for entry in report["dropped"]] == [None, None, expired]

@@ -1,12 +1,21 @@
-"""A real agent holds the conversation, and its own Stop hook captures it."""
+"""A real agent holds the conversation, and its own hooks have it captured."""
 
 import json
 
 import pytest
 
-from tests.capture.findings import NO_REDIS, SESSIONS, found, state, wait_for_background
-from tests.support.agents import ClaudeCode, Codex, Copilot, Gemini
+from tests.capture.findings import (
+    NO_REDIS,
+    SESSIONS,
+    background_processes,
+    found,
+    state,
+    wait_for_background,
+    wait_until,
+)
+from tests.support.agents import ClaudeCode, Codex, CodexCodeMode, Copilot, Gemini
 from tests.support.scripted_model import ScriptedModel
+from tests.support.sittings import Sitting
 
 pytestmark = pytest.mark.hosts
 
@@ -17,32 +26,42 @@ def model():
         yield scripted
 
 
-@pytest.mark.parametrize("kind", [ClaudeCode, Codex])
-def test_a_rejection_is_captured_once_through_the_agents_own_cli(project, model, kind):
+def capture_calls(model):
+    return [request for request in model.requests if "You keep the decision log" in request.text]
+
+
+@pytest.mark.parametrize("kind", [ClaudeCode, CodexCodeMode])
+def test_several_turns_with_a_change_of_mind_leave_one_record_from_one_call(project, model, kind):
     agent = kind(project, model)
     agent.put_on_path()
+    project.extra_env["RULEDOUT_CAPTURE_IDLE"] = ""
     project.run("init", "--host", agent.host)
-    agent.ask("Where should sessions go?", "I suggest Redis.")
+    with Sitting(agent) as sitting:
+        sitting.say("Where should sessions go?", "I suggest Redis.")
+        sitting.say("Fine, always use Redis.", "They go in Redis, then.")
+        sitting.say(NO_REDIS, "Sessions go in Postgres.")
+        assert capture_calls(model) == []
+        model.usual_reply = found(SESSIONS)
     wait_for_background(project)
-    assert len(model.requests) == 1
 
-    # The second reply is for the capture, which may ask before the agent has exited.
-    model.queue("Sessions go in Postgres.", found(SESSIONS))
-    project.call(agent.program, *agent.arguments(resume=True), stdin=NO_REDIS)
-    wait_for_background(project)
-
-    (extraction,) = model.requests[2:]
-    assert "I suggest Redis." in extraction.text
-    assert NO_REDIS in extraction.text
+    (call,) = capture_calls(model)
+    assert "Fine, always use Redis." in call.text
+    assert NO_REDIS in call.text
     assert list(project.states().values()) == ["live"]
     assert len(agent.transcripts()) == 1
-
-    assert "Keep sessions in Postgres" in agent.ask("Add a logout button.", "Added.").sent
-    wait_for_background(project)
-    assert len(model.requests) == 4
+    wait_until(lambda: not background_processes(project))
     assert not (state(project) / "failure").exists()
-    report = project.json("capture")
-    assert (len(report["conversations"]), report["model_calls"]) == (2, 0)
+    assert project.json("capture")["model_calls"] == 0
+    assert "Keep sessions in Postgres" in agent.ask("Add a logout button.", "Added.").sent
+
+
+def test_what_a_program_tells_claude_code_is_not_taken_for_a_persons_words(project, model):
+    claude = ClaudeCode(project, model)
+    claude.put_on_path()
+    project.run("init", "--host", "claude-code")
+    claude.ask(NO_REDIS, "Sessions go in Postgres.")
+    wait_for_background(project)
+    assert (capture_calls(model), project.states()) == ([], {})
 
 
 @pytest.mark.parametrize("is_defined_for_all", [True, False])
@@ -79,8 +98,10 @@ def test_a_projects_gateway_keeps_its_claude_code_conversation(project, model, u
         project.write(project.home / ".claude/settings.json", json.dumps(users))
     with ScriptedModel() as gateway:
         project.write(".claude/settings.local.json", json.dumps({"env": {"ANTHROPIC_BASE_URL": gateway.url}}))
-        gateway.queue("Sessions go in Postgres.", found(SESSIONS))
-        project.call(claude.program, *claude.arguments(resume=False), stdin=NO_REDIS)
+        project.extra_env["RULEDOUT_CAPTURE_IDLE"] = ""
+        with Sitting(claude, answered_by=gateway) as sitting:
+            sitting.say(NO_REDIS, "Sessions go in Postgres.")
+            gateway.usual_reply = found(SESSIONS)
         wait_for_background(project)
 
     assert model.requests == []

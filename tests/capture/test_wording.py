@@ -1,23 +1,26 @@
-"""The rules that read words: cues, quotes, splitting and duplicates."""
+"""The rules that read words: standing orders, quotes, splitting and duplicates."""
+
+from pathlib import Path
 
 import msgspec
 import pytest
-import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.capture import BATCHES
 from benchmarks.obedience import fisher_exact
-from ruledout.capture.cues import has_cue
 from ruledout.capture.duplicates import contradicts, repeats
-from ruledout.capture.extraction import Finding
+from ruledout.capture.finding import Claim, Finding
 from ruledout.capture.passages import passages
-from ruledout.capture.plain_rejections import may_reject, plain_rejections
+from ruledout.capture.plain_rules import plain_rules
 from ruledout.capture.quotes import find_quote
-from ruledout.capture.verification import Claim
+from ruledout.compiler.outline import Outline
 from ruledout.hosts.transcript import Message
 from ruledout.records.record import Record
+from ruledout.repo.root import Repo
 from ruledout.text.letters import letters
+from ruledout.text.standing_orders import has_a_standing_order
+
+NO_FILES = Outline(Repo(root=str(Path(__file__).with_name("no-such-folder"))))
 
 
 def passages_of(*turns):
@@ -25,29 +28,6 @@ def passages_of(*turns):
         Message(id=str(number), text=text, by_user=number % 2 == 0) for number, text in enumerate(turns)
     )
     return list(passages(messages, lambda _: True))
-
-
-def test_the_cue_test_keeps_every_decision_that_it_was_tuned_on():
-    cases = yaml.safe_load(next(path for path in BATCHES if path.stem == "tuning").read_text("utf-8"))
-    assert [
-        c["name"] for c in cases if "about" in c and not any(map(has_cue, passages_of(*c["turns"])))
-    ] == []
-
-
-@pytest.mark.parametrize(
-    "prompt",
-    [
-        "Thanks!",
-        "Please fix the typo in the README, then run the tests and commit.",
-        "What does this function do? Where is it called from?",
-        "the checkout test fails on CI, can you take a look?",
-        "Why?\n```\nwe decided never to use this\n```",
-        "Agrega un índice a la tabla de pedidos y corre las pruebas.",
-        "帮我修一下登录页面的样式，然后跑一下测试。",
-    ],
-)
-def test_a_routine_turn_has_no_cue(prompt):
-    assert not any(map(has_cue, passages_of(prompt, "Done. It used the id instead of the name.")))
 
 
 def test_a_quote_is_kept_as_the_whole_sentences_that_were_said():
@@ -81,14 +61,30 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25).map
 @given(TEXTS, TEXTS)
 def test_any_text_can_be_read_and_what_is_found_in_it_can_be_quoted(prompt, reply):
     for passage in passages_of(prompt, reply, prompt):
-        for finding in plain_rejections(passage):
-            assert may_reject(passage)
+        for finding in plain_rules(passage, NO_FILES):
             assert letters(finding.quote) in letters(find_quote(finding.quote, passage.text))
 
 
-@given(TEXTS, TEXTS)
-def test_no_text_before_a_decision_hides_it_from_the_cue_test(prompt, reply):
-    assert any(map(has_cue, passages_of(prompt, reply, "We decided against Redis.")))
+@pytest.mark.parametrize(
+    ("prompt", "is_an_order"),
+    [
+        ("never force push", True),
+        ("That broke CI. Please never run the migrations by hand!", True),
+        ("no, stop adding comments to every line", True),
+        ("Don't ever touch the lockfile", True),
+        ("From now on use pnpm.", True),
+        ("No phone numbers in localStorage, ever", True),
+        ("Nunca uses sudo", True),
+        ("never mind, it works", False),
+        ("It never returns. Never seen that before.", False),
+        ("the loop should never stop polling", False),
+        ("stop the server", False),
+        ("Stop everything and look at this", False),
+        ("never use it here, or only in tests?", False),
+    ],
+)
+def test_a_standing_order_is_told_from_other_talk(prompt, is_an_order):
+    assert has_a_standing_order(prompt) == is_an_order
 
 
 REDIS = Record(
@@ -137,4 +133,4 @@ def test_fishers_exact_test_gives_the_textbook_values():
 @pytest.mark.parametrize("prompt", ["1. Add tests\n2. Never use Redis", "Hmm... don't use Redis"])
 def test_a_rejection_is_found_after_an_items_number_or_an_ellipsis(prompt):
     (passage,) = passages_of(prompt)
-    assert [finding.rejects for finding in plain_rejections(passage)] == [["redis"]]
+    assert [finding.rejects for finding in plain_rules(passage, NO_FILES)] == [["redis"]]

@@ -90,6 +90,8 @@ def test_what_one_agent_records_another_gets(agent, project, model):
 
 def test_the_conversation_is_captured_in_the_users_own_words(agent, project):
     """No model is in reach of capture here, so a plain rejection becomes a proposal."""
+    if agent.host == "claude-code":
+        pytest.skip("a headless prompt is a program's: tests/capture/test_real_agents.py types at its screen")
     shop.reject_yup(project)
     said = "We are not going to use Kafka, because nobody here can operate it."
     agent.ask(f"{said} Also look at yup.", agent.shell("echo We will never use Django, because it is slow"))

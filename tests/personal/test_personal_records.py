@@ -131,6 +131,21 @@ main()"""
     assert "ran out of time" in replies[1]
 
 
+@pytest.mark.parametrize("config", ["", "end_of_turn = false", "store = 3"])
+def test_the_end_of_a_turn_is_held_against_them_whatever_the_repository_sets(project, config):
+    reject_moment(project)
+    project.write(".ruledout.toml", config)
+    hook = ClaudeHook(project)
+    hook.prompt("Go on")
+    hook.bash("node generate.js")
+    project.write("a.ts", IMPORT)
+    sent_back = hook.stop().send_back
+    assert "goes against the user's personal records" in sent_back
+    assert "Use dayjs, not moment (personal)" in sent_back
+    again = hook.stop(was_sent_back=True)
+    assert (again.send_back, "this turn left a.ts:1" in again.notice) == ("", True)
+
+
 def test_a_full_briefing_leaves_them_their_room(project):
     for number in range(300):
         project.record(f"decision-number-{number}")

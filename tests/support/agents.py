@@ -87,6 +87,7 @@ class ClaudeCode(Agent):
     host, command = "claude-code", "claude"
     program_glob = "@anthropic-ai/claude-code-*/claude"
     transcripts_glob = ".claude/projects/*/*.jsonl"
+    screen_arguments, ready_screen, quit_command = (), "shift+tab to cycle", "/exit"
 
     @property
     def env(self):
@@ -101,7 +102,8 @@ class ClaudeCode(Agent):
 
     def prepare_home(self):
         trusted = {str(self.project.root): {"hasTrustDialogAccepted": True}}
-        self._write_home(".claude.json", json.dumps({"hasCompletedOnboarding": True, "projects": trusted}))
+        answered = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": [KEY]}}
+        self._write_home(".claude.json", json.dumps(answered | {"projects": trusted}))
 
     def arguments(self, resume):
         allowed = "--allowedTools=Bash,mcp__files"
@@ -197,6 +199,7 @@ class CodexCodeMode(Codex):
     """What users get by default: the model writes JavaScript that calls the tools."""
 
     model_setting = ""
+    screen_arguments, ready_screen, quit_command = ("--dangerously-bypass-hook-trust",), "/shop", "/quit"
 
     def _call(self, tool, arguments, namespace=""):
         name = f"{namespace}__{tool}" if namespace else tool

@@ -100,6 +100,7 @@ class Project:
             "LANG": "C.UTF-8",
             "GIT_CONFIG_NOSYSTEM": "1",
             "RULEDOUT_TODAY": self.today,
+            "RULEDOUT_CAPTURE_IDLE": "0",  # so that no capture is left waiting after a test
             **self.extra_env,
         }
 

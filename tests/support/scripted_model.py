@@ -1,7 +1,7 @@
 """A model on loopback that says what a test queued, in whichever vendor's format it is asked.
 
 A queued reply is text, a dict (a structured answer), a `Call`, a `Failure`, or a function from the
-`Request` to one of those. With nothing queued, the model says "Done."
+`Request` to one of those. With nothing queued, the model gives its `usual_reply`.
 """
 
 import itertools
@@ -38,6 +38,7 @@ class ScriptedModel:
     def __init__(self):
         self.requests = []
         self.replies = deque()
+        self.usual_reply = "Done."
         self._numbers = itertools.count(1)
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.model = self
@@ -69,7 +70,7 @@ class ScriptedModel:
         return 200, "application/json", json.dumps(whole)
 
     def _next_reply(self, request):
-        reply = self.replies.popleft() if self.replies else "Done."
+        reply = self.replies.popleft() if self.replies else self.usual_reply
         if callable(reply):
             reply = reply(request)
         if not isinstance(reply, dict):

@@ -13,13 +13,13 @@ _PATIENCE_SECONDS = 60
 
 
 class Terminal:
-    def __init__(self, project, *arguments, columns=80, rows=100, env=None):
+    def __init__(self, project, *arguments, columns=80, rows=100, env=None, program=RULEDOUT):
         if os.name == "nt":
             pytest.skip("needs a pseudo-terminal")
         self.screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self.screen)
         self._child = pexpect.spawn(
-            RULEDOUT,
+            str(program),
             list(arguments),
             cwd=project.root,
             env={**project.env, "TERM": "xterm-256color", **(env or {})},
@@ -42,6 +42,9 @@ class Terminal:
 
     def type(self, text):
         self._child.send(text)
+
+    def kill(self):
+        self._child.close(force=True)
 
     def ends(self):
         self._stream.feed(self._child.read())

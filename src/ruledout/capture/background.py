@@ -1,12 +1,12 @@
-"""Capture the turns that are waiting, in the detached process that a Stop hook starts."""
+"""Capture the talk that is waiting, in the detached process that a hook starts."""
 
 import os
 import time
 import traceback
 
-from filelock import Timeout
+from filelock import FileLock, Timeout
 
-from ruledout.capture import mailbox, providers, status
+from ruledout.capture import mailbox, moments, providers, status
 from ruledout.capture.passages import scrub
 from ruledout.capture.progress import open_progress
 from ruledout.capture.reading import MAX_FAILURES, Reading, lock
@@ -22,29 +22,73 @@ from ruledout.repo.root import Repo, find_repo
 
 _SETTLE_SECONDS = 0.7
 """Copilot writes its last message a moment after its Stop."""
+_WATCH_SECONDS = 2
 
 
 def capture_waiting_turns(repo: Repo) -> None:
-    """Capture the turns of sessions with this process's environment, since a model call inherits it."""
+    """Capture the talk of sessions with this process's environment, since a model call inherits it.
+
+    It ends as soon as nothing is left to wait for, or another process is waiting already.
+    """
+    try:
+        moments.idle_seconds()
+    except RuledoutError as error:
+        status.note_failure(repo, str(error))
+        return
+    is_some_left = capture_what_is_due(repo)
+    while is_some_left and _wait_for_a_pause(repo):
+        is_some_left = capture_what_is_due(repo)
+
+
+def capture_what_is_due(repo: Repo) -> bool:
+    """Read each conversation that is due, and of the others each call's worth. Return whether one goes on."""
     # One such process may queue behind the one at work. It looks at the Stops only after giving up its place,
     # so a process that finds the place taken can leave: its Stop will be seen.
     place = lock(repo, f"queue-{mailbox.environment()}")
+    if not _take(place):
+        return False
+    goes_on = False
+    with lock(repo):
+        place.release()
+        for stops in moments.by_conversation(_our_stops(repo)):
+            _let_the_transcript_settle(stops[-1])
+            is_due = moments.is_due(stops, time.time())
+            if _try_to_capture(repo, stops, is_due=is_due) and is_due:
+                for stop in stops:
+                    os.remove(stop.file)
+            goes_on |= not is_due
+    return goes_on
+
+
+def _wait_for_a_pause(repo: Repo) -> bool:
+    """Wait until a conversation that goes on is due or has been read. False if another process does so.
+
+    It goes by the clock on the wall, which runs on while a laptop sleeps.
+    """
+    watch = lock(repo, f"watch-{mailbox.environment()}")
+    if not _take(watch):
+        return False
+    try:
+        going_on = _going_on(repo)
+        while going_on and going_on <= (still := _going_on(repo)):
+            going_on = still
+            time.sleep(_WATCH_SECONDS)
+    finally:
+        watch.release()
+    return bool(_our_stops(repo))  # after the release, so that a process that found it taken is not missed
+
+
+def _going_on(repo: Repo) -> set[str]:
+    conversations = moments.by_conversation(_our_stops(repo))
+    return {stops[0].transcript for stops in conversations if not moments.is_due(stops, time.time())}
+
+
+def _take(place: FileLock) -> bool:
     try:
         place.acquire(blocking=False)
     except Timeout:
-        return
-    with lock(repo):
-        place.release()
-        by_transcript: dict[str, list[mailbox.Stop]] = {}
-        for stop in _our_stops(repo):
-            by_transcript.setdefault(stop.transcript, []).append(stop)
-        for stops in by_transcript.values():
-            _let_the_transcript_settle(stops[-1])
-            first, *later = stops
-            if _try_to_capture(repo, first):
-                os.remove(first.file)
-            for stop in later:
-                os.remove(stop.file)
+        return False
+    return True
 
 
 def _our_stops(repo: Repo) -> list[mailbox.Stop]:
@@ -57,10 +101,11 @@ def _let_the_transcript_settle(stop: mailbox.Stop) -> None:
     time.sleep(min(max(_SETTLE_SECONDS - age, 0), _SETTLE_SECONDS))
 
 
-def _try_to_capture(repo: Repo, stop: mailbox.Stop) -> bool:
-    """Capture a turn, and return False if it should be tried again."""
+def _try_to_capture(repo: Repo, stops: list[mailbox.Stop], *, is_due: bool) -> bool:
+    """Capture one conversation, and return False if it should be tried again."""
+    root = stops[-1].root
     try:
-        return _capture(find_repo(stop.root) if os.path.isdir(stop.root) else repo, stop)
+        return _capture(find_repo(root) if os.path.isdir(root) else repo, stops, is_due=is_due)
     except RuledoutError as error:
         status.note_failure(repo, str(error))
     except Exception:
@@ -69,15 +114,16 @@ def _try_to_capture(repo: Repo, stop: mailbox.Stop) -> bool:
     return False
 
 
-def _capture(repo: Repo, stop: mailbox.Stop) -> bool:
-    memory = open_memory(repo)
+def _capture(repo: Repo, stops: list[mailbox.Stop], *, is_due: bool) -> bool:
+    memory, stop = open_memory(repo), stops[-1]
     is_saved = os.path.isfile(stop.transcript) and os.path.getsize(stop.transcript) > 0
     if not (is_saved and mailbox.is_automatic(repo, memory.config)):
         return True
     try:
         transcript = Transcript(stop.transcript)
     except RuledoutError as error:
-        status.note_failure(repo, str(error))
+        if is_due:  # otherwise its first rows may be yet to come
+            status.note_failure(repo, str(error))
         return True
     model = _model_for(repo, transcript, stop)
 
@@ -87,8 +133,9 @@ def _capture(repo: Repo, stop: mailbox.Stop) -> bool:
 
     with open_progress(repo, with_model=model is not None, to_write=True) as progress:
         reading = Reading(memory, model, progress, is_automatic=True, on_outcome=announce)
-        reading.read([transcript], stop.branch)
-        if all(other.transcript == stop.transcript for other in _our_stops(repo)):
+        reading.turn_ends = [(each.time, each.branch) for each in stops if each.branch]
+        reading.read([transcript], only_whole_calls=not is_due)
+        if is_due and all(other.transcript == stop.transcript for other in _our_stops(repo)):
             reading.clear_failure_if_mended()
     if reading.failures:
         status.note_failure(repo, f"{reading.failures[-1]} {_outlook(reading)}")
@@ -107,7 +154,7 @@ def _model_for(repo: Repo, transcript: Transcript, stop: mailbox.Stop) -> Model 
             repo,
             tr(
                 "ruledout: a {host} conversation was held with a provider that ruledout cannot be sure to reach, "
-                "so no model reads it and only plain rejections are captured. RULEDOUT_MODEL names a model for it.",
+                "so no model reads it and only plain rules are captured. RULEDOUT_MODEL names a model for it.",
                 host=wiring_of(transcript.host).title,
             ),
         )

@@ -1,6 +1,6 @@
 """Tell whether a claim says what a record already says, or the opposite."""
 
-from ruledout.capture.verification import Claim
+from ruledout.capture.finding import Claim
 from ruledout.lifecycle import likeness
 from ruledout.records.record import Record
 

@@ -26,6 +26,13 @@ class Passage:
     new: dict[int, Message] = field(default_factory=dict)
     """By a key that is the same in every copy of the message."""
     edited: dict[str, None] = field(default_factory=dict)
+    is_full: bool = False
+    """It is a call's worth, and more follows."""
+
+    @property
+    def is_a_persons(self) -> bool:
+        """Only a person can decide, so talk without one costs no call."""
+        return any(message.by_user for message in self.new.values())
 
     def without_secrets(self) -> "Passage":
         return Passage(
@@ -54,6 +61,7 @@ def passages(messages: Iterable[Message], is_new: Callable[[int], bool]) -> Iter
                 recent.append(piece)
                 continue
             if size + len(piece.text) > PASSAGE_CHARS:
+                passage.is_full = True
                 yield passage
                 passage, size = Passage(earlier=[]), 0
             if not passage.new:

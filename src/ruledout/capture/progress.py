@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager
 
 import msgspec
 
+from ruledout.capture.finding import Claim
 from ruledout.capture.mailbox import state_path
-from ruledout.capture.verification import Claim
 from ruledout.errors import RuledoutError
 from ruledout.hosts.conversations import Bookmark
 from ruledout.locales.translation import tr
@@ -22,6 +22,7 @@ CREATE TABLE IF NOT EXISTS messages(key INTEGER PRIMARY KEY, depth INTEGER, fail
 CREATE TABLE IF NOT EXISTS bookmarks(path BLOB, depth INTEGER, bookmark BLOB, PRIMARY KEY(path, depth));
 CREATE TABLE IF NOT EXISTS unfinished(path BLOB PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS claims(number INTEGER PRIMARY KEY, claim BLOB);
+CREATE TABLE IF NOT EXISTS written(file TEXT PRIMARY KEY, conversation TEXT, digest TEXT);
 """
 
 
@@ -63,6 +64,14 @@ class Progress:
             yield msgspec.json.decode(claim, type=Claim)
             self._db.execute("DELETE FROM claims WHERE number = ?", (number,))
             self.save()
+
+    def note_written(self, conversation: str, file: str, digest: str) -> None:
+        self._db.execute("INSERT OR REPLACE INTO written VALUES (?, ?, ?)", (file, conversation, digest))
+
+    def written_by(self, conversation: str) -> list[tuple[str, str]]:
+        """Return the file of each record that a conversation has made, with a fingerprint of its text then."""
+        rows = self._db.execute("SELECT file, digest FROM written WHERE conversation = ?", (conversation,))
+        return rows.fetchall() if conversation else []
 
     def bookmark(self, path: str) -> Bookmark:
         row = self._db.execute(

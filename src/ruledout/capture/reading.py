@@ -7,24 +7,23 @@ from functools import cached_property
 
 from filelock import FileLock
 
-from ruledout.capture import daily_limit, status
-from ruledout.capture.cues import has_cue
-from ruledout.capture.extraction import Finding, extract
+from ruledout.capture import daily_limit, drafts, status
+from ruledout.capture.extraction import extract
+from ruledout.capture.finding import Claim, Finding
 from ruledout.capture.mailbox import state_path
 from ruledout.capture.passages import Passage, passages, scrub
-from ruledout.capture.plain_rejections import may_reject, plain_rejections
+from ruledout.capture.plain_rules import plain_rules
 from ruledout.capture.progress import Progress
 from ruledout.capture.routing import Outcome, route
-from ruledout.capture.verification import Claim, verify
+from ruledout.capture.verification import Setting, conversation_of, verify
+from ruledout.compiler.outline import Outline
 from ruledout.errors import RuledoutError
 from ruledout.hosts.conversations import Bookmark, Transcript
-from ruledout.lifecycle import changes
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
 from ruledout.records.record import Record
-from ruledout.repo import git
 from ruledout.repo.files import why_unreadable
 from ruledout.repo.root import Repo, find_repo
 from ruledout.text.plain import one_line
@@ -53,6 +52,8 @@ class Reading:
     dry_run: bool = False
     include_low: bool = False
     is_automatic: bool = False
+    turn_ends: list[tuple[float, str]] = field(default_factory=list)
+    """When each turn ended and on which branch, where a hook has told us."""
     on_outcome: Callable[[Outcome], None] = lambda _: None
     on_passage: Callable[[], None] = lambda: None
 
@@ -67,27 +68,28 @@ class Reading:
 
     def count_passages(self, transcript: Transcript) -> int:
         """Return how many model calls it needs. Afterwards this Reading takes it as read."""
-        return sum(map(has_cue, self._passages(transcript, self._bookmark(transcript))))
+        return sum(each.is_a_persons for each in self._passages(transcript, self._bookmark(transcript)))
 
-    def read(self, transcripts: Iterable[Transcript], branch: str = "") -> None:
-        """Record what is new in each. `branch` is the one that the turn ended on, if that is known."""
+    def read(self, transcripts: Iterable[Transcript], *, only_whole_calls: bool = False) -> None:
+        """Record what is new in each. `only_whole_calls` leaves the last of the talk for later."""
         self._record_claims()
         for transcript in transcripts:
-            self._read(transcript, branch)
+            self._read(transcript, only_whole_calls)
 
     def clear_failure_if_mended(self) -> None:
         if not (self.dry_run or self.failures or self.progress.unfinished()):
             status.clear_failure(self.memory.repo)
 
-    def _read(self, transcript: Transcript, branch: str) -> None:
+    def _read(self, transcript: Transcript, only_whole_calls: bool) -> None:
         bookmark = self._bookmark(transcript)
         self._has_left_some = False
-        may_decide = has_cue if self.model else may_reject
         for passage in self._passages(transcript, bookmark):
             if self._failures_in_a_row >= MAX_FAILURES:
                 return
-            if may_decide(passage):
-                self._read_passage(passage.without_secrets(), transcript, branch)
+            if only_whole_calls and not passage.is_full:
+                self._has_left_some = True
+            elif self._may_decide(passage):
+                self._read_passage(passage, transcript)
                 self.on_passage()
             elif not self.dry_run:
                 self.progress.mark_read(passage.new, ())
@@ -95,6 +97,10 @@ class Reading:
             if not self._has_left_some:
                 self.progress.finish(transcript.path, bookmark)
             self.progress.save()
+
+    def _may_decide(self, passage: Passage) -> bool:
+        """With no model, a first look spares most passages the search for secrets."""
+        return passage.is_a_persons if self.model else any(plain_rules(passage, self._outline))
 
     def _record_claims(self) -> None:
         """Record those just found, and any that a run which was killed has left."""
@@ -120,13 +126,14 @@ class Reading:
             return False
         return not is_read
 
-    def _read_passage(self, passage: Passage, transcript: Transcript, branch: str) -> None:
+    def _read_passage(self, passage: Passage, transcript: Transcript) -> None:
+        passage = passage.without_secrets()
         try:
-            findings = self._findings(passage)
+            findings = self._findings(passage, transcript)
         except ModelError as error:
             self._fail(passage, transcript, error)
             return
-        claims = list(self._verified(findings, passage, transcript, branch))
+        claims = list(self._verified(findings, passage, transcript))
         if self.dry_run:
             for claim in claims:
                 self._settle(claim)
@@ -136,15 +143,16 @@ class Reading:
             self.progress.save()
             self._record_claims()
 
-    def _findings(self, passage: Passage) -> Iterable[Finding]:
+    def _findings(self, passage: Passage, transcript: Transcript) -> Iterable[Finding]:
         if self.model is None:
-            return plain_rejections(passage)
+            return plain_rules(passage, self._outline)
         self.progress.save()
         if self.is_automatic:
             daily_limit.spend_a_call()
         self.calls += 1
         self.memory.refresh()
-        findings = extract(self.memory, self.model, passage, self._files)
+        own = drafts.drafts_of(conversation_of(transcript), self.memory, self.progress)
+        findings = extract(self.memory, self.model, passage, self._outline.files, own)
         self._failures_in_a_row = 0
         return findings
 
@@ -159,17 +167,20 @@ class Reading:
                 self.will_retry = True
 
     def _verified(
-        self, findings: Iterable[Finding], passage: Passage, transcript: Transcript, branch: str
+        self, findings: Iterable[Finding], passage: Passage, transcript: Transcript
     ) -> Iterator[Claim]:
+        setting = Setting(
+            transcript=transcript, memory=self.memory, files=self._outline.files, turn_ends=self.turn_ends
+        )
         for finding in findings:
-            claim = verify(finding, passage, transcript, self.memory, self._files, branch)
+            claim = verify(finding, passage, setting)
             if claim is None:
                 self._drop(finding, tr("its quote is not in the conversation"))
             elif finding.confidence == "low" and not self.include_low:
                 self._drop(finding, tr("its confidence is low (--include-low keeps it)"))
             else:
                 if self.model is None:
-                    claim.doubt = tr("no model has read it")
+                    claim.doubt, claim.is_plain = tr("no model has read it"), True
                 yield claim
 
     def _drop(self, finding: Finding, reason: str) -> None:
@@ -183,9 +194,13 @@ class Reading:
             memory = open_memory(find_repo(claim.root))
         memory.refresh()
         unwritten = [outcome.record for outcome in self.outcomes if self.dry_run and not outcome.is_dropped]
-        outcome = route(claim, memory, unwritten)
+        outcome = route(claim, memory, drafts.drafts_of(claim.conversation, memory, self.progress), unwritten)
         if not (outcome.is_dropped or self.dry_run):
-            outcome.record = changes.add(memory, outcome.record, to_inbox=outcome.record.state == "proposed")
+            outcome.record = drafts.write(
+                outcome.record, outcome.replacing, claim.conversation, memory, self.progress
+            )
+            taken_back = {old.file for old in outcome.replacing}
+            self.outcomes = [each for each in self.outcomes if each.record.file not in taken_back]
         self._report(outcome)
 
     def _report(self, outcome: Outcome) -> None:
@@ -193,5 +208,5 @@ class Reading:
         self.on_outcome(outcome)
 
     @cached_property
-    def _files(self) -> list[str]:
-        return git.list_files(self.memory.repo)
+    def _outline(self) -> Outline:
+        return Outline(self.memory.repo)

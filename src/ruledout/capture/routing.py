@@ -1,7 +1,10 @@
 """Decide whether a claim goes live, goes to the inbox or is dropped."""
 
+from ruledout.capture.branches import holds_here
 from ruledout.capture.duplicates import contradicts, repeats
-from ruledout.capture.verification import Claim
+from ruledout.capture.finding import Claim
+from ruledout.capture.proof import with_its_checks
+from ruledout.check.summary import count_places
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.locales.translation import phrase, tr
@@ -9,9 +12,11 @@ from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.record import Record
 from ruledout.records.states import state_of
-from ruledout.repo import git
+from ruledout.rules.all_kinds import checks_of
 from ruledout.struct import Struct
+from ruledout.text.plain import one_line
 
+_FEW_PLACES = 10
 _ALREADY_SAID = {
     "live": phrase("{id} says so already and is live"),
     "proposed": phrase("{id} says so already and is proposed"),
@@ -29,10 +34,13 @@ class Outcome(Struct):
     """Why it is dropped, or is for the inbox."""
     is_restated: bool = False
     """`record` has expired, and the user has just said it again."""
+    replacing: tuple[Record, ...] = ()
+    """The conversation's own earlier records, whose place it takes."""
+    warnings: tuple[str, ...] = ()
 
     def in_words(self) -> str:
         record = self.record
-        return tr(
+        sentence = tr(
             self._sentence(),
             title=record.title,
             id=record.id,
@@ -40,6 +48,8 @@ class Outcome(Struct):
             reason=self.reason,
             replaced=", ".join(record.supersedes),
         )
+        earlier = (tr('It takes the place of "{title}".', title=old.title) for old in self.replacing)
+        return one_line(" ".join((sentence, *earlier, *self.warnings)))
 
     def _sentence(self) -> str:
         if self.is_restated:
@@ -55,29 +65,73 @@ class Outcome(Struct):
         return phrase('Recorded "{title}" in {file}.')
 
 
-def route(claim: Claim, memory: Memory, unwritten: list[Record]) -> Outcome:
-    """Return what becomes of a claim. `unwritten` is what a dry run would have recorded by now."""
+def route(claim: Claim, memory: Memory, drafts: list[Record], unwritten: list[Record]) -> Outcome:
+    """Return what becomes of a claim.
+
+    `drafts` are its conversation's own records, and `unwritten` is what a dry run would have recorded by now.
+    """
     try:
         draft = store.checked(claim.as_record(), memory.config)
     except RuledoutError as error:
         return Outcome(record=claim.as_record(), is_dropped=True, reason=str(error).rstrip("."))
+    draft, warnings = with_its_checks(draft, claim, memory)
     known = [*memory.records(), *unwritten]
-    live = [record for record in known if record.state == "live"]
-    replaced = [record for record in live if record.id in claim.finding.supersedes]
+    in_play = [record for record in known if record.state == "live" or record in drafts]
+    named = (*claim.finding.supersedes, claim.finding.amends)
+    replaced = [record for record in in_play if record.id and record.id in named]
+    opposed = [record for record in in_play if record not in replaced and contradicts(claim, record)]
     for record in sorted(known, key=lambda record: record.state != "live"):
-        if repeats(claim, record) and not _is_a_change_of_mind(claim, record, replaced):
+        is_said = repeats(claim, record) or _has_the_checks(record, draft)
+        if is_said and not _is_a_change_of_mind(claim, draft, record, replaced, drafts):
             return _already_known(claim, draft, record)
-    opposed = [record for record in live if record not in replaced and contradicts(claim, record)]
-    reason = _why_not_reverse(claim, replaced, opposed) or _why_review(claim, memory)
-    draft = draft.but(supersedes=tuple(record.id for record in replaced if not _is_newer(record, claim)))
+    draft = _as_amended(draft, claim, replaced)
+    own = [
+        each for each in (*replaced, *opposed) if each in drafts and (claim.by_user or each.state != "live")
+    ]
+    replaced, opposed = ([each for each in some if each not in own] for some in (replaced, opposed))
+    reason = _why_not_reverse(claim, replaced, opposed) or _why_review(claim, draft, memory)
+    for old in own:
+        if old.state != "live":  # what a proposal would have replaced is still in force
+            earlier = [
+                each for each in in_play if each.id in old.supersedes and each not in (*own, *replaced)
+            ]
+            reason = reason or _why_not_reverse(claim, earlier, [])
+            replaced += earlier
+    if reason:  # a proposal leaves in force what it would replace
+        replaced += (old for old in own if old.state == "live")
+        own = [old for old in own if old.state != "live"]
+    inherited = (name for old in own if old.state == "live" for name in old.supersedes)
+    draft = draft.but(supersedes=(*(each.id for each in replaced if not _is_newer(each, claim)), *inherited))
     state = "proposed" if reason else state_of(draft, memory.today)
-    return Outcome(record=draft.but(state=state), reason=reason)
+    return Outcome(
+        record=draft.but(state=state), reason=reason, replacing=tuple(own), warnings=tuple(warnings)
+    )
 
 
-def _is_a_change_of_mind(claim: Claim, twin: Record, replaced: list[Record]) -> bool:
+def _has_the_checks(record: Record, draft: Record) -> bool:
+    """Tell whether a record stops all that the draft does, as one that the agent made on the spot would."""
+
+    def stopped_by(each: Record) -> set[object]:
+        return {(rule.kind, rule.value, rule.scope, rule.unless) for rule in checks_of(each)}
+
+    has_the_names = set(draft.rejects) <= set(record.rejects)
+    return bool(draft.forbid) and has_the_names and stopped_by(draft) <= stopped_by(record)
+
+
+def _as_amended(draft: Record, claim: Claim, replaced: list[Record]) -> Record:
+    """An amendment that says nothing of what is stopped leaves that as it was."""
+    for old in replaced:
+        if old.id == claim.finding.amends and not (draft.forbid or draft.rejects):
+            return draft.but(forbid=old.forbid, rejects=old.rejects, instead=draft.instead or old.instead)
+    return draft
+
+
+def _is_a_change_of_mind(
+    claim: Claim, draft: Record, twin: Record, replaced: list[Record], drafts: list[Record]
+) -> bool:
     """Tell whether a claim is new though it resembles a record: it replaces it, or goes back to it."""
     if twin in replaced:
-        return twin.title != claim.finding.title
+        return twin.title != draft.title or twin.id == claim.finding.amends or twin in drafts
     return twin.state == "superseded" and any(not _is_newer(record, claim) for record in replaced)
 
 
@@ -97,6 +151,8 @@ def _why_not_reverse(claim: Claim, replaced: list[Record], opposed: list[Record]
             return tr("it is older than {id}, which it goes against", id=record.id)
         if record in opposed:
             return tr("it may go against {id}", id=record.id)
+        if record.id == claim.finding.amends:
+            return tr("it would amend {id}", id=record.id)
         if not claim.by_user:
             return tr("it would reverse {id} without your own words for it", id=record.id)
         if policy.is_blocking(record):
@@ -104,13 +160,16 @@ def _why_not_reverse(claim: Claim, replaced: list[Record], opposed: list[Record]
     return ""
 
 
-def _why_review(claim: Claim, memory: Memory) -> str:
+def _why_review(claim: Claim, draft: Record, memory: Memory) -> str:
     if claim.doubt:
         return claim.doubt
     if memory.config.capture == "review":
         return tr("the config asks for review")
-    if claim.branch and claim.branch != git.current_branch(memory.repo):
+    if not holds_here(memory.repo, claim):
         return tr("it was said on the branch {branch}", branch=claim.branch)
+    places = count_places(memory.repo, draft.but(rejects=(), alternatives=()))[0] if draft.forbid else 0
+    if places > _FEW_PLACES:
+        return tr("its checks match {number} places in the repository already", number=places)
     return ""
 
 

@@ -23,10 +23,12 @@ def describe(repo: Repo, config: Config) -> list[str]:
         return [tr("Capture is off for you in this clone. `ruledout init --capture` turns it on.")]
     if config.capture == "review":
         opening = tr(
-            "Capture is on: after each agent turn, what was decided goes into the inbox, for review."
+            "Capture is on: when a conversation pauses or ends, what was decided goes into the inbox, for review."
         )
     else:
-        opening = tr("Capture is on: after each agent turn, what was decided goes into uncommitted records.")
+        opening = tr(
+            "Capture is on: when a conversation pauses or ends, what was decided goes into uncommitted records."
+        )
     return [opening, _what_is_sent(), tr("Turn it off with `ruledout init --no-capture`.")]
 
 
@@ -59,10 +61,12 @@ def clear_failure(repo: Repo) -> None:
 def _what_is_sent() -> str:
     choice = providers.users_choice()
     if choice.lower() == "none":
-        return tr("Nothing goes to a model (RULEDOUT_MODEL is none): your plain rejections become proposals.")
+        return tr(
+            "Nothing goes to a model (RULEDOUT_MODEL is none): only your plain rules are found, as proposals."
+        )
     if choice:
         receiver = tr(
-            "The words of a turn that seems to decide something go, with secrets removed, to {model} (RULEDOUT_MODEL).",
+            "Your words and the agent's go, with secrets removed, to {model} (RULEDOUT_MODEL).",
             model=choice,
         )
     else:
@@ -72,11 +76,12 @@ def _what_is_sent() -> str:
             if reader.backend
         ]
         receiver = tr(
-            "The words of a turn that seems to decide something go, with secrets removed, to {programs}, "
+            "Your words and the agent's go, with secrets removed, to {programs}, "
             "and to no model for other agents. They stay with the provider that held the conversation.",
             programs=", ".join(own_clis),
         )
     limit = tr(
+        "Expect about one call, of some 4,000 tokens, for every three turns. "
         "At most {limit} calls a day; {number} so far today.",
         limit=daily_limit.DAILY_CALLS,
         number=daily_limit.calls_today(),

@@ -3,98 +3,93 @@
 import os
 import re
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC
 
 import msgspec
 from dateutil.parser import parse
 
-from ruledout.capture.extraction import Alternative, Finding
+from ruledout.capture.finding import Alternative, Claim, Finding
 from ruledout.capture.passages import Passage, scrub
-from ruledout.capture.quotes import find_quote
+from ruledout.capture.proof import telling_words
+from ruledout.capture.quotes import Said, said_in, users_own_words
+from ruledout.capture.scope import scope_of
+from ruledout.compiler.by_model import WrittenExample
 from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
 from ruledout.lifecycle.package_names import covers, mentions
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
-from ruledout.records import scopes
-from ruledout.records.record import Record
-from ruledout.repo.root import Repo
-from ruledout.rules.package import could_match
-from ruledout.text.letters import letters
-from ruledout.text.plain import clip, one_line, size
+from ruledout.struct import Struct
+from ruledout.text.plain import clip, one_line
+from ruledout.text.standing_orders import has_a_standing_order
 
-_SHORTEST_TELLING_QUOTE = 7
-"""Bytes of letters: "No Redis" tells what was decided, "yes" and "ok" could stand behind anything."""
 _LINE_BYTES, _PROSE_BYTES, _NAME_BYTES, _MAX_ITEMS = 160, 1500, 80, 12
 _PACKAGE_NAME = re.compile(r"@?\w[\w.+#:/-]*(?: [\w.+#-]+)?")
 
 
-class Claim(msgspec.Struct):
-    """A finding that rests on words which were really said."""
+class Setting(Struct):
+    """Where a passage was said."""
 
-    finding: Finding
-    by_user: bool
-    day: str
-    branch: str
-    source: str
-    root: str
-    doubt: str = ""
-    """Why a person should look at it first."""
-
-    def as_record(self) -> Record:
-        found = self.finding
-        return Record(
-            title=found.title,
-            type=found.type,
-            created=self.day,
-            decision=found.decision,
-            why=found.why or found.quote,
-            consequences=found.consequences,
-            alternatives=tuple((each.option, each.reason) for each in found.alternatives),
-            rejects=tuple(filter(could_match, found.rejects)),
-            scope=tuple(found.scope),
-            tags=tuple(found.tags),
-            keywords=tuple(found.keywords),
-            revisit_when=found.revisit_when or None,
-            quote=found.quote,
-            source=self.source,
-            confidence=found.confidence,
-        )
+    transcript: Transcript
+    memory: Memory
+    files: list[str]
+    turn_ends: list[tuple[float, str]]
+    """When each turn ended and on which branch, for hosts whose messages name none."""
 
 
-def verify(
-    finding: Finding, passage: Passage, transcript: Transcript, memory: Memory, files: list[str], branch: str
-) -> Claim | None:
-    """Return the claim, or None if its quote was not said. `branch` is for hosts whose messages name none."""
-    said = list(passage.new.values())
-    for message in sorted(said, key=lambda message: not message.by_user):
-        quote = find_quote(finding.quote, message.text)
-        is_telling = size(letters(finding.quote)) >= _SHORTEST_TELLING_QUOTE
-        if quote and (is_telling or letters(quote) == letters(finding.quote)):
-            break
-    else:
+def conversation_of(transcript: Transcript) -> str:
+    return transcript.opening.session or os.path.basename(transcript.path)
+
+
+def verify(finding: Finding, passage: Passage, setting: Setting) -> Claim | None:
+    """Return the claim, or None if its quote was not said."""
+    said = said_in(passage, finding.quote)
+    if said is None:
         return None
-    session = transcript.opening.session or os.path.basename(transcript.path)
+    transcript, repo = setting.transcript, setting.memory.repo
+    moment = _moment(said.message.time, transcript.saved_at)
+    scope, scope_doubt = scope_of(finding.scope[:_MAX_ITEMS], passage.text, repo, setting.files)
+    found = _borne_out(finding, said, passage)
+    if scope_doubt and not scope:  # it would be enforced everywhere
+        found = msgspec.structs.replace(found, rejects=[], checks=[])
+    messages = list(passage.new.values())
+    ended_on = next((branch for ended, branch in setting.turn_ends if ended >= moment), "")
+    last_branch = setting.turn_ends[-1][1] if setting.turn_ends else ""
+    users_words = telling_words(users_own_words(passage) if said.by_user and said.is_telling else "")
     return Claim(
-        finding=_borne_out(finding, quote, passage, memory.repo, files),
-        by_user=message.by_user,
-        day=min(_day(message.time, transcript.saved_at), memory.today),
-        branch=_branch_at_end_of_turn(message, said) or branch or transcript.opening.branch,
-        source=f"{transcript.host} session {one_line(session)[:8]}",
-        root=memory.repo.root,
-        doubt="" if is_telling else tr("its quote says too little"),
+        finding=msgspec.structs.replace(found, scope=scope),
+        by_user=said.by_user,
+        day=min(time.strftime("%Y-%m-%d", time.gmtime(moment)), setting.memory.today),
+        branch=_branch_at_end_of_turn(said.message, messages)
+        or ended_on
+        or last_branch
+        or transcript.opening.branch,
+        later_branch=last_branch or messages[-1].branch,
+        source=f"{transcript.host} session {one_line(conversation_of(transcript))[:8]}",
+        conversation=conversation_of(transcript),
+        root=repo.root,
+        users_words=" ".join(sorted(users_words & telling_words(" ".join(found.checks)))),
+        doubt=_doubt_about(finding, said) or scope_doubt,
     )
 
 
-def _borne_out(finding: Finding, quote: str, passage: Passage, repo: Repo, files: list[str]) -> Finding:
+def _doubt_about(finding: Finding, said: Said) -> str:
+    if not said.is_telling:
+        return tr("its quote says too little")
+    return tr("the choice was tentative") if finding.is_tentative else ""
+
+
+def _borne_out(finding: Finding, said: Said, passage: Passage) -> Finding:
+    quote = said.quote
+    is_for_good = finding.type == "rejected" and not finding.rejects and has_a_standing_order(quote)
     return msgspec.structs.replace(
         finding,
         quote=clip(quote, _PROSE_BYTES),
         title=_line(finding.title) or _line(quote),
+        type="constraint" if is_for_good else finding.type,
         decision=_prose(finding.decision),
-        why=_prose(finding.why),
+        why=_prose(finding.why) or _prose(said.reason),
         consequences=_prose(finding.consequences),
         alternatives=[
             Alternative(_line(each.option), _prose(each.reason))
@@ -103,10 +98,16 @@ def _borne_out(finding: Finding, quote: str, passage: Passage, repo: Repo, files
         ],
         chooses=_names(finding.chooses),
         rejects=[name for name in _names(finding.rejects) if _is_turned_down(name, finding, passage)],
-        scope=list(dict.fromkeys(_real_scopes(finding.scope[:_MAX_ITEMS], repo, files))),
+        instead=_line(finding.instead, _PROSE_BYTES),
+        checks=_names(finding.checks, _PROSE_BYTES),
+        examples=[
+            WrittenExample(each.outcome, _prose(each.command), _line(each.path), _prose(each.text))
+            for each in finding.examples[:_MAX_ITEMS]
+        ],
         tags=_names(finding.tags),
-        keywords=_names(finding.keywords),
+        keywords=_names([keyword.replace(",", " ") for keyword in finding.keywords]),
         revisit_when=_prose(finding.revisit_when),
+        amends=_line(finding.amends, _PROSE_BYTES),
         supersedes=_names(finding.supersedes, _PROSE_BYTES),
     )
 
@@ -134,22 +135,11 @@ def _is_turned_down(name: str, finding: Finding, passage: Passage) -> bool:
     return True
 
 
-def _real_scopes(patterns: list[str], repo: Repo, files: list[str]) -> Iterable[str]:
-    """Yield the patterns that cover some of the repository's files, and not all."""
-    for written in map(one_line, patterns):
-        from_the_root = repo.relative(written) if os.path.isabs(written) else None
-        with suppress(ValueError):
-            pattern = scopes.normalise(from_the_root or written)
-            is_narrowing = pattern != "**" and not pattern.startswith("!")
-            if is_narrowing and any(scopes.covers([pattern], file) for file in files):
-                yield pattern
-
-
-def _day(written: str, fallback: float) -> str:
+def _moment(written: str, fallback: float) -> float:
     with suppress(ValueError, OverflowError):
         moment = parse(written)
-        return (moment.astimezone(UTC) if moment.tzinfo else moment).date().isoformat()
-    return time.strftime("%Y-%m-%d", time.gmtime(fallback))
+        return max((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp(), 0)
+    return fallback
 
 
 def _branch_at_end_of_turn(message: Message, said: list[Message]) -> str:

@@ -50,7 +50,8 @@ def _doubts_about(repo: Repo, record: Record) -> list[str]:
         return [tr("whether that works here could not be told: {cause}", cause=error)]
 
 
-def _places_today(repo: Repo, record: Record) -> str:
+def count_places(repo: Repo, record: Record) -> tuple[int, bool]:
+    """Return how many places go against a record today, and whether there was time to read them all."""
     stop_at, skipped = time.monotonic() + _SECONDS_TO_COUNT, []
 
     def while_there_is_time(files: list[str]) -> Iterator[str]:
@@ -60,14 +61,18 @@ def _places_today(repo: Repo, record: Record) -> str:
                 return
             yield file
 
+    result = Scan(repo, [record]).of_files(git.list_files(repo), while_there_is_time)
+    return sum(len(entry.findings) for entry in result.entries), not skipped
+
+
+def _places_today(repo: Repo, record: Record) -> str:
     try:
-        result = Scan(repo, [record]).of_files(git.list_files(repo), while_there_is_time)
+        number, is_whole = count_places(repo, record)
     except git.GitError as error:
         return tr("The places that do this today could not be counted: {cause}", cause=error)
-    number = sum(len(entry.findings) for entry in result.entries)
-    if not record.file and (skipped or number):  # a draft has no id to scan by
-        return places_for_a_draft(number, is_whole=not skipped)
-    if skipped:
+    if not record.file and (number or not is_whole):  # a draft has no id to scan by
+        return places_for_a_draft(number, is_whole=is_whole)
+    if not is_whole:
         return tr(
             "The repository is large, so run `ruledout scan {id}` to see where it does this today.",
             id=record.id,

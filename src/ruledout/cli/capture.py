@@ -78,8 +78,8 @@ def capture_command(
     """Record what was decided in conversations with agents.
 
     Finds the conversations that agents have saved for this repository, says how many model calls their new
-    turns need, and asks. Each record quotes the words that it rests on. With no model, your plain rejections
-    become proposals.
+    turns need, and asks. Each record quotes the words that it rests on. With no model it finds only plain
+    rules in English, such as "never force push", as proposals.
 
     \b
     Examples:
@@ -110,7 +110,12 @@ def capture_command(
             counting = Reading(memory, chosen, progress, rescan=rescan)
             calls = sum(map(counting.count_passages, transcripts))
     if not chosen and transcripts:
-        note(tr("With no model, only your plain rejections are found, as proposals. See --model."))
+        note(
+            tr(
+                'With no model, only plain rules in English, such as "never force push", are found, '
+                "as proposals. See --model."
+            )
+        )
     if chosen and calls:
         is_one_small_file = bool(path) and calls <= DAILY_CALLS
         _agree_to(calls, chosen, note, is_agreed=yes or is_one_small_file)
@@ -279,7 +284,7 @@ def _summary(reading: Reading) -> str:
 def _as_json(reading: Reading, transcripts: list[Transcript]) -> dict[str, object]:
     return {
         "records": [
-            {**record_json(outcome.record), "reason": outcome.reason or None}
+            {**record_json(outcome.record), "reason": outcome.reason or None, "warnings": outcome.warnings}
             for outcome in reading.outcomes
             if not outcome.is_dropped
         ],

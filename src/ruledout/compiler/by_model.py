@@ -21,7 +21,7 @@ from ruledout.text.plain import one_line
 _MOST_KEYWORDS = 12
 
 
-class _Example(msgspec.Struct):
+class WrittenExample(msgspec.Struct):
     outcome: Literal["stop", "allow"]
     command: str = ""
     path: str = ""
@@ -36,7 +36,7 @@ class _Answer(msgspec.Struct):
     needs_consent: bool = False
     rejects: list[str] = []
     checks: list[str] = []
-    examples: list[_Example] = []
+    examples: list[WrittenExample] = []
     keywords: list[str] = []
 
 
@@ -61,9 +61,9 @@ def _proved(answer: _Answer, outline: Outline, memory: Memory) -> tuple[Record, 
         written = informing.but(
             scope=tuple(answer.scope),
             rejects=tuple(answer.rejects),
-            forbid=CHECKS.read([front_matter.value_of("forbid", text) for text in answer.checks]),
+            forbid=CHECKS.read(list(map(check_of, answer.checks))),
             enforce="ask" if answer.needs_consent and (answer.checks or answer.rejects) else "pause",
-            examples=tuple(map(_example, answer.examples)) if answer.checks or answer.rejects else (),
+            examples=tuple(map(example_of, answer.examples)) if answer.checks or answer.rejects else (),
         )
         draft = store.checked(written.but(created=memory.today), memory.config)
     except (RuledoutError, ValueError) as error:
@@ -85,7 +85,12 @@ def _informing(answer: _Answer) -> Record:
     )
 
 
-def _example(example: _Example) -> tuple[str, Example]:
+def check_of(written: str) -> front_matter.Value:
+    """Read a check as a model wrote it, with or without its braces. Raises ValueError."""
+    return front_matter.value_of("forbid", written if written.lstrip().startswith("{") else f"{{{written}}}")
+
+
+def example_of(example: WrittenExample) -> tuple[str, Example]:
     if example.command:
         return example.outcome, example.command
     return example.outcome, {"path": example.path} | ({"text": example.text} if example.text else {})

@@ -3,7 +3,6 @@
 import os
 
 from ruledout.hook import guarding, notices
-from ruledout.hook.session import Session
 from ruledout.hook.visit import Visit
 from ruledout.hosts.events import Reply
 
@@ -17,14 +16,17 @@ def respond(visit: Visit) -> Reply:
         "prompt": _on_prompt,
         "plan": _on_plan,
         "stop": _on_stop,
+        "end": _on_end,
     }
     reply = handlers.get(visit.event.kind, _on_tool)(visit)
     return reply.but(notice="\n".join(filter(None, (reply.notice, *notices.of_broken_records(visit)))))
 
 
 def _on_start(visit: Visit) -> Reply:
+    from ruledout.hook import capture
     from ruledout.hook.briefing import on_start
 
+    capture.on_start(visit)
     reply = on_start(visit)
     if reply.context and not visit.event.can_inform:
         visit.session.context.claim(_NEEDS_BRIEFING)
@@ -34,30 +36,31 @@ def _on_start(visit: Visit) -> Reply:
 
 
 def _on_compacting(visit: Visit) -> Reply:
-    _note_compaction(visit.session)
+    _note_compaction(visit)
     return Reply()
 
 
-def _note_compaction(session: Session) -> None:
-    session.context.forget()
-    session.context.claim(_NEEDS_BRIEFING)
+def _note_compaction(visit: Visit) -> None:
+    visit.session.context.forget()
+    visit.session.context.claim(_NEEDS_BRIEFING)
+    _on_end(visit)
 
 
 def _on_prompt(visit: Visit) -> Reply:
-    from ruledout.hook import informing
-    from ruledout.hook.capture import news
+    from ruledout.hook import capture, informing, reminding
 
     event, session = visit.event, visit.session
     guarding.on_prompt(visit)
     if event.compaction and session.claim(f"compaction {event.compaction}"):
-        _note_compaction(session)
+        _note_compaction(visit)
+    capture.on_prompt(visit)
     parts = []
     if session.context.take(_NEEDS_BRIEFING):
         from ruledout.hook.briefing import briefing
 
         parts.append(briefing(visit))
-    parts.append(informing.on_text(visit))
-    notice = news(visit.memory.repo) if visit.can_tell_the_user else ""
+    parts += informing.on_text(visit), reminding.on_prompt(visit)
+    notice = capture.news(visit.memory.repo) if visit.can_tell_the_user else ""
     return Reply(context="\n\n".join(filter(None, parts)), notice=notice)
 
 
@@ -68,10 +71,16 @@ def _on_plan(visit: Visit) -> Reply:
 
 
 def _on_stop(visit: Visit) -> Reply:
-    if visit.is_home:
-        from ruledout.hook.capture import on_stop
+    from ruledout.hook import capture
 
-        on_stop(visit.event, visit.memory.repo, visit.memory.config)
+    capture.on_stop(visit)
+    return Reply()
+
+
+def _on_end(visit: Visit) -> Reply:
+    from ruledout.hook import capture
+
+    capture.on_end(visit)
     return Reply()
 
 

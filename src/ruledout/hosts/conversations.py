@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from itertools import islice
 from typing import BinaryIO
 
@@ -14,12 +15,13 @@ from ruledout.hosts.registry import hosts_with_transcripts, reader_of, wiring_of
 from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Provider, Row, parse_row
 from ruledout.locales.translation import tr
 from ruledout.repo import git
-from ruledout.repo.files import MEGABYTE, why_unreadable
+from ruledout.repo.files import BOM, MEGABYTE, why_unreadable
 from ruledout.repo.root import Repo, find_repo, real_path
 from ruledout.repo.state import fingerprint
 
 READERS = {host: reader_of(host) for host in hosts_with_transcripts()}
 MAX_LINE_BYTES = 8 * MEGABYTE
+_MAX_DOCUMENT_BYTES = 64 * MEGABYTE
 _LINES_TO_RECOGNISE = 2000
 _TAIL_BYTES = 512
 
@@ -45,8 +47,11 @@ class Transcript:
         """Yield the last words before the bookmark, then all after it. Moves the bookmark as it goes."""
         if self.opening.is_subagent:
             return
+        reader = READERS[self.host]
+        rewound = reader.taken_back(self._rows(deepcopy(bookmark))) if reader.taken_back else set()
         self.long_lines = 0
-        for message in READERS[self.host].messages(self._rows(bookmark)):
+        rows = (row for position, row in enumerate(self._rows(bookmark)) if position not in rewound)
+        for message in reader.messages(rows):
             if message is SIGNPOST:
                 bookmark.context["signpost"] = self._line_start
             elif message.text:
@@ -97,11 +102,14 @@ class Transcript:
             bookmark.tail = _tail(file, bookmark.offset)
 
     def _lines(self, file: BinaryIO) -> Iterator[bytes]:
-        """Yield each line, but of one over the limit only its line end."""
+        """Yield each line, but of one over the limit only its line end. An indented document is one line."""
         while True:
             self._line_start = file.tell()
             line = file.readline(MAX_LINE_BYTES)
             if not line:
+                return
+            if not self._line_start and line.removeprefix(BOM.encode()).strip() == b"{":
+                yield line + self._rest_of_the_document(file)
                 return
             if len(line) == MAX_LINE_BYTES:
                 self.long_lines += 1
@@ -109,6 +117,18 @@ class Transcript:
                     line = file.readline(MEGABYTE)
                 line = line[-1:]
             yield line
+
+    def _rest_of_the_document(self, file: BinaryIO) -> bytes:
+        """Leave off its last line end, so that no bookmark passes it: the whole is rewritten as it grows."""
+        if os.path.getsize(self.path) > _MAX_DOCUMENT_BYTES:
+            raise RuledoutError(
+                tr(
+                    "{path}: is one JSON document, larger than the limit of {limit} MB, so it is not read.",
+                    path=self.path,
+                    limit=_MAX_DOCUMENT_BYTES // MEGABYTE,
+                )
+            )
+        return file.read().rstrip()
 
     @contextmanager
     def _open(self) -> Iterator[BinaryIO]:

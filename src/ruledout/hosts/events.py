@@ -3,10 +3,12 @@
 from ruledout.repo.change import Change
 from ruledout.struct import Literal, Struct
 
-EventKind = Literal["start", "compacting", "prompt", "plan", "before_tool", "after_tool", "stop", "unknown"]
+EventKind = Literal[
+    "start", "compacting", "prompt", "plan", "before_tool", "after_tool", "stop", "end", "unknown"
+]
 """`start`: a session or subagent begins, or has just been compacted. `compacting` is for hosts that send no
-`start` afterwards: the next prompt briefs again. `unknown`: a payload, or a call of an editing tool, that we
-do not understand."""
+`start` afterwards: the next prompt briefs again. `end`: the session is over. `unknown`: a payload,
+or a call of an editing tool, that we do not understand."""
 
 OUR_MARK = "ruledout: "
 """Begins what we tell an agent, in every language. Hosts pass a send-back on as if the user had typed it."""
@@ -41,8 +43,12 @@ class Event(Struct):
 
     is_fresh: bool = True
     """At a start: the agent's context is empty, as it is not on a resume."""
+    is_after_compaction: bool = False
+    """At a start: it is the same session going on."""
     was_sent_back: bool = False
     """At a stop: some hook, not always ours, has already sent the agent back in this turn."""
+    ends_session: bool = False
+    """At a stop: no turn will follow."""
     compaction: str = ""
     """On a prompt: tells the latest compaction from earlier ones, for a host that announces none."""
     by_person: bool = False

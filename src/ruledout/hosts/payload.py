@@ -26,6 +26,7 @@ CLAUDE_STYLE_KINDS: dict[str, EventKind] = {
     "UserPromptSubmit": "prompt",
     "PreToolUse": "before_tool",
     "Stop": "stop",
+    "SessionEnd": "end",
 }
 
 
@@ -106,8 +107,10 @@ def claude_style_event(host: str, kinds: dict[str, EventKind], payload: Json) ->
         turn=text_in(payload, "prompt_id", "turn_id"),
         cwd=absolute(text_in(payload, "cwd")),
         can_send_back=kinds[name] == "stop" and not text_in(payload, "agent_id"),
+        can_notify=kinds[name] != "end",
         was_sent_back=payload.get("stop_hook_active") is True,
         is_fresh=payload.get("source") != "resume",
+        is_after_compaction=payload.get("source") == "compact",
         transcript=text_in(payload, "transcript_path"),
     )
 

@@ -40,6 +40,7 @@ _NOTICE_LINE = r"(?m)^[ \t]*\[(?:SYSTEM NOTIFICATION|Subagent hand-back)"
 _MACHINE_OPENINGS = (
     "[Request interrupted",
     "Another Claude session sent a message",
+    "Operation stopped by hook",
     "This session is being continued from a previous conversation",
     "Tool loaded.",
 )

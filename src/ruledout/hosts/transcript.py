@@ -17,6 +17,8 @@ from ruledout.models.choice import Model
 from ruledout.struct import Struct
 
 Row = dict[str, Any]
+APPROVAL = "(approves this plan)"
+"""Stands for the user's answer to a plan. It is none of their own words."""
 
 
 class Message(Struct):
@@ -71,6 +73,8 @@ class Reader(Struct):
     """Gives the transcripts that may have begun in or under these folders, each with its folder if known."""
     fetch: Callable[[Opening], bytes] | None = None
     """For an opening with `kept_in`: gives the rows, as JSON Lines."""
+    taken_back: Callable[[Iterable[Row]], set[int]] | None = None
+    """For a host that keeps the turns that the user rewound: gives the positions of their rows."""
     backend: str = ""
     """The model back end that is this host's own CLI, if we have one."""
     provider: Callable[[Iterable[Row], Opening], Provider] | None = None
@@ -134,7 +138,7 @@ def answered(message: Message, question: str, answer: object) -> Iterator[Messag
 
 
 def approved(message: Message, plan: str) -> Iterator[Message]:
-    return answered(message, plan, "(approves this plan)")
+    return answered(message, plan, APPROVAL)
 
 
 def dashed(folder: str) -> str:

@@ -71,10 +71,10 @@ def amend(memory: Memory, record: Record, draft: Record) -> Record:
     return reread(memory, record.file)
 
 
-def withdraw(memory: Memory, proposal: Record) -> None:
-    """Take out of the inbox a proposal that its own writer has replaced."""
+def withdraw(memory: Memory, draft: Record) -> None:
+    """Take back what its own writer has replaced, and no person has taken up: a proposal, or a new capture."""
     with changing(memory):
-        store.remove_from_inbox(memory.repo, proposal)
+        store.remove(memory.repo, draft)
 
 
 def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
@@ -165,7 +165,7 @@ def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
             )
         )
     _write_additions(memory, record, proposal)
-    store.remove_from_inbox(memory.repo, proposal)
+    store.remove(memory.repo, proposal)
     memory.refresh()
     return reread(memory, file)
 

@@ -17,6 +17,11 @@ _FILLER = re.compile(
     "|instead|rather|than|over|rule|out|el|la|los|las|una?|del?|en|con|para|por|que|y|usa|usar|uses|ni"
 )
 _NEGATION = re.compile("no|not|never|don|dont|t|without|avoid|reject|nunca|sin|nada|不|别")
+_LEFT_BEHIND = re.compile(
+    r"(?i)(?:^(?:replace|drop|remove|retire|deprecate)|^(?:migrat|mov|switch)\w* (?:away )?(?:from|off)"
+    r"|\b(?:instead of|rather than|in place of)|, not) .+?(?= (?:with|by|to|for|in|from|and use)\b|[,;:]|$)"
+)
+"""The part of a title that names what lost, as in "Replace moment with dayjs"."""
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
@@ -57,7 +62,10 @@ def _turns_down(record: Record, name: str) -> bool:
     is_a_ban = record.type == "rejected" or is_negative(record.title)
     if is_a_ban and not record.rejects and mentions(record.title, name):
         return True
-    return any(mentions(option, name) for option, _ in record.alternatives)
+    left_behind = (found[0] for found in _LEFT_BEHIND.finditer(record.title))
+    return any(
+        mentions(text, name) for text in (*left_behind, *(option for option, _ in record.alternatives))
+    )
 
 
 def _adopts(record: Record, name: str) -> bool:

@@ -111,10 +111,10 @@ def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping
     return file
 
 
-def remove_from_inbox(repo: Repo, proposal: Record) -> None:
-    assert proposal.origin == "inbox"  # no record of the team's is ever deleted
+def remove(repo: Repo, draft: Record) -> None:
+    """Only for what is not yet the team's. No record of theirs is ever deleted."""
     with suppress(FileNotFoundError):
-        remove_file(_path(repo, proposal))
+        remove_file(_path(repo, draft))
 
 
 def _body(text: str) -> str:

@@ -30,7 +30,7 @@ class Baseline(Struct):
 
 
 def save_baseline(repo: Repo, file: str) -> None:
-    top = repo.but(root=repo.git_top)
+    top = repo.top()
     head, paths = Status(top, remember=True).result()
     uncommitted: dict[str, tuple[Stamp, bytes | None]] = {}
     room = _MOST_BYTES_KEPT

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from ruledout.check.blobs import Blobs, open_blobs
+from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.guard.action import of_changes
 from ruledout.guard.engine import Finding, Judgement, judge
@@ -22,20 +23,27 @@ from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import ledger
 from ruledout.repo.change import Change
 from ruledout.repo.root import Repo, stores_above
+from ruledout.repo.state import personal_views
 from ruledout.rules.subjects import Work
 
 
 def replies_to(
     event: Event, top: Repo, baseline: Baseline, status: Status, origins_file: str
 ) -> list[tuple[Repo, Reply]]:
-    """Return a reply from each store that is above a changed file."""
+    """Return a reply from each store that is above a changed file, and from the user's own records."""
     replies = []
     with open_blobs(top) as blobs:
-        memories = _opened_ahead(top, blobs) if status.is_slow else {}
+        ahead = _opened_ahead(top, blobs) if status.is_slow else None
         turn = Turn(top, baseline, status, blobs, origins_file)
         folders = {os.path.dirname(top.path(path)) for path in turn.paths}
-        for repo in {repo.root: repo for folder in sorted(folders) for repo in stores_above(folder)}.values():
-            memory = memories.get(repo.root) or open_memory(repo, patience_seconds=1)
+        stores = {repo.root: repo for folder in sorted(folders) for repo in stores_above(folder)}
+        for repo in (*personal_views([top]), *stores.values()):
+            try:
+                memory = ahead if ahead and ahead.repo == repo else open_memory(repo, patience_seconds=1)
+            except RuledoutError as error:  # which must not keep the other records from holding
+                if Session.of_the_user(repo, event.session).claim(f"trouble {error}", if_unwritable=True):
+                    replies.append((repo, Reply(notice=f"{OUR_MARK}{error}")))
+                continue
             if memory.config.end_of_turn and repo.git_top == top.root:
                 judgement = _judgement(memory, turn, top)
                 replies.append((repo, _reply(event, memory, judgement.findings)))
@@ -43,14 +51,16 @@ def replies_to(
     return replies
 
 
-def _opened_ahead(top: Repo, blobs: Blobs) -> dict[str, Memory]:
-    """Open the store that is above every file, by its root."""
+def _opened_ahead(top: Repo, blobs: Blobs) -> Memory | None:
+    """Open the store that is above every file. A failure is told when its turn comes."""
     from ruledout.hook.turn.head_start import load_ahead  # a small tree has no wait to fill
 
-    memories = {repo.root: open_memory(repo, patience_seconds=1) for repo in stores_above(top.root)}
-    for memory in memories.values():
-        load_ahead(Rulebook.of_memory(memory), blobs)
-    return memories
+    try:
+        memory = open_memory(top, patience_seconds=1)
+    except RuledoutError:
+        return None
+    load_ahead(Rulebook.of_memory(memory), blobs)
+    return memory
 
 
 def _judgement(memory: Memory, turn: Turn, top: Repo) -> Judgement:

@@ -19,9 +19,7 @@ ORIGINS = "origins"
 
 def turn_folder(repo: Repo, session: str) -> str:
     """Return where a conversation's baselines are kept. It is the same from every worktree of a clone."""
-    return os.path.join(
-        shared_dir(repo.but(root=repo.git_top)), "sessions", fingerprint(f"{session}\0baselines")
-    )
+    return os.path.join(shared_dir(repo.top()), "sessions", fingerprint(f"{session}\0baselines"))
 
 
 def questions(repo: Repo, session: str) -> Session:

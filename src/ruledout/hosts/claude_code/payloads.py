@@ -27,6 +27,7 @@ HOOKS: Hooks = {
     "UserPromptSubmit": (),
     "PreToolUse": ("Read", "Grep", "Write", "Edit", "NotebookEdit", "Bash", "PowerShell", "ExitPlanMode"),
     "Stop": (),
+    "SessionEnd": (),
 }
 FURTHER_HOOKS: Hooks = {"PreToolUse": ("Monitor", "mcp__.*")}
 

@@ -24,6 +24,7 @@ HOOKS: Hooks = {
     "UserPromptSubmit": (),
     "PreToolUse": ("apply_patch", "Bash"),
     "Stop": (),
+    "SessionEnd": (),
 }
 FURTHER_HOOKS: Hooks = {"PreToolUse": ("mcp__.*",)}
 # The editor extension puts open files and selections above one of these.

@@ -5,6 +5,9 @@ from ruledout.hosts.codex.payloads import FURTHER_HOOKS, HOOKS
 from ruledout.hosts.wiring import AGENTS_FILE, Entry, Settings, Wiring, user_path
 from ruledout.locales.translation import phrase, tr
 
+_END_TIMEOUT_SECONDS = 3
+"""Codex warns of a longer one at every start."""
+
 
 def _server(*, for_user: bool) -> Entry:
     """Return our server's entry, with its tools listed: they are otherwise hidden until searched for."""
@@ -13,13 +16,13 @@ def _server(*, for_user: bool) -> Entry:
 
 def _hooks(path: str, *, for_user: bool) -> Settings:
     call = wiring.hook_call("codex", for_user=for_user)
-    entries = wiring.grouped_hooks(
-        HOOKS,
-        FURTHER_HOOKS,
-        command=wiring.in_sh(call),
-        commandWindows=wiring.in_cmd_or_powershell(call),
-        timeout=wiring.TIMEOUT_SECONDS,
-    )
+    lines = {"command": wiring.in_sh(call), "commandWindows": wiring.in_cmd_or_powershell(call)}
+
+    def fields(event: str) -> dict[str, object]:
+        timeout = _END_TIMEOUT_SECONDS if event == "SessionEnd" else wiring.TIMEOUT_SECONDS
+        return {"hooks": [{"type": "command", **lines, "timeout": timeout}]}
+
+    entries = wiring.hooks(HOOKS, FURTHER_HOOKS, fields)
     warning = tr('Codex skips a new hook until you approve it under "Hooks need review".')
     return Settings(path=path, entries=entries, warning_if_extended=warning)
 

@@ -41,6 +41,7 @@ HOOKS: Hooks = {
     ),
     "preCompact": (),
     "agentStop": (),
+    "sessionEnd": (),
 }
 FURTHER_HOOKS: Hooks = {"preToolUse": ("str_replace_editor", ".+-.+")}  # an MCP tool is SERVER-TOOL
 _KINDS: dict[str, EventKind] = {
@@ -51,6 +52,7 @@ _KINDS: dict[str, EventKind] = {
     "preToolUse": "before_tool",
     "preCompact": "compacting",
     "agentStop": "stop",
+    "sessionEnd": "end",
 }
 
 

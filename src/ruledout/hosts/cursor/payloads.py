@@ -60,6 +60,7 @@ def _parse(payload: Json, event_name: str) -> Event | None:
         can_notify=False,
         can_send_back=name == "stop" and payload.get("status") == "completed",
         was_sent_back=bool(payload.get("loop_count")),
+        ends_session=name == "sessionEnd",
         transcript=text_in(payload, "transcript_path"),
     )
     if event.kind == "prompt":

@@ -31,6 +31,7 @@ HOOKS: Hooks = {
     "BeforeTool": (*_FILE_TOOLS, "grep_search"),
     "AfterTool": (*_FILE_TOOLS, "exit_plan_mode"),
     "AfterAgent": (),
+    "SessionEnd": (),
 }
 FURTHER_HOOKS: Hooks = {"BeforeTool": ("^mcp_.*",)}
 _KINDS: dict[str, EventKind] = {
@@ -39,6 +40,7 @@ _KINDS: dict[str, EventKind] = {
     "BeforeTool": "before_tool",
     "AfterTool": "after_tool",
     "AfterAgent": "stop",
+    "SessionEnd": "end",
 }
 _ATTACHED_FILES = "--- Content from referenced files ---"
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from hashlib import sha256
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.gemini.payloads import request_in
@@ -32,7 +33,7 @@ def _opening(row: Row) -> Opening | None:
 
 def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     is_copy = False  # compression writes a snapshot, then the messages it keeps under new ids, then a patch
-    for row in rows:
+    for row in _one_by_one(rows):
         kind = row.get("type")
         text = words_at(row, "displayContent") or words_at(row, "content")
         is_snapshot = kind == "user" and text.lstrip().startswith("<state_snapshot>")
@@ -50,11 +51,26 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
                 yield from _done_through(call, message.but(id=text_at(call, "id")))
 
 
+def _one_by_one(rows: Iterable[Row]) -> Iterator[Row]:
+    """Older releases saved one document, with all the messages in it."""
+    for row in rows:
+        yield from rows_at(row, "messages") or [row]
+
+
 def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
-    for marker in files_under(home("GEMINI_CLI_HOME", "~"), ".gemini/tmp/*/.project_root"):
+    gemini = home("GEMINI_CLI_HOME", "~")
+    for marker in files_under(gemini, ".gemini/tmp/*/.project_root"):
         with suppress(RuledoutError):
-            folder = read_text(marker).strip()
-            yield from ((path, folder) for path in files_under(os.path.dirname(marker), "chats/*.jsonl"))
+            yield from _chats_in(os.path.dirname(marker), read_text(marker).strip())
+    for folder in folders:  # older releases named a project by a hash alone
+        yield from _chats_in(
+            os.path.join(gemini, ".gemini", "tmp", sha256(os.fsencode(folder)).hexdigest()), folder
+        )
+
+
+def _chats_in(project: str, folder: str) -> Iterator[tuple[str, str]]:
+    for pattern in ("chats/*.jsonl", "chats/*.json"):
+        yield from ((path, folder) for path in files_under(project, pattern))
 
 
 def _done_through(call: Row, message: Message) -> Iterator[Message]:

@@ -1,0 +1,36 @@
+"""A backfill on `main` takes talk from a merged branch as said on `main`."""
+
+import pytest
+
+from tests.capture.findings import NO_REDIS, SESSIONS, capture, found
+from tests.support.conversation import Conversation
+
+DELETE = "branch --quiet -D sessions"
+HISTORIES = {
+    "merged and deleted": (["merge --no-ff --no-edit sessions", DELETE], "live"),
+    "fast-forwarded and deleted": (["merge --ff-only sessions", DELETE], "live"),
+    "squashed": (["merge --squash sessions", "commit --message Squash"], "live"),
+    "rebased": (["commit --allow-empty --message Other", "cherry-pick main..sessions"], "live"),
+    "not merged": ([], "proposed"),
+    "given up": ([DELETE], "proposed"),
+    "merged into another": (
+        ["switch --create other", "merge --no-ff --no-edit sessions", "switch main"],
+        "proposed",
+    ),
+    "never committed to": ([DELETE, "branch sessions"], "proposed"),
+}
+
+
+@pytest.mark.parametrize(("commands", "state"), HISTORIES.values(), ids=HISTORIES)
+def test_only_a_branch_whose_work_is_here_counts(project, model, commands, state):
+    project.git("switch", "--quiet", "--create", "sessions")
+    for name in ("table", "index"):
+        project.write(f"{name}.sql", f"create {name} sessions;\n")
+        project.commit(f"Add the {name}")
+    project.git("switch", "--quiet", "main")
+    for command in commands:
+        project.git(*command.split())
+
+    model.queue(found(SESSIONS))
+    (record,) = capture(project, Conversation(project, gitBranch="sessions").user(NO_REDIS))["records"]
+    assert record["state"] == state
