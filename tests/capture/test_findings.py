@@ -153,3 +153,19 @@ def test_a_correction_brings_a_reminder_and_what_the_agent_records_is_not_captur
     report = capture(project, Conversation(project).turns(NO_FORCE, "Recorded."))
     assert (report["records"], len(titles(project))) == ([], 1)
     assert "says so already" in report["dropped"][0]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_kept"), [("Rename it to run_manifest.", True), ("Give it a better name.", False)]
+)
+def test_a_renaming_rests_on_the_users_words_when_they_give_the_new_name(project, model, words, is_kept):
+    talk = Conversation(project).turns("Where do the rows go?", "Into index.jsonl.").turns(words, "Renamed.")
+    check = forbidding(r"regex: '\bindex\.jsonl\b'", ("save.py", 'open("index.jsonl")\n'))
+    model.queue(found(said(words, instead="Write run_manifest.jsonl.", **check)))
+    (record,) = capture(project, talk)["records"]
+    assert bool(record["forbid"]) is is_kept
+
+
+def test_a_name_in_a_regex_is_known_behind_its_word_boundary(project, model):
+    check = forbidding(r"regex: '\balias\b'", ("options.py", "alias = 1\n"))
+    assert record_of(project, model, "We don't need an alias.", **check)["forbid"]

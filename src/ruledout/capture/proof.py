@@ -1,5 +1,7 @@
 """Give a captured record those of its checks that rest on the user's words and pass the compiler's proof."""
 
+import re
+
 from ruledout.capture.finding import Claim
 from ruledout.compiler.by_model import check_of, example_of
 from ruledout.errors import RuledoutError
@@ -13,11 +15,13 @@ from ruledout.rules.all_kinds import checks_of
 from ruledout.text.code_words import code_words
 
 _SHORTEST_WORD = 2
+_ESCAPE = re.compile(r"\\[bBsSwWdD]")
+"""A regex's, which is no part of the name after it."""
 _SAY_NOTHING = code_words("the and or not no to of in on is it be use do kind pattern has inside end stop by")
 
 
 def telling_words(text: str) -> set[str]:
-    return {word for word in code_words(text) if len(word) >= _SHORTEST_WORD} - _SAY_NOTHING
+    return {word for word in code_words(_ESCAPE.sub(" ", text)) if len(word) >= _SHORTEST_WORD} - _SAY_NOTHING
 
 
 def with_its_checks(draft: Record, claim: Claim, memory: Memory) -> tuple[Record, list[str]]:

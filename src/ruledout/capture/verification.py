@@ -21,6 +21,7 @@ from ruledout.lifecycle.package_names import covers, mentions
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.struct import Struct
+from ruledout.text.code_words import names_in, parts_of_name
 from ruledout.text.plain import clip, one_line
 from ruledout.text.standing_orders import has_a_standing_order
 
@@ -56,7 +57,7 @@ def verify(finding: Finding, passage: Passage, setting: Setting) -> Claim | None
     messages = list(passage.new.values())
     ended_on = next((branch for ended, branch in setting.turn_ends if ended >= moment), "")
     last_branch = setting.turn_ends[-1][1] if setting.turn_ends else ""
-    users_words = telling_words(users_own_words(passage) if said.by_user and said.is_telling else "")
+    users_words = telling_words(_what_checks_may_rest_on(found, said, passage))
     return Claim(
         finding=msgspec.structs.replace(found, scope=scope),
         by_user=said.by_user,
@@ -72,6 +73,15 @@ def verify(finding: Finding, passage: Passage, setting: Setting) -> Claim | None
         users_words=" ".join(sorted(users_words & telling_words(" ".join(found.checks)))),
         doubt=_doubt_about(finding, said) or scope_doubt,
     )
+
+
+def _what_checks_may_rest_on(finding: Finding, said: Said, passage: Passage) -> str:
+    """Return the user's words. In "rename it to run_manifest", they reach to the old name, whoever said that."""
+    if not (said.by_user and said.is_telling):
+        return ""
+    new_names = set(names_in(said.quote)) & set(names_in(finding.instead))
+    is_a_renaming = any(parts_of_name(name)[1:] for name in new_names)
+    return passage.text if is_a_renaming else users_own_words(passage)
 
 
 def _doubt_about(finding: Finding, said: Said) -> str:

@@ -14,7 +14,7 @@ from ruledout.models.ask import ask
 from ruledout.models.choice import Model
 from ruledout.records import front_matter, store
 from ruledout.records.check_values import CHECKS
-from ruledout.records.record import Example, Record
+from ruledout.records.record import Example, Record, Value
 from ruledout.text import word_lists
 from ruledout.text.plain import one_line
 
@@ -85,7 +85,7 @@ def _informing(answer: _Answer) -> Record:
     )
 
 
-def check_of(written: str) -> front_matter.Value:
+def check_of(written: str) -> Value:
     """Read a check as a model wrote it, with or without its braces. Raises ValueError."""
     return front_matter.value_of("forbid", written if written.lstrip().startswith("{") else f"{{{written}}}")
 
