@@ -19,9 +19,6 @@ from ruledout.repo import git
 from ruledout.repo.files import write_text
 from ruledout.repo.root import Repo
 
-MOST_PLACES = 10
-"""A check that the repository breaks in more places is likely to be wider than its rule."""
-
 
 def places_today(repo: Repo, drafts: list[Record]) -> list[int]:
     """Return in how many places the repository does what each draft stops. It is read once for all."""

@@ -4,7 +4,7 @@ from ruledout.capture.branches import holds_here
 from ruledout.capture.duplicates import contradicts, repeats
 from ruledout.capture.finding import Claim
 from ruledout.capture.proof import with_its_checks
-from ruledout.check.summary import count_places
+from ruledout.check.summary import MOST_PLACES, count_places
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.locales.translation import phrase, tr
@@ -16,7 +16,6 @@ from ruledout.rules.all_kinds import checks_of
 from ruledout.struct import Struct
 from ruledout.text.plain import one_line
 
-_FEW_PLACES = 10
 _ALREADY_SAID = {
     "live": phrase("{id} says so already and is live"),
     "proposed": phrase("{id} says so already and is proposed"),
@@ -168,7 +167,7 @@ def _why_review(claim: Claim, draft: Record, memory: Memory) -> str:
     if not holds_here(memory.repo, claim):
         return tr("it was said on the branch {branch}", branch=claim.branch)
     places = count_places(memory.repo, draft.but(rejects=(), alternatives=()))[0] if draft.forbid else 0
-    if places > _FEW_PLACES:
+    if places > MOST_PLACES:
         return tr("its checks match {number} places in the repository already", number=places)
     return ""
 

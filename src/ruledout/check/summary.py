@@ -14,6 +14,8 @@ from ruledout.repo.root import Repo
 from ruledout.rules.all_kinds import describe, kind_named, rules_of
 from ruledout.rules.kind import Rule
 
+MOST_PLACES = 10
+"""A check that the repository breaks in more places is likely to be wider than its rule."""
 _SECONDS_TO_COUNT = 3
 _MANY_FILES = 500
 

@@ -9,7 +9,7 @@ import click
 from ruledout.audit import adopt
 from ruledout.audit.enforcement import Recorded, Statement, has_checks, stops
 from ruledout.check.idle_rules import IdleRules
-from ruledout.check.summary import places_for_a_draft
+from ruledout.check.summary import MOST_PLACES, places_for_a_draft
 from ruledout.cli.audit_report import print_rule
 from ruledout.cli.common import is_terminal, say, styled, tell, warn
 from ruledout.cli.offers import offer_after
@@ -74,7 +74,7 @@ class Adoption:
             say(tr("{id} covers it already.", id=twin.id))
             say()
             return
-        is_too_wide = bool(checked and self._print_proof(checked) > adopt.MOST_PLACES)
+        is_too_wide = bool(checked and self._print_proof(checked) > MOST_PLACES)
         if rule.reference.is_dangling:
             say(tr("It stays, since a record could not tell what it refers to. Name that in the rule first."))
         elif checked and is_too_wide and self._yes:
@@ -113,7 +113,7 @@ class Adoption:
         for sentence in stops(draft):
             styled((f"    {sentence}", "green"))
         doubts = [tr("But {doubt}", doubt=doubt) for doubt in self._idle.doubts_about(draft)]
-        if places > adopt.MOST_PLACES:
+        if places > MOST_PLACES:
             doubts.append(
                 tr(
                     "But {number} places do this today, so the check may be wider than the rule.",
