@@ -24,7 +24,8 @@ _AFTER_A_REPLY = (
 ).split()
 _CHORES = frozenset(
     "fix fixes failing fails failed broken throws crash crashes flaky typo typos bump fmt lint linter reformat "
-    "commit rebase changelog warning warns unused rerun arregla corrige falla".split()
+    "commit rebase changelog warning warns unused rerun arregla corrige falla crashing crashed leaks leaking hangs "
+    "freezes panic panics segfault segfaults traceback stacktrace deprecation incompatible misaligned".split()
 )
 _PAUSES = ",.;:!…-–—"
 
@@ -36,7 +37,7 @@ def passages(prompt: str) -> list[str]:
 
 def is_a_chore(words: list[str]) -> bool:
     """Tell whether a sentence asks for a repair or for housekeeping, which a decision seldom bears on."""
-    return not _CHORES.isdisjoint(map(str.lower, words))
+    return any(word.lower() in _CHORES or word[1:].endswith(("Error", "Exception")) for word in words)
 
 
 def _without_replies(passage: str) -> str:

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
 # What standing together adds to a word, anywhere and at full prominence.
-_ANY_PHRASE, _PROMINENT_PHRASE = 0.12, 0.24
+_ANY_PHRASE, _PROMINENT_PHRASE = 0.18, 0.3
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
 # The same goes for one of many keywords.
@@ -46,7 +46,7 @@ _EACH_UNSAID, _LONGEST_FILLER = 1, 2
 # A rare word says more after "use" or "switch to".
 _PROPOSED = 1.3
 # Any long text has a few of a prompt's everyday words.
-_EVERYDAY_IN_TEXT = 0.3
+_EVERYDAY_IN_TEXT = 0.5
 
 
 class Term(Struct):
