@@ -86,7 +86,7 @@ def test_copilot_gives_both_of_its_hooks_the_same_event():
     own = {event.call: event.but(name="") for event in events("copilot")}
     shared = [event.but(name="") for event in events("copilot as claude-code") if event.call in own]
     assert len(own) == len(events("copilot"))
-    assert {event.kind for event in shared} == {"start", "prompt", "plan", "before_tool", "stop"}
+    assert {event.kind for event in shared} == {"start", "prompt", "plan", "before_tool", "stop", "end"}
     assert shared == [own[event.call] for event in shared]
 
 

@@ -103,7 +103,7 @@ def test_released_definitions_never_change(wired):
         for event, (group, *_) in data(wired, ".codex/hooks.json")["hooks"].items()
     }
     assert matchers == {
-        **dict.fromkeys(("SessionStart", "SubagentStart", "UserPromptSubmit", "Stop")),
+        **dict.fromkeys(("SessionStart", "SubagentStart", "UserPromptSubmit", "Stop", "SessionEnd")),
         "PreToolUse": "apply_patch|Bash",
     }
     assert command["gemini"]["timeout"] == 15_000  # it counts milliseconds

@@ -9,6 +9,7 @@ from ruledout.capture.passages import Passage
 from ruledout.compiler import grammar
 from ruledout.compiler.outline import Outline
 from ruledout.compiler.plain import MAX_CHARACTERS, compile_plainly
+from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.records.record import Record
 from ruledout.text.plain import clip
@@ -61,5 +62,5 @@ def _as_a_finding(draft: Record, quote: str, why: str) -> Finding:
         scope=list(draft.scope),
         rejects=[name.lower() for name in draft.rejects],
         checks=[json.dumps(check, ensure_ascii=False) for check in draft.forbid],
-        needs_consent=draft.enforce == "ask",
+        needs_consent=policy.is_asking(draft),
     )
