@@ -2,12 +2,14 @@
 
 ifeq ($(OS),Windows_NT)
 PYTHON ?= python
-BIN := .venv/Scripts
+SCRIPTS := Scripts
 else
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := bin
 endif
+BIN := .venv/$(SCRIPTS)
 READY := .venv/ready
+PRODUCT := .tools/product
 AGENTS := .tools/agents/ready
 TESTS ?= -n auto
 WINDOWS ?= .tools/windows
@@ -19,8 +21,8 @@ GENERATED := README.md docs/commands.md
 help: ## List the tasks
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
 
-demo: $(READY) ## See what an agent is told, in a throwaway repository
-	@$(BIN)/ruledout demo
+demo: $(PRODUCT)/ready ## See what an agent is told, in a throwaway repository
+	@$(PRODUCT)/$(SCRIPTS)/ruledout demo
 
 test: $(READY) ## Run the tests
 	$(BIN)/python -m pytest -q -n auto
@@ -65,6 +67,12 @@ pin-release: $(READY) ## Record what this version stores and answers, for every 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q -r requirements.lock -e .
+	touch $@
+
+# ruledout and its own dependencies, with no development tool. Most of their modules are never loaded, or compiled.
+$(PRODUCT)/ready: pyproject.toml requirements.lock
+	$(PYTHON) -m venv $(@D)
+	$(@D)/$(SCRIPTS)/python -m pip install -q --no-compile -c requirements.lock -e .
 	touch $@
 
 $(AGENTS): tests/hosts/package.json
