@@ -213,7 +213,7 @@ def test_explains_a_missing_or_partial_history(project, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
-def test_shows_progress_only_in_a_terminal_and_messages_as_plain_text(project):
+def test_shows_messages_as_plain_text(project):
     import pexpect
 
     History(project, "moment").change("Drop moment\n\nIt is \x1b]0;title\x07slow.", remove=["moment"])
@@ -222,8 +222,6 @@ def test_shows_progress_only_in_a_terminal_and_messages_as_plain_text(project):
     shown = pexpect.run(
         f"{RULEDOUT} mine", cwd=project.root, env={**project.env, "TERM": "xterm"}, timeout=120
     )
-    assert b"Reading history" in shown
-    assert b"Reading today's code" in shown
     assert b"Do without moment" in shown
     assert b"\x1b]0;" not in shown
 

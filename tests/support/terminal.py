@@ -46,9 +46,14 @@ class Terminal:
     def kill(self):
         self._child.close(force=True)
 
-    def ends(self):
-        self._stream.feed(self._child.read())
+    def all_that_it_writes(self):
+        """Wait for the end, and return the bytes as they were sent, with those that were later erased."""
+        written = self._child.read()
         self._child.close()
+        return written
+
+    def ends(self):
+        self._stream.feed(self.all_that_it_writes())
         assert "Traceback" not in self.text, self.text
         return self._child.exitstatus
 

@@ -7,7 +7,7 @@ from ruledout.audit.enforcement import SOURCE, Statement, has_checks, in_its_own
 from ruledout.audit.findings import Finding
 from ruledout.audit.instruction_files import InstructionFile
 from ruledout.audit.rules import Rule, without
-from ruledout.check.scan import Scan
+from ruledout.check.scan import Progress, Scan
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
 from ruledout.locales.translation import tr
@@ -20,10 +20,10 @@ from ruledout.repo.files import write_text
 from ruledout.repo.root import Repo
 
 
-def places_today(repo: Repo, drafts: list[Record]) -> list[int]:
+def places_today(repo: Repo, drafts: list[Record], progress: Progress) -> list[int]:
     """Return in how many places the repository does what each draft stops. It is read once for all."""
     named = [draft.but(file=str(number)) for number, draft in enumerate(drafts)]
-    entries = Scan(repo, named).of_files(git.list_files(repo), iter).entries if drafts else []
+    entries = Scan(repo, named).of_files(git.list_files(repo), progress).entries if drafts else []
     counts = {entry.record.file: len(entry.findings) for entry in entries}
     return [counts.get(draft.file, 0) for draft in named]
 

@@ -7,15 +7,17 @@ import click
 from ruledout.audit import instruction_files
 from ruledout.audit.enforcement import statements_in
 from ruledout.audit.findings import audit
-from ruledout.cli import common
+from ruledout.cli import common, progress
 from ruledout.cli.audit_adopt import Adoption
 from ruledout.cli.audit_report import print_report, report_json, to_show
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.models.choice import parse_model
 from ruledout.records.folders import inbox_folder
 from ruledout.records.record import Record
 from ruledout.repo import git
 from ruledout.repo.root import Repo, has_records
+
+_LOOKING = phrase("Looking at the repository")
 
 
 @click.command()
@@ -60,12 +62,15 @@ def audit_command(
     repo = common.current_repo()
     records = _records_in(repo)
     if keep:  # it needs no ages, and those take the longest
-        files, problems = instruction_files.read_all(repo, git.list_files(repo))
-        _warn_of(problems)
+        with progress.waiting(_LOOKING):
+            files, problems = instruction_files.read_all(repo, git.list_files(repo))
+            _warn_of(problems)
+            statements = statements_in(repo, files, records)
         adoption = Adoption(common.current_memory(warn_unreadable=False), chosen, days, keep=True, yes=yes)
-        adoption.go_through(statements_in(repo, files, records))
+        adoption.go_through(statements)
         return
-    result = audit(repo, records)
+    with progress.waiting(_LOOKING):
+        result = audit(repo, records)
     _warn_of(result.problems)
     if as_json:
         common.print_json(report_json(result, days))

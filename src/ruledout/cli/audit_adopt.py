@@ -10,12 +10,13 @@ from ruledout.audit import adopt
 from ruledout.audit.enforcement import Recorded, Statement, has_checks, stops
 from ruledout.check.idle_rules import IdleRules
 from ruledout.check.summary import MOST_PLACES, places_for_a_draft
+from ruledout.cli import progress
 from ruledout.cli.audit_report import print_rule
 from ruledout.cli.common import is_terminal, say, styled, tell, warn
 from ruledout.cli.offers import offer_after
 from ruledout.compiler.compile import Compiler
 from ruledout.context.sync import context_texts
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import Model
@@ -83,6 +84,7 @@ class Adoption:
             self._write(statement, compiled)
         say()
 
+    @progress.waiting(phrase("Working out the checks"))
     def _compiled(self, statement: Statement, position: str) -> Record | None:
         if not self._compiler or statement.rule.reference.is_dangling:
             return statement.draft
@@ -100,10 +102,15 @@ class Adoption:
             warn(f"{statement.place}: {warning}")
         return statement.draft if compiled.warnings else compiled.draft
 
+    @progress.waiting(phrase("Scanning"))
     def _count_places(self, drafts: list[Record]) -> None:
         new = [draft for draft in drafts if _what_it_stops(draft) not in self._places]
         self._places.update(
-            zip(map(_what_it_stops, new), adopt.places_today(self._memory.repo, new), strict=True)
+            zip(
+                map(_what_it_stops, new),
+                adopt.places_today(self._memory.repo, new, progress.counted),
+                strict=True,
+            )
         )
 
     def _print_proof(self, draft: Record) -> int:

@@ -5,12 +5,13 @@ import re
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import current_memory, json_option, root_option, start_folder, styled, tell
 from ruledout.cli.matches import matches_json, print_commit, print_json_in_sight, print_matches
 from ruledout.errors import RuledoutError
 from ruledout.history.blame import Run, blame
 from ruledout.history.links import commit_json
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.search.lookup import as_path, scoped_matches
 from ruledout.text.plain import clip, one_line
 
@@ -29,6 +30,7 @@ _UNCOMMITTED: dict[str, object] = {
 @click.option("--all", "include_hidden", is_flag=True, help="Also expired, retired and proposed records.")
 @json_option
 @root_option
+@progress.waiting(phrase("Reading history"))
 def blame_command(target: str, include_hidden: bool, as_json: bool) -> None:
     """Show the commit and the records behind each run of lines.
 

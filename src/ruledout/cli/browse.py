@@ -2,6 +2,7 @@
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import (
     complete_id,
     current_memory,
@@ -15,7 +16,7 @@ from ruledout.cli.common import (
     user_option,
 )
 from ruledout.cli.status import state_colour, state_name, type_and_status, type_name
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.records.fields import details, record_json
 from ruledout.records.record import NEVER, TYPES, Record
 from ruledout.search.lookup import Question, answer
@@ -30,6 +31,7 @@ _WIDEST_ID = 52
 @json_option
 @user_option
 @root_option
+@progress.waiting(phrase("Reading the records"))
 def list_command(include_hidden: bool, kind: str | None, tags: tuple[str, ...], as_json: bool) -> None:
     """List the live records, newest first.
 

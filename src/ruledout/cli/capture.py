@@ -13,7 +13,6 @@ from ruledout.capture.background import capture_waiting_turns
 from ruledout.capture.daily_limit import DAILY_CALLS
 from ruledout.capture.progress import open_progress
 from ruledout.capture.reading import Reading, lock
-from ruledout.capture.routing import Outcome
 from ruledout.cli.common import (
     current_memory,
     current_repo,
@@ -28,10 +27,11 @@ from ruledout.cli.common import (
     warn,
 )
 from ruledout.cli.porque import of_session, porque_hook_option
+from ruledout.cli.progress import waiting
 from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
 from ruledout.hosts.conversations import MAX_LINE_BYTES, Transcript, conversations_of
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.models.choice import Model, choose_model
 from ruledout.records.fields import record_json
 from ruledout.repo.files import MEGABYTE
@@ -98,7 +98,7 @@ def capture_command(
     note = _say_nothing if quiet else tell
 
     calls = 0
-    with open_progress(repo, with_model=has_model, to_write=False) as progress:
+    with waiting(phrase("Reading")), open_progress(repo, with_model=has_model, to_write=False) as progress:
         if path:
             transcripts = [Transcript(os.path.join(start_folder(), path))]
         else:
@@ -127,8 +127,7 @@ def capture_command(
         reading = Reading(memory, chosen, progress, rescan=rescan, dry_run=dry_run, include_low=include_low)
         if not (quiet or as_json):
             reading.on_outcome = lambda outcome: say(outcome.in_words())
-        if calls and is_terminal() and not quiet:
-            stack.enter_context(_progress_bar(reading, calls))
+        reading.on_passage = stack.enter_context(waiting(phrase("Reading"), calls or None)).advance
         reading.read(transcripts)
         reading.clear_failure_if_mended()
         if not dry_run:
@@ -211,27 +210,6 @@ def _alone(repo: Repo, note: _Note) -> Iterator[None]:
         yield
     finally:
         turn.release()
-
-
-@contextmanager
-def _progress_bar(reading: Reading, calls: int) -> Iterator[None]:
-    # rich is heavy, and the capture that follows every turn has no terminal.
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(tr("Reading"), total=calls)
-        show = reading.on_outcome
-
-        def show_above_the_bar(outcome: Outcome) -> None:
-            bar.stop()
-            show(outcome)
-            bar.start()
-
-        reading.on_outcome = show_above_the_bar
-        reading.on_passage = lambda: bar.advance(task)
-        yield
 
 
 def _report(reading: Reading, transcripts: list[Transcript], note: _Note, *, as_json: bool) -> None:

@@ -10,12 +10,12 @@ from ruledout.check.run import check_branch
 from ruledout.check.second_opinion import second_opinion
 from ruledout.check.stores import stores_to_check
 from ruledout.check.verdicts import SecondOpinion
-from ruledout.cli import common
+from ruledout.cli import common, progress
 from ruledout.cli.matches import print_search
 from ruledout.cli.results import format_option, print_github_failure, print_result
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.models.choice import require_model
 
@@ -37,6 +37,7 @@ from ruledout.models.choice import require_model
 @common.source_option
 @common.json_option
 @common.root_option
+@progress.waiting(phrase("Checking"))
 def check_command(
     words: tuple[str, ...],
     base: str | None,

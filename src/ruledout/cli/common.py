@@ -8,7 +8,8 @@ from functools import partial
 
 import click
 
-from ruledout.locales.translation import ENGLISH, speak, tr
+from ruledout.cli import progress
+from ruledout.locales.translation import ENGLISH, phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo.root import Repo, find_repo, has_records, real_path
 from ruledout.repo.state import user_config_dir
@@ -117,6 +118,7 @@ def current_repo() -> Repo:
     return repo.personal()
 
 
+@progress.waiting(phrase("Reading the records"))
 def current_memory(*, warn_unreadable: bool = True) -> Memory:
     """Open the repository's records, and warn of each one that cannot be read."""
     memory = open_memory(current_repo())
@@ -154,7 +156,7 @@ def is_terminal() -> bool:
 
 def say(text: str = "") -> None:
     """Print a result. Styling goes through `styled`, since this removes every escape."""
-    click.echo(printable(text))
+    _print(printable(text))
 
 
 def as_hint(text: str) -> str:
@@ -164,7 +166,7 @@ def as_hint(text: str) -> str:
 
 def styled(*parts: tuple[str, str]) -> None:
     """Print one line of (text, style) parts. A style is "", "bold", "dim" or a colour."""
-    click.echo("".join(_style(printable(text), style) for text, style in parts))
+    _print("".join(_style(printable(text), style) for text, style in parts))
 
 
 def _style(text: str, style: str) -> str:
@@ -179,7 +181,7 @@ def _style(text: str, style: str) -> str:
 
 def tell(text: str) -> None:
     """Print what is not a result: progress, hints, next steps."""
-    click.echo(printable(as_hint(text)), err=True)
+    _print(printable(as_hint(text)), err=True)
 
 
 def warn(text: str) -> None:
@@ -188,4 +190,9 @@ def warn(text: str) -> None:
 
 def print_json(value: object) -> None:
     # Indenting is several times slower, and only a person needs it.
-    click.echo(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+    _print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+
+
+def _print(text: str, *, err: bool = False) -> None:
+    with progress.hidden():
+        click.echo(text, err=err)

@@ -6,7 +6,7 @@ import click
 
 from ruledout.audit import instruction_files
 from ruledout.check.summary import what_it_stops
-from ruledout.cli import common
+from ruledout.cli import common, progress
 from ruledout.cli.conflicts import warn_of_conflicts
 from ruledout.cli.offers import offer_after, offer_before
 from ruledout.cli.shared_records import before_changing
@@ -17,7 +17,7 @@ from ruledout.context.said_once import quote_adds_nothing
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
 from ruledout.lifecycle.additions import additions, may_get_checks
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.models.backend import ModelError
 from ruledout.models.choice import MODEL_VARIABLE, Model, choose_model
@@ -180,6 +180,7 @@ def _agrees(question: str) -> bool:
         return False
 
 
+@progress.waiting(phrase("Working out the checks"))
 def _draft_for(sentence: str, memory: Memory, model: Model | None) -> Record:
     try:
         compiled = Compiler(memory, model).of_sentence(sentence)
@@ -198,6 +199,7 @@ def _not_compiled(memory: Memory, model: Model | None) -> list[Record]:
     return [record for record in live if may_get_checks(record)]
 
 
+@progress.waiting(phrase("Working out the checks"))
 def _addition_for(record: Record, compiler: Compiler, memory: Memory) -> Record | None:
     """Return a proved draft that adds something to the record, if there is one."""
     if not record.file.lower().endswith(MARKDOWN_ENDINGS):
@@ -219,6 +221,7 @@ def _addition_for(record: Record, compiler: Compiler, memory: Memory) -> Record 
     return draft if additions(record, draft) else None
 
 
+@progress.waiting(phrase("Scanning"))
 def _show(memory: Memory, draft: Record, *, as_json: bool) -> None:
     lines = [tr("Why: {text}", text=draft.why)] if draft.why else []
     if draft.instead:
@@ -235,6 +238,7 @@ def _show(memory: Memory, draft: Record, *, as_json: bool) -> None:
     _print_block(draft.title, lines, as_json=as_json)
 
 
+@progress.waiting(phrase("Scanning"))
 def _show_addition(memory: Memory, before: Record, after: Record, *, as_json: bool) -> None:
     has_new_checks = (before.forbid, before.rejects) != (after.forbid, after.rejects)
     lines = what_it_stops(memory.repo, after.but(file="")) if has_new_checks else []

@@ -2,13 +2,16 @@
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import model_option, root_option, styled
+from ruledout.locales.translation import phrase
 from ruledout.setup.demo import run_demo
 
 
 @click.command("demo")
 @model_option
 @root_option
+@progress.waiting(phrase("Running"))
 def demo_command(model: str | None) -> None:
     """See what an agent is told, before and after a record expires.
 

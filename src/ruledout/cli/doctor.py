@@ -4,9 +4,10 @@ from dataclasses import asdict
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import current_repo, json_option, print_json, root_option, say, styled
 from ruledout.hosts.registry import wiring_of
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.records.record import State
 from ruledout.setup.diagnosis import Diagnosis, Findings, HostStatus
 from ruledout.setup.doctor import diagnose
@@ -15,6 +16,7 @@ from ruledout.setup.doctor import diagnose
 @click.command("doctor")
 @json_option
 @root_option
+@progress.waiting(phrase("Checking"))
 def doctor_command(as_json: bool) -> None:
     """Check the records, each agent's set-up, and capture.
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ruledout.check.summary import what_it_stops
-from ruledout.cli import common
+from ruledout.cli import common, progress
 from ruledout.cli.editor import edit_in_editor
 from ruledout.cli.offers import offer_after
 from ruledout.cli.record_options import field_options, fields_given
@@ -13,7 +13,7 @@ from ruledout.cli.recording import warn_of_missing_scope
 from ruledout.cli.shared_records import before_changing
 from ruledout.cli.status import type_and_status
 from ruledout.lifecycle import editing
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.fields import KEYS, record_json
 from ruledout.records.record import Record
@@ -128,7 +128,9 @@ def _print_edited(memory: Memory, before: Record, after: Record, *, is_by_flags:
     if is_hidden:
         return
     if {"rejects", "forbid", "enforce", "scope", "examples"}.intersection(names):
-        for line in what_it_stops(memory.repo, after):
+        with progress.waiting(phrase("Scanning")):
+            lines = what_it_stops(memory.repo, after)
+        for line in lines:
             common.say(f"  {line}")
     if "scope" in names:
         warn_of_missing_scope(memory, after)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ruledout.cli import progress
 from ruledout.cli.common import current_memory, say, start_folder, styled
 from ruledout.cli.matches import answer_json, print_json_in_sight
 from ruledout.context.explain import NOT_RECORDED, SOURCES, Explanation, evidence_for, explain
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.models.choice import require_model
 from ruledout.search.lookup import as_path
 
@@ -16,7 +17,8 @@ def print_explanation(words: Sequence[str], question: str, model_flag: str | Non
     if question and not words and as_path(memory, question, start) is not None:  # `why --ask PATH`
         words, question = (question,), ""
     evidence = evidence_for(memory, words, question, start)
-    explanation = explain(memory, model, words, question, evidence)
+    with progress.waiting(phrase("Waiting for the model")):
+        explanation = explain(memory, model, words, question, evidence)
     if not as_json:
         _print(explanation)
         return

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ruledout.capture import status as capture_status
+from ruledout.cli import progress
 from ruledout.cli.common import (
     current_repo,
     json_option,
@@ -79,6 +80,7 @@ def _read_hosts(ctx: click.Context, param: click.Parameter, values: tuple[str, .
 @_dry_run_option
 @json_option
 @root_option
+@progress.waiting(phrase("Looking at the repository"))
 def init_command(*, no_hook: bool, as_json: bool, **options: Any) -> None:
     """Set up the store, and connect your agents to it.
 

@@ -1,15 +1,13 @@
 """`ruledout mine`: propose what the git history already ruled out."""
 
-import sys
-from collections.abc import Iterable
-
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell, warn
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.mine.candidate import Candidate
 from ruledout.mine.commits import MAX_COMMITS, count_commits
-from ruledout.mine.proposals import Item, draft, find_candidates, propose
+from ruledout.mine.proposals import draft, find_candidates, propose
 from ruledout.mine.since import select_commits
 from ruledout.records.fields import record_json
 from ruledout.records.record import Record
@@ -32,6 +30,7 @@ _LONGEST_REASON = 280
 @click.option("--dry-run", is_flag=True, help="Show what would be proposed, and propose nothing.")
 @json_option
 @root_option
+@progress.waiting(phrase("Reading history"))
 def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) -> None:
     """Propose records for what the git history ruled out.
 
@@ -54,7 +53,7 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
     total = count_commits(memory.repo, selection)
     if total == MAX_COMMITS:
         warn(tr("only the newest {number:,} commits are read.", number=MAX_COMMITS))
-    candidates = find_candidates(memory, selection, total, limit, _with_progress)
+    candidates = find_candidates(memory, selection, total, limit, progress.counted)
     records = [draft(candidate) if dry_run else propose(memory, candidate) for candidate in candidates]
     if as_json:
         print_json({"records": list(map(_as_json, candidates, records))})
@@ -62,15 +61,6 @@ def mine_command(since: str | None, limit: int, dry_run: bool, as_json: bool) ->
     for candidate, record in zip(candidates, records, strict=True):
         _print(candidate, record)
     _print_summary(len(records), limit, dry_run=dry_run)
-
-
-def _with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
-    if not sys.stderr.isatty():
-        return items
-    from rich.console import Console  # rich is heavy, and only a terminal needs it
-    from rich.progress import track
-
-    return track(items, label, total, console=Console(stderr=True), transient=True)
 
 
 def _print_summary(number: int, limit: int, *, dry_run: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ruledout.check.summary import what_it_stops
+from ruledout.cli import progress
 from ruledout.cli.common import (
     is_terminal,
     print_json,
@@ -19,7 +20,7 @@ from ruledout.cli.record_options import fields_given
 from ruledout.cli.status import type_and_status
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle import changes
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.fields import record_json
@@ -63,6 +64,7 @@ def warn_of_missing_scope(memory: Memory, record: Record) -> None:
             warn(tr("{path} does not exist yet. A scope is a path from the repository's root.", path=folder))
 
 
+@progress.waiting(phrase("Scanning"))
 def _print_recorded(memory: Memory, record: Record) -> None:
     say(tr("Recorded {file}", file=record.file))
     say(f"  {type_and_status(record, memory.today)}")

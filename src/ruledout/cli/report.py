@@ -6,8 +6,9 @@ import click
 
 from ruledout.check.result import Result
 from ruledout.check.scan import Scan
+from ruledout.cli import progress
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, start_folder, tell
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.repo import git
 from ruledout.repo.files import write_text
@@ -47,7 +48,8 @@ def report_command(output: str, with_inbox: bool, with_scan: bool, as_json: bool
     path = os.path.abspath(os.path.join(start_folder(), output))
     if output != "-" and os.path.isdir(path):
         raise click.UsageError(tr("{path} is a folder. Give --output the name of a file.", path=output))
-    page = render_page(memory, records, _scan(memory, path) if with_scan else None)
+    with progress.waiting(phrase("Reading the records")):
+        page = render_page(memory, records, _scan(memory, path) if with_scan else None)
     if output == "-":
         click.echo(page.encode(errors="replace"))
         return
@@ -61,6 +63,7 @@ def report_command(output: str, with_inbox: bool, with_scan: bool, as_json: bool
         _mention_the_inbox(memory)
 
 
+@progress.waiting(phrase("Scanning"))
 def _scan(memory: Memory, page: str) -> Result:
     """Scan every file but an earlier report, which quotes what the records forbid."""
     own = memory.repo.relative(page)
@@ -69,7 +72,7 @@ def _scan(memory: Memory, page: str) -> Result:
         for file in git.list_files(memory.repo)
         if file != own and os.path.basename(file) != _DEFAULT_NAME
     ]
-    return Scan(memory.repo, memory.records("live")).of_files(files, iter)
+    return Scan(memory.repo, memory.records("live")).of_files(files, progress.counted)
 
 
 def _warn_if_agents_can_find(memory: Memory, page: str) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import (
     as_hint,
     current_memory,
@@ -16,7 +17,7 @@ from ruledout.cli.common import (
 )
 from ruledout.cli.stale import departed_records
 from ruledout.history.departures import Departure, departures
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.memory.attention import needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.mine.proposed import best_first
@@ -85,7 +86,8 @@ def _walk(memory: Memory, queue: list[Record], departed: dict[str, Departure]) -
     walk.through(queue)
     still_open = {record.file for group in vars(needs_a_person(memory)).values() for record in group}
     if departed:
-        still_open |= {each.record.file for each in departures(memory)}
+        with progress.waiting(phrase("Reading history")):
+            still_open |= {each.record.file for each in departures(memory)}
     left = sum(record.file in still_open for record in queue)
     summary = [(f"{_outcomes(walk.done)}." if walk.done else tr("Nothing settled."), "bold")]
     if left:

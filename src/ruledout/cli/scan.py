@@ -1,19 +1,14 @@
 """`scan`: the whole tree, or its latest commits, against the live records."""
 
-import sys
-import time
-from collections.abc import Iterator
-
 import click
 
 from ruledout.check.scan import Scan
-from ruledout.cli import common
+from ruledout.cli import common, progress
 from ruledout.cli.results import format_option, print_result
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.repo import git
 from ruledout.setup.other_stores import other_stores
 
-_QUIET_SECONDS = 1.0
 _MOST_COMMITS = 100_000
 
 
@@ -26,6 +21,7 @@ _MOST_COMMITS = 100_000
 @format_option
 @common.json_option
 @common.root_option
+@progress.waiting(phrase("Scanning"))
 def scan_command(ids: tuple[str, ...], history: int | None, strict: bool, form: str, as_json: bool) -> None:
     """List every place that goes against a live record.
 
@@ -41,9 +37,9 @@ def scan_command(ids: tuple[str, ...], history: int | None, strict: bool, form: 
     records = [memory.resolve(name, live_only=True) for name in ids] or memory.records("live")
     scan, files = Scan(memory.repo, records), git.list_files(memory.repo)
     if history:
-        result = scan.of_commits(history, _with_progress, strict=strict)
+        result = scan.of_commits(history, progress.counted, strict=strict)
     else:
-        result = scan.of_files(files, _with_progress, strict=strict)
+        result = scan.of_files(files, progress.counted, strict=strict)
     gaps = result.errors if strict else result.warnings
     gaps += memory.problems()
     result.warnings += (tr("Part of a record has no effect: {flaw}", flaw=flaw) for flaw in memory.flaws())
@@ -55,17 +51,3 @@ def scan_command(ids: tuple[str, ...], history: int | None, strict: bool, form: 
     print_result(result, top.relative(memory.repo.root) or "", "json" if as_json else form)
     if result.errors or (strict and result.having("contradicts")):
         raise SystemExit(1)
-
-
-def _with_progress(items: list[str]) -> Iterator[str]:
-    """Go through the items, with a bar once that has taken a while."""
-    show_at, done = time.monotonic() + _QUIET_SECONDS, 0
-    while done < len(items) and time.monotonic() < show_at:
-        yield items[done]
-        done += 1
-    if done < len(items):
-        with click.progressbar(length=len(items), label=tr("Scanning"), file=sys.stderr) as bar:
-            bar.update(done)
-            for item in items[done:]:
-                yield item
-                bar.update(1)

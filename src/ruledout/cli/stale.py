@@ -2,6 +2,7 @@
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import (
     as_hint,
     current_memory,
@@ -16,7 +17,7 @@ from ruledout.cli.common import (
 )
 from ruledout.cli.status import status
 from ruledout.history.departures import Departure, departures
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.memory.attention import Attention, needs_a_person
 from ruledout.memory.memory import Memory
 from ruledout.records.fields import record_json
@@ -60,6 +61,7 @@ def stale_command(form: str, strict: bool, as_json: bool) -> None:
         raise SystemExit(1)
 
 
+@progress.waiting(phrase("Reading history"))
 def departed_records(memory: Memory) -> list[Departure]:
     """Return the records whose paths have left. Where history cannot tell, say so and go on."""
     if memory.repo.is_personal:  # which are not about this repository's paths

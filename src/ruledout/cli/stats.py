@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, styled, tell
 from ruledout.cli.status import state_name
 from ruledout.locales.translation import phrase, tr, tr_n
@@ -21,6 +22,7 @@ _Rows = list[tuple[Record, RecordUse]]
 @click.option("--all", "include_all", is_flag=True, help="List every record, also unused and expired ones.")
 @json_option
 @root_option
+@progress.waiting(phrase("Reading the records"))
 def stats_command(days: int | None, include_all: bool, as_json: bool) -> None:
     """Show how often records were used, and what that cost.
 

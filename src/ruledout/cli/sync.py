@@ -2,6 +2,7 @@
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import current_memory, json_option, print_json, root_option, say, tell
 from ruledout.context.sync import outdated, sync
 from ruledout.locales.translation import phrase, tr
@@ -12,6 +13,7 @@ from ruledout.repo.lock import writing_records
 @click.option("--check", is_flag=True, help="Change nothing; exit 1 if a file is out of date.")
 @json_option
 @root_option
+@progress.waiting(phrase("Reading the records"))
 def sync_command(check: bool, as_json: bool) -> None:
     """Rewrite the context block and, if it is on, the store's index.
 

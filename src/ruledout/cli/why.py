@@ -2,6 +2,7 @@
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import (
     current_memory,
     json_option,
@@ -11,6 +12,7 @@ from ruledout.cli.common import (
     user_option,
 )
 from ruledout.cli.matches import SHOWN_BY_DEFAULT, print_answer
+from ruledout.locales.translation import phrase
 from ruledout.search.lookup import look_up
 
 
@@ -35,6 +37,7 @@ from ruledout.search.lookup import look_up
 @json_option
 @user_option
 @root_option
+@progress.waiting(phrase("Searching"))
 def why_command(
     words: tuple[str, ...],
     include_hidden: bool,
