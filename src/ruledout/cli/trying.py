@@ -2,7 +2,9 @@
 
 import os
 import shlex
+import shutil
 import sys
+import textwrap
 
 import click
 
@@ -89,7 +91,7 @@ def _print(reply: Reply, trial: Trial, *, is_a_prompt: bool) -> None:
             (tr("No record bears on it.") if is_a_prompt else tr("Passes: no record stops it."), "green")
         )
     if told := reply.denial or reply.question or reply.context:
-        common.say(f"\n{told}")
+        common.say(f"\n{_fitted(told)}")
     for finding in trial.findings:
         if policy.response_to(finding) == "ignore":
             common.say(
@@ -97,6 +99,19 @@ def _print(reply: Reply, trial: Trial, *, is_a_prompt: bool) -> None:
             )
     if reply.notice:
         common.warn(reply.notice)
+
+
+def _fitted(text: str) -> str:
+    """On a terminal, break long lines between words. The agent, and a pipe, get them whole."""
+    if not sys.stdout.isatty():
+        return text
+    width = shutil.get_terminal_size().columns
+    return "\n".join(
+        textwrap.fill(
+            line, width, subsequent_indent=" " * (len(line) - len(line.lstrip())), break_on_hyphens=False
+        )
+        for line in text.split("\n")
+    )
 
 
 def _as_json(reply: Reply, trial: Trial) -> dict[str, object]:
