@@ -14,7 +14,7 @@ AGENTS := .tools/agents/ready
 TESTS ?= -n auto
 WINDOWS ?= .tools/windows
 WINDOWS_TESTS ?= tests
-GENERATED := README.md docs/commands.md
+GENERATED := docs/commands.md docs/terminal.svg
 
 .PHONY: help demo test test-hosts test-tools test-windows coverage lint docs locales lock pin-release
 
@@ -50,7 +50,7 @@ lint: $(READY) ## Check style, types, layers and generated docs
 	$(BIN)/cog --check -I . $(GENERATED)
 	$(BIN)/python -m scripts.catalogues --check
 
-docs: $(READY) ## Regenerate the command reference and the README's demo output; with chromium, the report's picture
+docs: $(READY) ## Regenerate the command reference and the README's picture; with chromium, the report's picture
 	$(BIN)/cog -r -I . $(GENERATED)
 	$(BIN)/python -m scripts.report_picture
 

@@ -1,8 +1,4 @@
-"""What `make docs` writes into the README and the command reference: the program's own output."""
-
-import os
-import subprocess
-import sys
+"""What `make docs` writes into the command reference: the program's own output."""
 
 import click
 
@@ -17,9 +13,3 @@ def command_reference() -> str:
         context = click.Context(command, parent=root, info_name=name)
         pages.append(f"## {name}\n\n```text\n{command.get_help(context)}\n```")
     return "\n\n".join(pages)
-
-
-def demo_output() -> str:
-    env = os.environ | {"RULEDOUT_TODAY": "2026-03-02"}
-    printed = subprocess.check_output([sys.executable, "-m", "ruledout", "demo"], env=env, encoding="utf-8")
-    return f"```text\n{printed}```"

@@ -28,6 +28,7 @@ def commands_in(text):
 def examples():
     """Each page's commands in order, and each command's own from the generated reference."""
     by_page = {page.stem: commands_in("".join(blocks(page, "sh", "console"))) for page in PAGES}
+    del by_page["tutorial"], by_page["recipes"]  # test_tutorial.py runs these
     reference = "\n".join(
         re.findall(r"(?s)Examples?:\n(.*?)\n\n", "".join(blocks(ROOT / "docs/commands.md", "text")))
     )
