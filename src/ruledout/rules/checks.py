@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 COMMON_KEYS = ("scope", "unless", "except_tests")
 _MOST_VALUES = 200
+_CURLY_QUOTES = ("\u2018", "\u201c", "\u201e")
+_DASHES = ("\u2013", "\u2014")
 
 
 def rules_in(check: Check, name: str, kind: Kind, records_scope: tuple[str, ...]) -> list[Rule]:
@@ -80,7 +82,23 @@ def texts(check: Check, key: str) -> tuple[str, ...]:
 
 
 def globs(check: Check, key: str) -> tuple[str, ...]:
-    return tuple(map(scopes.normalise, texts(check, key)))
+    patterns = texts(check, key)
+    for pattern in patterns:
+        refuse_typography(pattern)
+    return tuple(map(scopes.normalise, patterns))
+
+
+def refuse_typography(text: str) -> None:
+    """Raise ValueError for a path or a command whose quotes or hyphens a word processor has changed."""
+    for word in text.split():
+        if word.startswith(_CURLY_QUOTES) or (word.startswith(_DASHES) and word[1:2].isalpha()):
+            raise ValueError(
+                tr(
+                    "`{text}` has a typographic {mark}, so it would never match. Type plain quotes and hyphens",
+                    text=text,
+                    mark=word[0],
+                )
+            )
 
 
 def switch(check: Check, key: str, *, default: bool = False) -> bool:

@@ -73,6 +73,11 @@ class Commands(Kind):
     def validate(self, rule: Rule) -> None:
         checks.texts(rule.options, "on_branch")
         for text in (rule.value, *rule.unless):
+            checks.refuse_typography(text)
+            if text.startswith("$ "):
+                raise ValueError(
+                    tr("`{command}` starts with a shell's prompt. Take out the `$`", command=text)
+                )
             _parsed(text)
         if _parsed(rule.value)[0].calls[0] == ("*",):
             raise ValueError(tr("`command: *` would stop every command. Name a program"))
