@@ -77,7 +77,8 @@ def rule_command(
     settled = offer_before(memory, draft) if asks else draft
     if settled is None:
         return
-    record = changes.add(memory, settled)
+    with progress.waiting(phrase("Writing")):
+        record = changes.add(memory, settled)
     if as_json:
         common.print_json(record_json(record))
     else:
@@ -144,7 +145,8 @@ def compile_command(
             continue
         before_changing(memory, record, may_ask=False)
         if yes or _agrees(tr("Add this?")):
-            changed.append(changes.amend(memory, record, draft))
+            with progress.waiting(phrase("Writing")):
+                changed.append(changes.amend(memory, record, draft))
             offer_after(memory, changed[-1], may_ask=not (yes or as_json), before=record)
     if as_json:
         common.print_json({"records": list(map(record_json, changed))})
@@ -192,6 +194,7 @@ def _draft_for(sentence: str, memory: Memory, model: Model | None) -> Record:
     return compiled.draft
 
 
+@progress.waiting(phrase("Reading the records"))
 def _not_compiled(memory: Memory, model: Model | None) -> list[Record]:
     live = [record for record in memory.records("live") if record.kept_in != "shared"]
     if model:

@@ -67,7 +67,8 @@ def edit_command(fragment: str, clear: tuple[str, ...], as_json: bool, **options
         )
     before_changing(memory, before, may_ask=not as_json)
     if fields:
-        after = editing.edit(memory, before, fields)
+        with progress.waiting(phrase("Writing")):
+            after = editing.edit(memory, before, fields)
     elif edited := edit_in_editor(memory, before):
         after = edited
     else:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import (
     complete_id,
     current_memory,
@@ -18,7 +19,7 @@ from ruledout.cli.offers import offer_after
 from ruledout.cli.shared_records import before_changing, changed_by_accepting
 from ruledout.cli.status import status
 from ruledout.lifecycle.changes import accept, renew, retire
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.fields import record_json
 from ruledout.records.record import Record
@@ -96,7 +97,8 @@ def _change_each(
         before_changing(memory, target, may_ask=not as_json)
     changed = []
     for record in records.values():
-        after = change(memory, record)
+        with progress.waiting(phrase("Writing")):
+            after = change(memory, record)
         changed.append(after)
         if not as_json:
             say(f"{after.id}: {status(after, memory.today)}")

@@ -2,6 +2,7 @@
 
 import click
 
+from ruledout.cli import progress
 from ruledout.cli.common import is_terminal, say, styled, tell, warn
 from ruledout.cli.conflicts import warn_of_conflicts
 from ruledout.cli.editor import edit_in_editor
@@ -35,7 +36,7 @@ def offer_before(memory: Memory, draft: Record) -> Record | None:
     """Ask a person at a terminal. Return the draft to write, or None if the live record stands in for it."""
     proved = changes.proved(memory, draft)
     replaced = tuple(memory.resolve(name).file for name in proved.supersedes)
-    for overlap in overlaps_with(memory, proved.but(supersedes=replaced)):
+    for overlap in _overlaps(memory, proved.but(supersedes=replaced)):
         try:
             key = _ask(overlap, _FOR_A_DRAFT)
         except click.Abort:
@@ -54,8 +55,8 @@ def offer_after(memory: Memory, record: Record, *, may_ask: bool, before: Record
     if current is None or current.state not in ("live", "proposed"):
         return
     warn_of_conflicts(memory, current)
-    overlaps = overlaps_with(memory, current)
-    known = {_kind(each) for each in overlaps_with(memory, before)} if before and overlaps else set()
+    overlaps = _overlaps(memory, current)
+    known = {_kind(each) for each in _overlaps(memory, before)} if before and overlaps else set()
     for overlap in (each for each in overlaps if _kind(each) not in known):
         if not (may_ask and is_terminal()):
             _print_commands(memory, overlap)
@@ -69,6 +70,11 @@ def offer_after(memory: Memory, record: Record, *, may_ask: bool, before: Record
         if key == "r":
             _print_status(memory, changes.retire(memory, current).file)
             return
+
+
+@progress.waiting(phrase("Reading the records"))
+def _overlaps(memory: Memory, record: Record) -> list[Overlap]:
+    return overlaps_with(memory, record)
 
 
 def _kind(overlap: Overlap) -> tuple[str, bool]:

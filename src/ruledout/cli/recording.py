@@ -41,7 +41,8 @@ def record_from(memory: Memory, defaults: dict[str, Any], options: dict[str, Any
             if draft.body:
                 say(str(_refusal(tr("Nothing new was recorded."), draft.body)))
             return
-        record = changes.add(memory, settled, to_inbox=draft.status == "proposed")
+        with progress.waiting(phrase("Writing")):
+            record = changes.add(memory, settled, to_inbox=draft.status == "proposed")
     except RuledoutError as error:
         if draft.body:
             raise _refusal(str(error), draft.body) from None
