@@ -18,6 +18,7 @@ from ruledout.locales.translation import tr
 from ruledout.memory.memory import open_memory
 from ruledout.models.choice import MODEL_VARIABLE, Model, parse_model
 from ruledout.repo import journal
+from ruledout.repo.files import remove_file
 from ruledout.repo.root import Repo, find_repo
 
 _SETTLE_SECONDS = 0.7
@@ -55,7 +56,7 @@ def capture_what_is_due(repo: Repo) -> bool:
             is_due = moments.is_due(stops, time.time())
             if _try_to_capture(repo, stops, is_due=is_due) and is_due:
                 for stop in stops:
-                    os.remove(stop.file)
+                    remove_file(stop.file)  # which a hook or a waiting capture may be reading
             goes_on |= not is_due
     return goes_on
 

@@ -7,7 +7,7 @@ import time
 
 from ruledout.repo import consent, journal
 from ruledout.repo.config import Config
-from ruledout.repo.files import MEGABYTE, read_bytes
+from ruledout.repo.files import MEGABYTE, read_bytes, remove_file
 from ruledout.repo.root import Repo, checked_out_branch
 from ruledout.repo.state import fingerprint, shared_dir
 from ruledout.struct import Struct
@@ -121,5 +121,5 @@ def take_news(repo: Repo) -> list[str]:
     except OSError:
         return []
     lines = journal.read_lines(taken)
-    os.remove(taken)
+    remove_file(taken)
     return lines

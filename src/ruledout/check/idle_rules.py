@@ -69,6 +69,9 @@ class IdleRules:
     def is_beyond_git(self, pattern: str) -> bool:
         """Tell whether the pattern starts at something on disk that git does not list: ignored, or in a submodule."""
         for start in scopes.fixed_folders([pattern]) - {""}:
+            on_disk = self._repo.relative(start) or start
+            if on_disk != start and on_disk.casefold() == start.casefold():
+                continue  # Windows and macOS would open it, but no scope matches in another letter case
             path = self._repo.path(start)
             holds_something = os.path.isfile(path) or any(names for _, _, names in os.walk(path))
             is_listed = self._files.has_match([f"{start}/*"] if os.path.isdir(path) else [start])

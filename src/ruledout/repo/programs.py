@@ -104,13 +104,13 @@ def own_command(*arguments: str) -> list[str]:
 
 def detach(repo: Repo, *arguments: str) -> Popen[bytes]:
     """Start one of our commands so that it outlives the hook and its host."""
-    flags = 0
+    flags, folder = 0, repo.root
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        # It may wait for minutes, and Windows lets nobody move or remove a process's working folder.
+        folder, arguments = os.path.dirname(sys.executable), ("--root", repo.root, *arguments)
     silent: dict[str, Any] = {"stdin": DEVNULL, "stdout": DEVNULL, "stderr": DEVNULL}
-    return start(
-        own_command(*arguments), cwd=repo.root, start_new_session=True, creationflags=flags, **silent
-    )
+    return start(own_command(*arguments), cwd=folder, start_new_session=True, creationflags=flags, **silent)
 
 
 def _refuse_what_cmd_acts_on(program: str, arguments: list[str]) -> None:
