@@ -79,6 +79,8 @@ class Windows:
         )
         shutil.rmtree(self.python / "lib", ignore_errors=True)  # to Windows, a second `Lib`
         (self.python / "DLLs/_wmi.pyd").unlink()  # it crashes Wine 8, and `platform` does without it
+        # Wine 8 lacks this call, and `shutil` does without it.
+        (self.python / "Lib/site-packages/wine.pth").write_text("import _winapi; del _winapi.CopyFile2\n")
 
     def _link_random_library(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
@@ -120,9 +122,6 @@ def main(folder: str, *arguments: str) -> int:
         sys.exit(
             f"`{missing[0]}` is not on PATH. On Debian: apt-get install --no-install-recommends {_PACKAGES}"
         )
-    # Every file call is a round trip to Wine's server, which is quickest on one core.
-    if sys.platform == "linux":
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     windows = Windows(Path(folder).resolve())
     try:
         windows.set_up()

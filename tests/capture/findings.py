@@ -1,6 +1,7 @@
 """What the capture tests say, and what their model replies."""
 
 import json
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -51,7 +52,7 @@ def wait_until(condition):
 
 
 def state(project):
-    return project.root / ".git/ruledout/capture"
+    return project.state / "capture"
 
 
 def wait_for_background(project):
@@ -61,7 +62,7 @@ def wait_for_background(project):
 def background_processes(project):
     """Those that work in the project. Only Linux shows them, so elsewhere there seem to be none."""
     working = []
-    for process in Path("/proc").glob("[0-9]*"):
+    for process in Path("/proc").glob("[0-9]*") if sys.platform == "linux" else ():
         with suppress(OSError):
             if (process / "cwd").readlink() == project.root and b"--background" in (
                 process / "cmdline"

@@ -130,6 +130,7 @@ def test_after_three_failures_those_turns_wait_for_a_manual_capture(project, mod
     assert "not logged in" not in project.run("doctor", exits=None).stdout
 
 
+@pytest.mark.git
 def test_the_daily_cap_is_the_users_and_what_it_holds_back_is_read_the_next_day(project, model, hook):
     project.extra_env["XDG_CACHE_HOME"] = str(project.home / "cache")
     talk = Conversation(project).user("Never use Flow in this part of the system. " * 28_200)

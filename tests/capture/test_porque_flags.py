@@ -28,7 +28,7 @@ def test_its_hook_line_captures_the_turn(project, model):
 def test_its_hook_line_is_not_consent(project, model):
     project.write(".porque.json", '{"lang": "en"}')
     assert "`ruledout init`" in project.run(*HOOK_LINE, stdin=stop_event(project)).stderr
-    assert not list(project.root.glob(".git/ruledout/capture/stops/*"))
+    assert not list(project.state.glob("capture/stops/*"))
     assert model.requests == []
 
 

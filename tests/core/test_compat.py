@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.support.mcp_client import call_tools
-from tests.support.project import RULEDOUT, TODAY
+from tests.support.project import GIT, RULEDOUT, TODAY
 
 WHYNOT = {
     "0010-drop-the-fix": "id: 0010\ntitle: Drop the cache fix from #412\ntype: rejected\ntags: cache\n"
@@ -72,7 +72,8 @@ def test_a_whynot_store_opens_in_place(whynot):
 
 
 def test_a_whynot_store_is_found_by_walking_up_even_outside_git(whynot):
-    (whynot.root / ".git").rename(whynot.root / "no-git")
+    if GIT:
+        (whynot.root / ".git").rename(whynot.root / "no-git")
     whynot.write("a/b/c.txt", "")
     assert len(whynot.json("list", cwd="a/b")["records"]) == 2
 

@@ -1,9 +1,12 @@
 """The demo runs the real commands, and leaves nothing behind."""
 
+import pytest
+
 from tests.capture.findings import MODEL, found, prompt_of
 from tests.support.scripted_model import ScriptedModel
 
 
+@pytest.mark.git
 def test_the_demo_shows_the_record_the_stop_the_failed_check_and_the_silence(project, tmp_path):
     (tmp_path / "scratch").mkdir()
     project.write(project.home / ".gitconfig", "[commit]\n\tgpgsign = true\n")
@@ -23,6 +26,7 @@ def test_the_demo_shows_the_record_the_stop_the_failed_check_and_the_silence(pro
     assert project.git("status", "--porcelain", "--ignored") == ""
 
 
+@pytest.mark.git
 def test_with_a_model_it_captures_from_the_sample_conversation(project):
     def first_thing_said(request):
         quote = next(turn["user"] for turn in prompt_of(request)["conversation"] if "user" in turn)

@@ -124,7 +124,7 @@ def test_an_oversized_event_goes_through_and_only_the_user_is_told(shop):
     assert list(reply) == ["systemMessage"]
     assert "did not check this. The event is larger than the limit of 32 MB." in reply["systemMessage"]
     assert shop.run("hook", "claude-code", "user", stdin=event).stdout == ""  # `init` was not run here
-    assert "limit of 32 MB" in shop.read(".git/ruledout/log")
+    assert "limit of 32 MB" in shop.read(shop.state / "log")
 
 
 def test_without_a_store_it_says_and_writes_nothing(project):
@@ -143,7 +143,7 @@ def test_without_a_store_it_says_and_writes_nothing(project):
 )
 def test_a_damaged_cache_is_rebuilt(shop, damage):
     shop.run("list")
-    for cache in shop.root.glob(".git/ruledout/*.sqlite"):
+    for cache in shop.state.glob("*.sqlite"):
         cache.write_bytes(damage(cache.read_bytes()))
     assert "Failover" in ClaudeHook(shop).prompt(PROMPT).context
 
@@ -217,7 +217,8 @@ def imports_of(project, event, **fields):
     profile = project.run(
         "hook", "claude-code", stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1", **UNMEASURED}
     ).stderr
-    after_start_up = profile[profile.index("| site\n") :]
+    # On Windows the command is a zip file, which Python runs with `runpy`.
+    after_start_up = profile[profile.index("| runpy\n" if os.name == "nt" else "| site\n") :]
     return {name.partition(".")[0] for name in re.findall(r"\| +([\w.]+)\n", after_start_up)}
 
 

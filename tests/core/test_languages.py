@@ -199,6 +199,7 @@ def test_one_of_a_thing_takes_the_singular_of_its_language(project):
     assert printed("list").endswith("\n2 caducados\n")
 
 
+@pytest.mark.git
 def test_the_demo_and_the_commands_that_it_runs_speak_the_repositorys_language(project):
     project.write(".ruledout.toml", 'lang = "es"\n')
     recorded = catalogues.read("es")["Recorded {file}"].string.format(file=".decisions/")

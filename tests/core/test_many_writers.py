@@ -38,7 +38,7 @@ def crowd(project, writers, hooks):
         f"reason {n} for now" for n in range(writers)
     )
     assert len({record["id"] for record in records}) == writers
-    assert not (project.root / ".git/ruledout/log").exists()
+    assert not (project.state / "log").exists()
     project.run("sync", "--check")
     return sum("postgres" in context.result() for context in told)
 

@@ -1,5 +1,7 @@
 """The MCP server, through the official client."""
 
+import pytest
+
 from tests.support.mcp_client import call_tools, with_server
 from tests.support.project import TODAY
 
@@ -29,6 +31,7 @@ def test_no_tool_renews_accepts_or_makes_a_record_permanent(project):
     assert (record["expires_on"], record["enforce"]) == ("2026-05-31", "pause")
 
 
+@pytest.mark.git
 def test_a_recorded_decision_is_found_at_once_and_not_recorded_twice(project):
     project.write("src/api/users.ts", "")
     key = "sk-ant-" + "api03-" + "Zx9Qw7Lk2Mn4Bv6Cd8Ef0Gh1Ij3Kl5Op7Rs9Tu"

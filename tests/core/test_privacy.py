@@ -11,6 +11,7 @@ from ruledout.repo.files import MEGABYTE
 from tests.support.claude_hook import ClaudeHook
 from tests.support.conversation import Conversation
 from tests.support.mcp_client import call_tools
+from tests.support.project import UNDER_WINE
 
 ESCAPES = "\x1b]0;owned\x07\x1b[2J\u202e"
 WATCH_THE_NETWORK = """import os, sys
@@ -130,6 +131,7 @@ def test_front_matter_past_its_limits_is_named(project):
     assert project.run("list").stderr.count("2000 entries or 10000 characters a line") == 2
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine reads the whole folder for each new file")
 def test_too_many_records_or_too_large_a_config_is_refused_and_said_at_the_start(project):
     hook = ClaudeHook(project)
     project.write(".ruledout.toml", "#" * (MEGABYTE + 1))

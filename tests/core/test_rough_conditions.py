@@ -29,7 +29,7 @@ def test_a_failure_of_the_system_is_a_message_and_a_closed_pipe_is_none(project)
 
 def damage_the_table_of_contents(project):
     project.run("list")
-    for cache in project.root.glob(".git/ruledout/*.sqlite"):
+    for cache in project.state.glob("*.sqlite"):
         with closing(sqlite3.connect(cache)) as db:
             (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'contents'").fetchone()
             (page_size,) = db.execute("PRAGMA page_size").fetchone()

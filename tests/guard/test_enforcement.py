@@ -10,7 +10,7 @@ WHY = "## Why\nWeaker type inference.\n"
 
 
 def ledger(project):
-    rows = (line.split("\t") for line in project.read(".git/ruledout/ledger.tsv").splitlines())
+    rows = (line.split("\t") for line in project.read(project.state / "ledger.tsv").splitlines())
     return [(kind, subject) for _, kind, subject, _ in rows if kind in ("stopped", "pushed_through")]
 
 

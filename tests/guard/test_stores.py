@@ -119,11 +119,11 @@ def hook_with(project, patch, **arguments):
 
 def test_a_bug_is_logged_and_told_and_costs_no_rebuild(guarded):
     ClaudeHook(guarded).start()
-    (cache,) = (guarded.root / ".git/ruledout").glob("cache-*")
+    (cache,) = guarded.state.glob("cache-*")
     os.link(cache, guarded.home / "the-same-cache")
     patch = "import ruledout.hook.verdict as verdict\nverdict.judge = lambda *_: None + 1"
     assert "ruledout failed" in hook_with(guarded, patch, content=IMPORT)
-    assert "TypeError" in guarded.read(".git/ruledout/log")
+    assert "TypeError" in guarded.read(guarded.state / "log")
     assert cache.samefile(guarded.home / "the-same-cache")
 
 
@@ -135,7 +135,7 @@ def test_work_that_never_ends_is_cut_off_and_told(guarded, lines):
 
 
 def test_old_sessions_are_pruned_on_a_host_that_shows_no_notices(guarded):
-    old = guarded.write(".git/ruledout/sessions/old/claim", "").parent
+    old = guarded.write(guarded.state / "sessions/old/claim", "").parent
     os.utime(old, (0, 0))
     payload = {
         "hook_event_name": "sessionStart",

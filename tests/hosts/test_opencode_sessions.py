@@ -74,6 +74,7 @@ def test_a_database_that_cannot_be_read_is_named(project, database):
 
 
 @pytest.mark.parametrize("interrupted", [False, True])
+@pytest.mark.git
 def test_a_teams_own_tool_sends_it_back_unless_the_turn_was_interrupted(project, interrupted):
     project.record("no-console", forbid=[{"symbol": "console.log"}])
     send(project, "UserPromptSubmit")
@@ -90,6 +91,7 @@ def test_a_session_that_is_resumed_after_a_compaction_is_briefed_once(project):
     assert json.dumps(told).count(shop.BRIEFING) == 1
 
 
+@pytest.mark.git
 def test_a_cache_that_cannot_be_written_is_told_and_the_turn_is_still_judged(project):
     project.record("no-console", forbid=[{"symbol": "console.log"}])
     project.extra_env["XDG_CACHE_HOME"] = str(project.write(project.home / "a file", ""))

@@ -66,7 +66,7 @@ def test_every_sample_through_the_installed_hook(project, source):
     assert {key for output in outputs for key in output} <= KEYS[source.split()[0]]
     assert "No redis" in json.dumps(outputs)
     assert "Failover took eight seconds." in json.dumps(outputs)
-    assert not (project.root / ".git/ruledout/log").exists()
+    assert not (project.state / "log").exists()
 
 
 @pytest.mark.parametrize("source", FILES)

@@ -96,7 +96,7 @@ def test_doctor_names_what_went_unchecked_even_after_the_hook_works_again(projec
         project.run("doctor", exits=1).stdout.split()
     )
 
-    (project.root / ".git/ruledout/unknown-payloads").unlink()
+    (project.state / "unknown-payloads").unlink()
     project.run("doctor")
 
 

@@ -24,7 +24,7 @@ def test_it_counts_what_the_hooks_did_and_flags_a_record_that_is_always_pushed_t
     assert stats["context"]["by_host"] == {"claude-code": 6}
     assert stats["context"]["estimated_tokens"] == round(stats["context"]["bytes"] / 4) > 0
     assert project.json("stats", "--days", "1")["totals"]["stopped"] == 2
-    assert "secret-code" not in project.read(".git/ruledout/ledger.tsv")
+    assert "secret-code" not in project.read(project.state / "ledger.tsv")
 
     project.pass_days(1)
     done = project.run("stats")
@@ -37,6 +37,6 @@ def test_it_counts_what_the_hooks_did_and_flags_a_record_that_is_always_pushed_t
 
 def test_model_calls_are_added_up_and_a_torn_line_is_passed_over(project):
     project.write(
-        ".git/ruledout/ledger.tsv", "2026-03-01\tmodel_call\tclaude:haiku\t6000\n" * 2 + "2026-03-01\tmod"
+        project.state / "ledger.tsv", "2026-03-01\tmodel_call\tclaude:haiku\t6000\n" * 2 + "2026-03-01\tmod"
     )
     assert "2 calls, about 3,000 tokens sent (claude:haiku 2)" in project.run("stats").stdout

@@ -41,7 +41,7 @@ def test_the_flag_wins_then_the_variable_then_the_config_then_what_is_there(proj
     schema = default["output_config"]["format"]["schema"]
     assert (schema["required"], schema["additionalProperties"]) == (list(ANSWER), False)
     assert flagged["response_format"]["json_schema"] == {"name": "reply", "schema": schema, "strict": True}
-    assert project.read(".git/ruledout/ledger.tsv").count("\tmodel_call\t") == 4
+    assert project.read(project.state / "ledger.tsv").count("\tmodel_call\t") == 4
 
 
 @pytest.mark.parametrize(

@@ -221,6 +221,7 @@ def test_an_extract_is_true_or_left_out(records, case):
     assert [each["option"] for each in records[case]["alternatives"]] == losers
 
 
+@pytest.mark.git
 def test_without_a_sure_extract_the_agent_gets_the_title_and_the_file(project):
     body = CASES["the loser first, and no deciding sentence"][0]
     project.write("docs/adr/0001-orders.md", f"# Order database\n\n{body}")

@@ -264,6 +264,7 @@ def test_a_rejected_adr_does_not_read_as_advice(records):
     assert records[f"status/{n:04}-case.md"]["decision"] == "Rejected: We will queue them."
 
 
+@pytest.mark.git
 def test_a_long_adr_reaches_the_agent_as_an_extract_and_stays_unchanged(project):
     text = MADR.replace("Receipts must go out.", "Receipts must go out. " * 500) + "\n## Appendix\n\nzebra\n"
     project.write("docs/adr/0007-mail.md", text)

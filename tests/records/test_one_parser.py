@@ -98,6 +98,7 @@ def test_an_adr_in_the_store_gets_no_expiry_and_a_rule_never_vanishes(project):
     assert "bare.md: it has no date" in project.run("list").stderr
 
 
+@pytest.mark.git
 def test_our_keys_work_in_an_adr_and_another_tools_use_of_them_does_no_harm(project):
     adr = ADR.format(title="Use zod", status="Accepted")
     project.write(

@@ -99,7 +99,7 @@ def test_try_shows_what_the_hook_would_say_and_leaves_no_trace(project):
     record = project.json(*LEASE)["id"]
     project.record("no-eval", forbid=[{"symbol": "eval"}])
     project.run("list")
-    state = sorted((project.root / ".git/ruledout").rglob("*"))
+    state = sorted(project.state.rglob("*"))
 
     for _ in range(2):
         assert "Instead: git push --force-with-lease" in project.run("try", "git", "push", "-f").stdout
@@ -110,7 +110,7 @@ def test_try_shows_what_the_hook_would_say_and_leaves_no_trace(project):
     assert "a.js:1 `eval(a)`" in project.run("try", "--path", "a.js", stdin="eval(a)").stdout
     assert "No eval" in project.run("try", "--prompt", "Parse it with eval, please").stdout
 
-    assert sorted((project.root / ".git/ruledout").rglob("*")) == state
+    assert sorted(project.state.rglob("*")) == state
     assert not (project.root / "a.js").exists()
 
 

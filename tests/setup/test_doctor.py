@@ -53,6 +53,7 @@ def test_each_fault_of_a_record_is_a_problem_that_names_its_file(project):
     assert project.run("doctor", exits=1).stdout.endswith(f"{len(causes)} problems found.\n")
 
 
+@pytest.mark.git
 def test_advice_does_not_fail(project):
     project.run("init")
     project.record("moved", scope=["lib/**"])
@@ -124,7 +125,7 @@ def test_a_hook_failure_is_a_problem_until_a_hook_succeeds(project):
 
 def test_failing_capture_is_a_problem(project):
     project.run("init")
-    project.write(".git/ruledout/capture/failure", "claude is not logged in.")
+    project.write(project.state / "capture/failure", "claude is not logged in.")
     assert project.json("doctor", exits=1)["problems"] == ["Capture is failing: claude is not logged in."]
 
 
@@ -147,6 +148,7 @@ def test_a_scope_that_names_no_file_is_never_no_problems(project, scope, advice)
     assert (advice or "") in said
 
 
+@pytest.mark.git
 def test_stores_above_and_below_the_root_are_checked_too(project):
     project.record("top", type="wish")
     project.record("fine", folder="packages/web/.decisions")
@@ -183,6 +185,7 @@ def test_a_pattern_needs_a_file_of_its_language_in_scope(project, language, scop
     assert project.json("doctor")["doubts"] == doubts
 
 
+@pytest.mark.git
 def test_a_record_under_a_name_that_is_not_read_is_named(project):
     text = project.read(f".decisions/{project.record('first')}.md")
     for name in ("no-yup.txt", ".no-joi.md", "2026-03-02-first.md.orig"):

@@ -63,6 +63,7 @@ def test_an_idle_rule_is_a_doubt_that_names_its_file(report, number, cause):
     assert report["doubts"] == len(IDLE)
 
 
+@pytest.mark.git
 def test_sound_rules_are_no_problem(project):
     for number, keys in enumerate(SOUND):
         lay_out(project).record(f"sound-{number}", **keys)

@@ -279,6 +279,7 @@ def test_a_hook_with_a_launcher_and_a_version_is_not_doubled(project):
     assert data(project, ".codex/hooks.json")["hooks"]["Stop"] == stop
 
 
+@pytest.mark.git
 def test_the_git_hook_is_opt_in_and_uninstall_removes_it(project):
     hook = project.root / ".git/hooks/prepare-commit-msg"
     project.run("init", "--git-hook", "--dry-run")
@@ -290,6 +291,7 @@ def test_the_git_hook_is_opt_in_and_uninstall_removes_it(project):
     assert not hook.exists()
 
 
+@pytest.mark.git
 def test_it_works_where_local_state_cannot_be_written(project):
     project.write(".git/ruledout", "not a folder")
     done = project.run("init")

@@ -13,6 +13,7 @@ LONG_INSTRUCTIONS = "Keep functions short. ¿Sí?\n" * 1200
         (".gitignore", ".claude/*\n!.claude/settings.json\nAGENTS.md\n", ["AGENTS.md"]),
     ],
 )
+@pytest.mark.git
 def test_init_says_which_files_git_ignores_and_what_to_do(project, ignore_file, rules, ignored):
     project.write(ignore_file, rules)
     assert project.json("init", "--dry-run")["ignored"] == ignored
@@ -26,6 +27,7 @@ def test_init_says_which_files_git_ignores_and_what_to_do(project, ignore_file, 
     assert project.json("init")["warnings"] == project.json("doctor")["advice"] == []
 
 
+@pytest.mark.git
 def test_an_ignored_store_and_ignored_settings_show_in_init_and_doctor(project):
     project.write(".gitignore", ".*\n")
     warnings = project.json("init")["warnings"]

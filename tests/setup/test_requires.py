@@ -38,7 +38,14 @@ def test_the_agent_carries_on_under_the_same_records_and_only_the_user_is_told(p
 
 
 @pytest.mark.parametrize(
-    "command", [["list"], ["reject", "yup", "--why", "slow"], ["check", "--strict"], ["scan"], ["init"]]
+    "command",
+    [
+        ["list"],
+        ["reject", "yup", "--why", "slow"],
+        pytest.param(["check", "--strict"], marks=pytest.mark.git),
+        ["scan"],
+        ["init"],
+    ],
 )
 def test_a_command_warns_once_and_does_its_work(project, command):
     require(project, '"99.1"')

@@ -107,7 +107,7 @@ def test_one_bad_file_is_named_and_nothing_at_all_is_written(project, path, cont
     project.write(path, content)
     before = tree(project.root)
     message = project.run("init", "--host", "all", exits=1).stderr
-    assert path in message
+    assert path in message.replace(os.sep, "/")
     assert cause in message
     assert tree(project.root) == before
 

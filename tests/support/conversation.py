@@ -4,11 +4,14 @@ import json
 import re
 import uuid
 
+from tests.support.project import GIT
+
 
 class Conversation:
     def __init__(self, project, name="session-1", **shared):
         self.project = project
-        self.shared = {"sessionId": name, "cwd": str(project.root), "gitBranch": "main", **shared}
+        branch = "main" if GIT else ""
+        self.shared = {"sessionId": name, "cwd": str(project.root), "gitBranch": branch, **shared}
         folder = re.sub(r"[^A-Za-z0-9]", "-", self.shared["cwd"])
         self.path = project.write(project.home / ".claude/projects" / folder / f"{name}.jsonl", "")
 

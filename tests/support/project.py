@@ -1,5 +1,6 @@
 """A scratch repository, driven through the installed command with its own HOME, PATH and date."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -11,11 +12,14 @@ from pathlib import Path
 
 import pytest
 
+from ruledout.repo.state import fingerprint
+
 TODAY = "2026-03-02"
 SAMPLES = Path(__file__).parent.parent / "samples"
 RULEDOUT = shutil.which("ruledout", path=sysconfig.get_path("scripts"))
 GIT = shutil.which("git")
 """None under Wine. A project is then a plain folder, and a test that runs git is skipped."""
+UNDER_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 _COVERAGE = "COVERAGE_PROCESS_CONFIG"
 """Set by `make coverage`. Every Python that has it is measured."""
 UNMEASURED = {_COVERAGE: ""}
@@ -70,6 +74,13 @@ class Project:
         other.today = self.today
         return other
 
+    @property
+    def state(self):
+        """The folder of the cache, the ledger and the log."""
+        if GIT:
+            return self.root / ".git/ruledout"
+        return self.home / "AppData/Local/ruledout/folders" / fingerprint(str(self.root))
+
     def link_program(self, path, name=None):
         link = self.bin / (name or Path(path).name)
         if not link.exists():
@@ -97,6 +108,8 @@ class Project:
             "PATH": os.pathsep.join(path),
             "HOME": str(self.home),
             "USERPROFILE": str(self.home),
+            "APPDATA": str(self.home / "AppData/Roaming"),
+            "LOCALAPPDATA": str(self.home / "AppData/Local"),
             "LANG": "C.UTF-8",
             "GIT_CONFIG_NOSYSTEM": "1",
             "RULEDOUT_TODAY": self.today,
@@ -109,6 +122,8 @@ class Project:
 
     def call(self, program, *arguments, stdin="", cwd="", env=None, exits=0):
         """`exits=None` accepts any exit code."""
+        if program == "sh" and os.name == "nt":
+            pytest.skip("needs a POSIX shell")
         done = subprocess.run(
             [*self.wrapper, program, *map(str, arguments)],
             input=stdin if isinstance(stdin, bytes) else stdin.encode(),
