@@ -100,3 +100,22 @@ def test_a_word_says_more_among_few_keywords(project):
     few = project.record("b", keywords=["thumbnail"])
     project.record("c", keywords=["thumbnail", *others])
     assert project.json("why", "thumbnail")["records"][0]["id"] == few
+
+
+def test_a_pasted_error_is_a_chore(project):
+    project.record("builds", "## Why\nReleases must be repeatable.\n", title="Builds pin cargo")
+    assert "Builds" in ClaudeHook(project, "change").prompt("upgrade cargo").context
+    assert ClaudeHook(project, "error").prompt("TimeoutError from cargo").context == ""
+
+
+def test_a_compiled_record_needs_a_stronger_match_when_no_keyword_is_said(project):
+    keywords = [f"{word} queue" for word in ("job", "retry", "email", "worker", "task", "delayed")]
+    title, body = (
+        "Keep ledger entries inside one shared append-only Postgres table",
+        "## Why\nIt is simple.\n",
+    )
+    plain = project.record("plain", body, title=title)
+    compiled = project.record("compiled", body, title=title, keywords=keywords)
+    context = ClaudeHook(project, "first").prompt("make the ledger page print a total").context
+    assert (plain in context, compiled in context) == (True, False)
+    assert compiled in ClaudeHook(project, "second").prompt("put the ledger on a job queue").context

@@ -23,13 +23,15 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.54
+_ENOUGH = 0.56
 _SHARE_OF_THE_BEST = 0.6
 # The more else a sentence says, the less a match means.
 _USUAL_SENTENCE = 15
 _IN_A_CHORE = 0.6
 # A long record mentions much that it does not govern.
 _IN_PASSING = 0.5
+# `compile` lists what a request about a record would say, so a sentence with none of it is less likely to be one.
+_WITH_NO_KEYWORD = 0.8
 # Each further sentence is another chance to match by accident.
 _MORE_SENTENCES = 0.12
 _MOST_CANDIDATES = 25
@@ -104,6 +106,8 @@ def _weighed(lexicon: Lexicon, words: list[str]) -> tuple[list[Term], float]:
 def _bearing(candidate: Candidate, terms: list[Term]) -> float:
     """Return the evidence that a sentence is about a record, which is weaker if it has the words only in passing."""
     evidence = candidate.evidence(terms)
+    if evidence and candidate.misses_its_keywords(terms):
+        evidence *= _WITH_NO_KEYWORD
     return evidence * _IN_PASSING if evidence and not candidate.is_about_any(terms) else evidence
 
 

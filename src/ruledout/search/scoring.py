@@ -168,6 +168,14 @@ class Candidate:
         """Tell whether any term is in a part that says what the record is about, and not only in its running text."""
         return any(f" {term.stems[self._language]} " in self._subject for term in terms)
 
+    def misses_its_keywords(self, terms: Iterable[Term]) -> bool:
+        """Tell whether it has many keywords, and the terms say none of them in full."""
+        keywords = self._fields["keywords"].split(BETWEEN_ITEMS)
+        if len(keywords) <= _FEW_KEYWORDS:
+            return False
+        stems = " ".join(term.stems[self._language] for term in terms)
+        return all(_unsaid(keyword.split(), stems) for keyword in keywords)
+
     def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
         """Say why it matched, as in `title: zod`. Each word is named once, with its weightiest field."""
         fields_by_word: dict[str, list[str]] = {}
@@ -191,9 +199,7 @@ class Candidate:
         for name, items in items_by_field.items():
             # As one text, so that "bigquery" says both parts of BigQuery.
             stems = " ".join(each.stems[self._language] for each in said)
-            unsaid = min(
-                sum(len(each) > _LONGEST_FILLER and each not in stems for each in item) for item in items
-            )
+            unsaid = min(_unsaid(item, stems) for item in items)
             weight += self._weights[name] / (1 + _EACH_UNSAID * unsaid)
         return weight / (weight + 1)
 
@@ -214,6 +220,10 @@ class Candidate:
 def most_evidence(terms: Iterable[Term]) -> float:
     """Return the score that no record can exceed, so that most prompts need no look at any."""
     return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
+
+
+def _unsaid(item: list[str], stems: str) -> int:
+    return sum(len(each) > _LONGEST_FILLER and each not in stems for each in item)
 
 
 def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:
