@@ -64,9 +64,8 @@ def background_processes(project):
     working = []
     for process in Path("/proc").glob("[0-9]*") if sys.platform == "linux" else ():
         with suppress(OSError):
-            if (process / "cwd").readlink() == project.root and b"--background" in (
-                process / "cmdline"
-            ).read_bytes():
+            is_ours = f"HOME={project.home}".encode() in (process / "environ").read_bytes().split(b"\0")
+            if is_ours and b"--background" in (process / "cmdline").read_bytes():
                 working.append(int(process.name))
     return working
 
@@ -80,3 +79,11 @@ def forbidding(check, stops, allows=()):
 
     examples = [example("stop", stops), *(example("allow", action) for action in allows)]
     return {"type": "constraint", "checks": [check], "examples": examples}
+
+
+def replacing_the_last(words, key="supersedes", **fields):
+    def reply(request):
+        (last,) = prompt_of(request)["recorded"]
+        return found(said(words, **{key: [last["id"]] if key == "supersedes" else last["id"]}, **fields))
+
+    return reply

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.capture.findings import capture, forbidding, found, prompt_of, said, titles
+from tests.capture.findings import capture, forbidding, found, prompt_of, replacing_the_last, said, titles
 from tests.support.claude_hook import ClaudeHook
 from tests.support.conversation import Conversation
 
@@ -96,14 +96,6 @@ def test_a_rejection_agrees_with_an_adr_that_replaces_the_same_package(project, 
         project, model, "No request in the worker.", type="constraint", rejects=["request"], scope=["worker"]
     )
     assert (record["state"], record["reason"]) == ("live", None)
-
-
-def replacing_the_last(words, key="supersedes", **fields):
-    def reply(request):
-        (last,) = prompt_of(request)["recorded"]
-        return found(said(words, **{key: [last["id"]] if key == "supersedes" else last["id"]}, **fields))
-
-    return reply
 
 
 def test_two_changes_of_mind_in_one_conversation_leave_one_file(project, model):

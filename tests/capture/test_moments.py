@@ -151,3 +151,29 @@ def test_an_idle_time_that_is_no_number_is_told(project, talk, hook):
     hook.stop()
     wait_until((state(project) / "news").exists)
     assert "RULEDOUT_CAPTURE_IDLE is '10m'. Write whole seconds" in hook.prompt("Hello.").notice
+
+
+def test_talk_that_waits_for_other_settings_is_told_of(project, model, talk, hook):
+    project.extra_env["ANTHROPIC_BASE_URL"] = "https://gateway.example"
+    hook.prompt(NO_REDIS)
+    talk.user(NO_REDIS)
+    del project.extra_env["ANTHROPIC_BASE_URL"]
+    let_minutes_pass(project, talk, 9 * 60)
+    ClaudeHook(project, "next").start()
+    wait_until((state(project) / "news").exists)
+    assert "ruledout capture --transcript" in project.read(state(project) / "news")
+    assert model.requests == []
+
+
+def test_talk_in_a_worktree_that_is_removed_meanwhile_is_still_captured(project, model, talk):
+    project.commit("Set up")
+    tree = project.root.parent / "tree"
+    project.git("worktree", "add", "--quiet", tree)
+    talk.turns(NO_REDIS, "Moved.")
+    ClaudeHook(project, cwd=str(tree), transcript_path=str(talk.path)).stop()
+    wait_until(lambda: list(state(project).glob("watch-*.lock")))
+    project.git("worktree", "remove", "--force", tree)
+    let_minutes_pass(project, talk, 11)
+    wait_for_background(project)
+    assert titles(project) == [SESSIONS["title"]]
+    assert not (project.root / ".git/worktrees/tree").exists()

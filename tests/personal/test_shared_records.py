@@ -177,3 +177,10 @@ def test_a_person_is_asked_first(project, org, command):
         terminal.press("q")
     terminal.ends()
     assert org.git("status", "--porcelain") == ""
+
+
+def test_one_that_its_own_repository_states_in_an_instruction_file_is_told_here(project, org):
+    org.record("no-yup", "## Quote\n> Never use yup.\n", rejects=["yup"], stated_in="CLAUDE.md")
+    name_sources(project, org.root)
+    assert "yup" in ClaudeHook(project).start().context
+    assert "retire" not in project.run("doctor", exits=None).stdout

@@ -82,6 +82,14 @@ def test_a_plugin_that_the_team_has_changed_outlives_init_and_uninstall(project)
     assert project.read(PLUGIN) == theirs
 
 
+def test_a_plugin_that_was_changed_after_init_outlives_uninstall(project):
+    project.run(*INIT)
+    theirs = project.read(PLUGIN).replace("15000", "5000")
+    project.write(PLUGIN, theirs)
+    assert PLUGIN in project.run("uninstall").stderr
+    assert project.read(PLUGIN) == theirs
+
+
 def test_another_file_of_that_name_is_refused_and_kept(project):
     project.write(PLUGIN, "// Notes on ruledout\n")
     before = tree(project.root)

@@ -66,13 +66,15 @@ def put(db: Connection, entries: list[ParsedFile]) -> None:
 def _insert(db: Connection, record: Record) -> int:
     from zlib import crc32  # a warm hook writes nothing
 
+    from ruledout.records.stated_in import is_stated_here
+
     fields, lot = vars(record), crc32(record.file.encode(errors="replace"))
     row = db.execute(
         "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', NULL, 0, ?, ?, ?, ?)",
         (
             *(record.file, record.id, stem(record.file), record.title, record.type, TYPES.index(record.type)),
             *(bool(record.scope), record.created, record.expires_on),
-            *(bool(record.stated_in), bool(record.rejects or record.forbid), fields.get("enforce"), lot),
+            *(is_stated_here(record), bool(record.rejects or record.forbid), fields.get("enforce"), lot),
         ),
     ).lastrowid
     assert row is not None

@@ -24,6 +24,7 @@ from ruledout.repo.root import Repo, find_repo
 _SETTLE_SECONDS = 0.7
 """Copilot writes its last message a moment after its Stop."""
 _WATCH_SECONDS = 2
+_STRANDED_SECONDS = 8 * 3600
 
 
 def capture_waiting_turns(repo: Repo) -> None:
@@ -36,9 +37,28 @@ def capture_waiting_turns(repo: Repo) -> None:
     except RuledoutError as error:
         status.note_failure(repo, str(error))
         return
+    os.chdir(os.sep)  # Windows cannot remove a folder that a process is in
+    _tell_of_stranded_talk(repo)
     is_some_left = capture_what_is_due(repo)
     while is_some_left and _wait_for_a_pause(repo):
+        if repo.common_dir and not os.path.isdir(repo.root):  # its worktree has been removed meanwhile
+            repo = find_repo(os.path.dirname(repo.common_dir))
         is_some_left = capture_what_is_due(repo)
+
+
+def _tell_of_stranded_talk(repo: Repo) -> None:
+    """Such talk waits for a session with the same variables, which may never come."""
+    ours = _our_stops(repo)
+    for stops in moments.by_conversation([stop for stop in mailbox.waiting_stops(repo) if stop not in ours]):
+        if time.time() - stops[0].time > _STRANDED_SECONDS:
+            status.tell_once(
+                repo,
+                tr(
+                    "ruledout: a conversation waits to be captured, since its session had other settings for "
+                    "the model. Run `ruledout capture --transcript {path}` with those, or with --model.",
+                    path=stops[0].transcript,
+                ),
+            )
 
 
 def capture_what_is_due(repo: Repo) -> bool:
@@ -129,7 +149,7 @@ def _capture(repo: Repo, stops: list[mailbox.Stop], *, is_due: bool) -> bool:
     model = _model_for(repo, transcript, stop)
 
     def announce(outcome: Outcome) -> None:
-        if outcome.is_restated or not outcome.is_dropped:
+        if outcome.is_restated or outcome.replacing or not outcome.is_dropped:
             mailbox.post_news(repo, f"ruledout: {outcome.in_words()}")
 
     with open_progress(repo, with_model=model is not None, to_write=True) as progress:

@@ -22,16 +22,8 @@ def drafts_of(conversation: str, memory: Memory, progress: Progress) -> list[Rec
     ]
 
 
-def write(
-    record: Record, replacing: tuple[Record, ...], conversation: str, memory: Memory, progress: Progress
-) -> Record:
-    """Add a record in place of some of the conversation's own."""
-    changes.proved(memory, record)  # before anything is taken back
-    for old in replacing:
-        changes.withdraw(memory, old)
-    # A record that it superseded names it by its id.
-    kept_id = next((old.id for old in replacing if old.supersedes and old.origin != "inbox"), "")
-    added = changes.add(memory, record.but(id=kept_id), to_inbox=record.state == "proposed")
+def write(record: Record, conversation: str, memory: Memory, progress: Progress) -> Record:
+    added = changes.add(memory, record, to_inbox=record.state == "proposed")
     progress.note_written(conversation, added.file, _digest(memory, added))
     return added
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _MODEL_VARIABLES = ("RULEDOUT_MODEL", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "AWS_PROFILE", "AWS_REGION")
 _MODEL_PREFIXES = ("ANTHROPIC_", "CLAUDE_CODE_USE_", "OPENAI_", "CLOUD_ML_")
 _SECRET_WORDS = ("KEY", "TOKEN", "SECRET", "HEADERS")
+_NAMES_A_MODEL = "_MODEL"
 
 
 class Stop(Struct):
@@ -53,7 +54,7 @@ def environment() -> str:
 
 def _steers_a_call(name: str) -> bool:
     if name.startswith(_MODEL_PREFIXES):
-        return not any(word in name for word in _SECRET_WORDS)
+        return not any(word in name for word in (*_SECRET_WORDS, _NAMES_A_MODEL))
     return name in _MODEL_VARIABLES
 
 

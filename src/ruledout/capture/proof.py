@@ -24,15 +24,25 @@ def telling_words(text: str) -> set[str]:
     return {word for word in code_words(_ESCAPE.sub(" ", text)) if len(word) >= _SHORTEST_WORD} - _SAY_NOTHING
 
 
-def with_its_checks(draft: Record, claim: Claim, memory: Memory) -> tuple[Record, list[str]]:
-    """Return the record, and why each check that it lacks was left out."""
+def with_its_checks(
+    draft: Record, claim: Claim, memory: Memory, replaced: list[Record]
+) -> tuple[Record, list[str]]:
+    """Return the record, and why each check that it lacks was left out.
+
+    What the records that it replaces stop need not be said again, and a check taken over whole needs no new proof.
+    """
+    earlier_words = telling_words(" ".join(rule.value for old in replaced for rule in checks_of(old)))
+    words = earlier_words | set(claim.users_words.split())
     examples = [example_of(each) for each in claim.finding.examples]
     kept, causes = draft, []
     for written in claim.finding.checks:
         try:
             forbid = CHECKS.read([check_of(written)])
             alone = store.checked(draft.but(forbid=forbid, rejects=(), alternatives=()), memory.config)
-            cause = "" if claim.is_plain else _why_not(alone, examples, claim, memory)
+            is_proved = claim.is_plain or any(
+                check in old.forbid for old in replaced for check in alone.forbid
+            )
+            cause = "" if is_proved else _why_not(alone, examples, words, memory)
         except (RuledoutError, ValueError) as error:
             cause = str(error)
         if cause:
@@ -46,13 +56,13 @@ def with_its_checks(draft: Record, claim: Claim, memory: Memory) -> tuple[Record
     return kept, causes
 
 
-def _why_not(record: Record, examples: list[tuple[str, Example]], claim: Claim, memory: Memory) -> str:
+def _why_not(record: Record, examples: list[tuple[str, Example]], words: set[str], memory: Memory) -> str:
     """Judge a record of one check. Each near miss must pass it, and some example must be stopped by it."""
     near_misses = tuple(each for each in examples if each[0] == "allow")
     if failures := failures_of(memory.repo, record.but(examples=near_misses)):
         return failures[0]
     values = " ".join(rule.value for rule in checks_of(record))
-    if telling_words(values).isdisjoint(claim.users_words.split()):
+    if telling_words(values).isdisjoint(words):
         return tr("it does not rest on your own words.")
     if not any(each[0] == "stop" and _holds(each, record, memory) for each in examples):
         return tr("it stops none of its examples.")

@@ -19,6 +19,7 @@ from ruledout.capture.verification import Setting, conversation_of, verify
 from ruledout.compiler.outline import Outline
 from ruledout.errors import RuledoutError
 from ruledout.hosts.conversations import Bookmark, Transcript
+from ruledout.lifecycle import changes
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.models.backend import ModelError
@@ -195,12 +196,12 @@ class Reading:
         memory.refresh()
         unwritten = [outcome.record for outcome in self.outcomes if self.dry_run and not outcome.is_dropped]
         outcome = route(claim, memory, drafts.drafts_of(claim.conversation, memory, self.progress), unwritten)
-        if not (outcome.is_dropped or self.dry_run):
-            outcome.record = drafts.write(
-                outcome.record, outcome.replacing, claim.conversation, memory, self.progress
-            )
-            taken_back = {old.file for old in outcome.replacing}
-            self.outcomes = [each for each in self.outcomes if each.record.file not in taken_back]
+        if not self.dry_run:
+            for old in outcome.replacing:
+                changes.withdraw(memory, old)
+                self.outcomes = [each for each in self.outcomes if each.record.file != old.file]
+            if not outcome.is_dropped:
+                outcome.record = drafts.write(outcome.record, claim.conversation, memory, self.progress)
         self._report(outcome)
 
     def _report(self, outcome: Outcome) -> None:

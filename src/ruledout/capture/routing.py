@@ -1,5 +1,7 @@
 """Decide whether a claim goes live, goes to the inbox or is dropped."""
 
+from contextlib import suppress
+
 from ruledout.capture.branches import holds_here
 from ruledout.capture.duplicates import contradicts, repeats
 from ruledout.capture.finding import Claim
@@ -7,15 +9,18 @@ from ruledout.capture.proof import with_its_checks
 from ruledout.check.summary import MOST_PLACES, count_places
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
+from ruledout.lifecycle import changes
 from ruledout.locales.translation import phrase, tr
-from ruledout.memory.memory import Memory
+from ruledout.memory.memory import Memory, open_memory
 from ruledout.records import store
 from ruledout.records.record import Record
 from ruledout.records.states import state_of
+from ruledout.repo.state import personal_views
 from ruledout.rules.all_kinds import checks_of
 from ruledout.struct import Struct
 from ruledout.text.plain import one_line
 
+_WHAT_IS_STOPPED = ("forbid", "rejects", "enforce")
 _ALREADY_SAID = {
     "live": phrase("{id} says so already and is live"),
     "proposed": phrase("{id} says so already and is proposed"),
@@ -72,23 +77,23 @@ def route(claim: Claim, memory: Memory, drafts: list[Record], unwritten: list[Re
     try:
         draft = store.checked(claim.as_record(), memory.config)
     except RuledoutError as error:
-        return Outcome(record=claim.as_record(), is_dropped=True, reason=str(error).rstrip("."))
-    draft, warnings = with_its_checks(draft, claim, memory)
+        return _unfit(claim.as_record(), error)
     known = [*memory.records(), *unwritten]
     in_play = [record for record in known if record.state == "live" or record in drafts]
     named = (*claim.finding.supersedes, claim.finding.amends)
     replaced = [record for record in in_play if record.id and record.id in named]
     opposed = [record for record in in_play if record not in replaced and contradicts(claim, record)]
-    for record in sorted(known, key=lambda record: record.state != "live"):
+    own = [each for each in replaced if each in drafts and (claim.by_user or each.state != "live")]
+    draft, warnings = with_its_checks(draft, claim, memory, replaced)
+    for record in sorted([*known, *_personal_records(memory)], key=lambda record: record.state != "live"):
         is_said = repeats(claim, record) or _has_the_checks(record, draft)
         if is_said and not _is_a_change_of_mind(claim, draft, record, replaced, drafts):
-            return _already_known(claim, draft, record)
+            return _already_known(claim, draft, record, own)
     draft = _as_amended(draft, claim, replaced)
-    own = [
-        each for each in (*replaced, *opposed) if each in drafts and (claim.by_user or each.state != "live")
-    ]
-    replaced, opposed = ([each for each in some if each not in own] for some in (replaced, opposed))
+    replaced = [each for each in replaced if each not in own]
     reason = _why_not_reverse(claim, replaced, opposed) or _why_review(claim, draft, memory)
+    if warnings and any(old.id == claim.finding.amends for old in own):
+        reason = reason or tr("it would amend {id}", id=claim.finding.amends)
     for old in own:
         if old.state != "live":  # what a proposal would have replaced is still in force
             earlier = [
@@ -99,12 +104,28 @@ def route(claim: Claim, memory: Memory, drafts: list[Record], unwritten: list[Re
     if reason:  # a proposal leaves in force what it would replace
         replaced += (old for old in own if old.state == "live")
         own = [old for old in own if old.state != "live"]
-    inherited = (name for old in own if old.state == "live" for name in old.supersedes)
-    draft = draft.but(supersedes=(*(each.id for each in replaced if not _is_newer(each, claim)), *inherited))
+    links = [memory.link_to(each) for each in replaced if not _is_newer(each, claim)]
+    links += (name for old in own if old.state == "live" for name in old.supersedes)
+    draft = draft.but(supersedes=tuple(links))
+    try:
+        changes.proved(memory, draft)
+    except RuledoutError as error:
+        return _unfit(draft, error)
     state = "proposed" if reason else state_of(draft, memory.today)
     return Outcome(
         record=draft.but(state=state), reason=reason, replacing=tuple(own), warnings=tuple(warnings)
     )
+
+
+def _unfit(draft: Record, error: RuledoutError) -> Outcome:
+    return Outcome(record=draft, is_dropped=True, reason=str(error).rstrip("."))
+
+
+def _personal_records(memory: Memory) -> list[Record]:
+    """A rule of the user's own is not made the team's because they said it again."""
+    with suppress(RuledoutError):  # the hooks tell of a store that cannot be opened
+        return [each for view in personal_views([memory.repo]) for each in open_memory(view).records("live")]
+    return []
 
 
 def _has_the_checks(record: Record, draft: Record) -> bool:
@@ -121,7 +142,10 @@ def _as_amended(draft: Record, claim: Claim, replaced: list[Record]) -> Record:
     """An amendment that says nothing of what is stopped leaves that as it was."""
     for old in replaced:
         if old.id == claim.finding.amends and not (draft.forbid or draft.rejects):
-            return draft.but(forbid=old.forbid, rejects=old.rejects, instead=draft.instead or old.instead)
+            kept = _WHAT_IS_STOPPED if draft.scope else (*_WHAT_IS_STOPPED, "scope", "examples")
+            return draft.but(
+                instead=draft.instead or old.instead, **{name: getattr(old, name) for name in kept}
+            )
     return draft
 
 
@@ -134,13 +158,16 @@ def _is_a_change_of_mind(
     return twin.state == "superseded" and any(not _is_newer(record, claim) for record in replaced)
 
 
-def _already_known(claim: Claim, draft: Record, twin: Record) -> Outcome:
+def _already_known(claim: Claim, draft: Record, twin: Record, own: list[Record]) -> Outcome:
+    """If the agent has recorded a change of mind already, the conversation's earlier record still has to go."""
+    outdated = (old for old in own if twin.state == "live" and old != twin and not old.supersedes)
     is_restated = twin.state == "expired" and claim.by_user and claim.day > (twin.created or "")
     return Outcome(
         record=twin if is_restated else draft,
         is_dropped=True,
         reason=tr(_ALREADY_SAID[twin.state], id=twin.id or tr("an earlier finding")),
         is_restated=is_restated,
+        replacing=tuple(outdated),
     )
 
 

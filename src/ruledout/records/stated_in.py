@@ -8,6 +8,11 @@ from ruledout.repo.files import read_text
 from ruledout.repo.root import Repo
 
 
+def is_stated_here(record: Record) -> bool:
+    """A shared record names a file of the repository that it came from, which agents here do not read."""
+    return bool(record.stated_in) and record.kept_in == "repository"
+
+
 def is_still_stated(repo: Repo, record: Record) -> bool:
     try:
         text = read_text(repo.inside(record.stated_in or ""))

@@ -2,13 +2,13 @@
 
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
-from ruledout.records.stated_in import has_the_words, is_still_stated
+from ruledout.records.stated_in import has_the_words, is_stated_here, is_still_stated
 from ruledout.setup.diagnosis import Findings
 
 
 def check_kept_rules(memory: Memory, findings: Findings) -> None:
     """A retired record is left alone: a person may want the sentence without the check."""
-    live = [record for record in memory.records("live") if record.stated_in]
+    live = [record for record in memory.records("live") if is_stated_here(record)]
     for record in live:
         if not is_still_stated(memory.repo, record):
             findings.doubt(
@@ -21,7 +21,7 @@ def check_kept_rules(memory: Memory, findings: Findings) -> None:
                 )
             )
     for record in memory.records("expired"):
-        if not record.stated_in or not is_still_stated(memory.repo, record):
+        if not is_stated_here(record) or not is_still_stated(memory.repo, record):
             continue
         if not any(
             each.stated_in == record.stated_in and has_the_words(each.quote, record.quote) for each in live

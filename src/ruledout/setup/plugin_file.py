@@ -38,7 +38,8 @@ def with_plugin(plugin: Entry, text: str | None) -> str:
 
 
 def without_plugin(text: str | None, had: Had) -> str | None:
-    return had.get("blank") if is_present(text) and _OWN not in had else text
+    """Keep one that the user has changed, before `init` or since."""
+    return had.get("blank") if text and _is_sealed(text) and _OWN not in had else text
 
 
 def what_it_had(plugin: Entry, text: str | None, earlier: Had | None) -> Had:
