@@ -74,6 +74,9 @@ def amend(memory: Memory, record: Record, draft: Record) -> Record:
 def withdraw(memory: Memory, draft: Record) -> None:
     """Take back what its own writer has replaced, and no person has taken up: a proposal, or a new capture."""
     with changing(memory):
+        for old in memory.records("superseded"):
+            if draft.id in old.superseded_by and old.file.startswith(f"{memory.config.store}/"):
+                store.forget_successor(memory.repo, old, draft.id)
         store.remove(memory.repo, draft)
 
 

@@ -97,6 +97,11 @@ def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
     set_keys(repo, old, {"status": "superseded", "superseded_by": successors})
 
 
+def forget_successor(repo: Repo, old: Record, successor_id: str) -> None:
+    others = tuple(each for each in old.superseded_by if each != successor_id)
+    set_keys(repo, old, {"superseded_by": as_yaml("superseded_by", others) if others else None})
+
+
 def move_into_store(repo: Repo, config: Config, record: Record, changes: Mapping[str, str | None]) -> str:
     """Move a proposal out of the inbox, and return its file. A run killed halfway is finished by the next."""
     source = _path(repo, record)
