@@ -23,6 +23,7 @@ from benchmarks.stores import FILE, SOURCE, records, write_store
 from tests.support.project import Project
 
 _BARE = "bare python"
+_SLOW_PEERS = ("adrkit", "rulewarden")
 _SLOW_PEER_RUNS = 3
 _COLD_RUNS = 5
 _PEAK_MEMORY = """
@@ -88,11 +89,11 @@ def _measure(options, size):
     times = {name: [] for name in cases}
     for run in range(options.runs + 1):
         for name, case in cases.items():
-            if run <= _SLOW_PEER_RUNS or not name.startswith("adrkit"):
+            if run <= _SLOW_PEER_RUNS or not name.startswith(_SLOW_PEERS):
                 times[name].append(_run(project, case))
     medians = {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
     bare = medians.pop(_BARE)
-    hooks = [case for case in cases.values() if case.command[1] == "hook"]
+    hooks = [case for case in cases.values() if case.command[:2] == [folder / "venv/bin/ruledout", "hook"]]
     return {
         **{name: f"{seconds / bare:.1f}x" for name, seconds in medians.items()},
         "Peak memory of a hook": f"{max(_peak_megabytes(folder, project, case) for case in hooks):.0f} MB",
@@ -114,16 +115,14 @@ def _cases(folder, project, store, options):
     hook = [ours, "hook", "claude-code"]
     path = str(project.root / FILE)
     denied = _tool("Write", file_path=path, content=f'import * as yup from "yup";\n{SOURCE}')
+    harmless = _tool("Bash", command="git status && npm test")
+    install = _tool("Bash", command="cd services/api && npm install yup")
     cases = {
         _BARE: ([folder / "venv/bin/python", "-c", "pass"], None, ""),
-        "Tool event, nothing to parse": (hook, _tool("Bash", command="git status && npm test"), ""),
+        "Tool event, nothing to parse": (hook, harmless, ""),
         "Read that brings its records": (hook, _tool("Read", file_path=path), "additionalContext"),
         "Edit that the guard parses and stops": (hook, denied, "deny"),
-        "Install that the guard parses and stops": (
-            hook,
-            _tool("Bash", command="cd services/api && npm install yup"),
-            "deny",
-        ),
+        "Install that the guard parses and stops": (hook, install, "deny"),
         "Prompt, unrelated": (hook, _prompt("Fix the typo in the footer and rerun the linter"), ""),
         "Prompt that brings records": (
             hook,
@@ -139,9 +138,13 @@ def _cases(folder, project, store, options):
     }
     if not options.no_peers:
         selvedge = peers.selvedge(folder, project, store)
-        cases["selvedge, unwatched tool event"] = (selvedge, cases["Tool event, nothing to parse"][1], "")
+        cases["selvedge, unwatched tool event"] = (selvedge, harmless, "")
         cases["selvedge, watched edit"] = (selvedge, denied, "")
         cases["adrkit `explain PATH`"] = (peers.adrkit(folder, project, store), None, "via path")
+        rulewarden = peers.rulewarden(folder, project, store)
+        cases["rulewarden, command that it passes"] = Case(rulewarden, harmless, forbidden="deny")
+        cases["rulewarden, edit that it stops"] = (rulewarden, denied, "Drop yup")
+        cases["rulewarden, install that it stops"] = (rulewarden, install, "Drop yup")
     return {name: Case(*case) for name, case in cases.items()}
 
 
