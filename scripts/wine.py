@@ -22,6 +22,11 @@ _PACKAGES = "wine wine64 binutils-mingw-w64-x86-64"
 _RANDOM_LIBRARY = "bcryptprimitives.dll"
 _ITS_ENTRY = ".globl DllMain\nDllMain:\n  movl $1, %eax\n  ret\n"
 _ITS_EXPORTS = "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+# `shutil` and the Anthropic SDK use these only where they exist, as on an older Windows.
+_HIDE_WHAT_WINE_LACKS = """\
+import _winapi; del _winapi.CopyFile2
+import _socket; del _socket.TCP_KEEPIDLE, _socket.TCP_KEEPINTVL, _socket.TCP_KEEPCNT
+"""
 
 
 class Windows:
@@ -79,8 +84,7 @@ class Windows:
         )
         shutil.rmtree(self.python / "lib", ignore_errors=True)  # to Windows, a second `Lib`
         (self.python / "DLLs/_wmi.pyd").unlink()  # it crashes Wine 8, and `platform` does without it
-        # Wine 8 lacks this call, and `shutil` does without it.
-        (self.python / "Lib/site-packages/wine.pth").write_text("import _winapi; del _winapi.CopyFile2\n")
+        (self.python / "Lib/site-packages/wine.pth").write_text(_HIDE_WHAT_WINE_LACKS)
 
     def _link_random_library(self) -> None:
         with tempfile.TemporaryDirectory() as folder:

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from ruledout.ecosystems import unread
 from ruledout.ecosystems.all_ecosystems import is_manifest, is_parsed
 from tests.support.claude_hook import ClaudeHook
@@ -205,6 +207,7 @@ def test_what_a_checkout_leaves_out_is_not_missing(project):
     assert "the submodule shared is not checked out" in report
 
 
+@pytest.mark.git
 def test_nothing_fires_while_git_fails(project):
     project.write("package.json", package())
     project.record("by-path", lapses_when={"path_missing": "legacy"})
@@ -216,6 +219,7 @@ def test_nothing_fires_while_git_fails(project):
     assert set(project.states().values()) == {"expired"}
 
 
+@pytest.mark.git
 def test_a_new_manifest_is_noticed_by_the_next_prompt(project):
     project.write("apps/web/index.ts", "")
     project.write(".gitignore", "dist/\n")

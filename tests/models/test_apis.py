@@ -1,6 +1,7 @@
 """Choosing a model, and the API back ends through their real SDKs."""
 
 import json
+import os
 from contextlib import nullcontext
 
 import pytest
@@ -68,6 +69,7 @@ def test_a_model_that_is_not_there_names_the_cure(project, name, message):
     assert message in project.run(*ASK, "--model", name, exits=1).stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for `claude` is a shell script")
 def test_a_cli_runs_outside_the_repository_with_our_hooks_silenced(project):
     broken_cli = '#!/bin/sh\necho "nested=$RULEDOUT_NESTED in $PWD" >&2\nexit 1\n'
     project.write(project.bin / "claude", broken_cli).chmod(0o755)

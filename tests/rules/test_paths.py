@@ -1,5 +1,7 @@
 """`edit`, `create`, `read` and `commit` checks."""
 
+import pytest
+
 from tests.rules.trials import assert_holds, stopped_among
 from tests.support.claude_hook import ClaudeHook
 
@@ -62,6 +64,7 @@ def test_read_stops_printing_a_file(project):
     assert "reading `**/.env*`" in ClaudeHook(project).read(".env").denial
 
 
+@pytest.mark.git
 def test_commit_stops_staging_by_name_or_with_everything(project):
     project.record("no-dumps", forbid=[{"commit": "*.dump"}])
     assert stopped_among(project, ["git add later.dump", "git add -A"]) == ["git add later.dump"]
