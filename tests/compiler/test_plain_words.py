@@ -56,7 +56,9 @@ def outline(tmp_path_factory):
         ),
         ("Do not use `eval`.", {"scope": (SCRIPTS,), "forbid": ({"symbol": "eval"},)}),
         ("In Python, never call `print`.", {"scope": ("*.py", "*.pyi"), "forbid": ({"symbol": "print()"},)}),
-        ("Avoid `withOpacity`.", {"forbid": ({"symbol": ".withOpacity"},)}),
+        pytest.param(
+            "Avoid `withOpacity`.", {"forbid": ({"symbol": ".withOpacity"},)}, marks=pytest.mark.git
+        ),
         ("Never use `pytest` directly.", {"rejects": (), "forbid": ({"command": "pytest"},)}),
         (
             "Nothing in `src/db/` may import from `src/ui/`.",

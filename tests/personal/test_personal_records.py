@@ -24,6 +24,7 @@ def reject_moment(project, *options):
     return project.run("reject", "--user", "moment", "--use", "dayjs", "--why", "zeppelin-sized", *options)
 
 
+@pytest.mark.git
 def test_a_rule_said_once_stops_a_commit_in_two_unrelated_repositories(project, tmp_path):
     other = Project.create(tmp_path, "blog")
     project.at(project.home).run("rule", "--user", "never add a co-author line", "--yes")
@@ -38,6 +39,7 @@ def test_a_rule_said_once_stops_a_commit_in_two_unrelated_repositories(project, 
         assert each.git("status", "--porcelain", "--ignored") == ""
 
 
+@pytest.mark.git
 def test_prompts_files_and_mcp_give_them_as_the_users_own(project):
     reject_moment(project, "--scope", "web")
     project.write("web/.ruledout.toml", "")
@@ -132,6 +134,7 @@ main()"""
 
 
 @pytest.mark.parametrize("config", ["", "end_of_turn = false", "store = 3"])
+@pytest.mark.git
 def test_the_end_of_a_turn_is_held_against_them_whatever_the_repository_sets(project, config):
     reject_moment(project)
     project.write(".ruledout.toml", config)
@@ -172,6 +175,7 @@ def test_the_user_is_told_where_a_repository_says_the_opposite(project):
     assert hook.prompt("Go on").notice.count(conflict) == 2
 
 
+@pytest.mark.git
 def test_they_expire_out_of_sight_and_are_renewed(project):
     reject_moment(project)
     file = project.json("show", "--user", ID)["file"]
@@ -192,6 +196,7 @@ def test_they_expire_out_of_sight_and_are_renewed(project):
     assert hook.write("a.ts", IMPORT).denial
 
 
+@pytest.mark.git
 def test_a_tripwire_is_judged_in_each_repository(project, tmp_path):
     other = Project.create(tmp_path, "blog")
     reject_moment(project, "--lapses-when", "path_exists:legacy")
@@ -200,6 +205,7 @@ def test_a_tripwire_is_judged_in_each_repository(project, tmp_path):
     assert not ClaudeHook(other).write("a.ts", IMPORT).denial
 
 
+@pytest.mark.git
 def test_an_agent_is_paused_before_it_changes_one(project):
     reject_moment(project, "--enforce", "block")
     file = project.json("show", "--user", ID)["file"]
@@ -245,6 +251,7 @@ def test_the_users_config_sets_their_lifetimes_and_language(project):
     assert "config.toml: `colour` is not a known setting" in project.run("doctor").stdout
 
 
+@pytest.mark.git
 def test_what_cannot_be_read_is_told_and_the_rest_holds(project):
     reject_moment(project)
     project.write(own_folder(project) / "config.toml", "sources = [")
@@ -258,6 +265,7 @@ def test_what_cannot_be_read_is_told_and_the_rest_holds(project):
     assert [any(name in each for each in problems) for name in ("config.toml", "torn.md")] == [True, True]
 
 
+@pytest.mark.git
 def test_the_user_is_told_when_a_pause_cannot_be_remembered(project):
     reject_moment(project)
     project.extra_env["XDG_CACHE_HOME"] = str(project.write(project.home / "a-file", ""))

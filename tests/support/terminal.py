@@ -3,11 +3,13 @@
 import os
 import time
 
-import pexpect
-import pyte
 import pytest
 
 from tests.support.project import RULEDOUT
+
+if os.name != "nt":
+    import pexpect
+    import pyte
 
 _PATIENCE_SECONDS = 60
 
