@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+from tests.support.project import Project
+
 
 def test_the_inbox_stays_private_unless_asked_for(project):
     project.record("zod")
@@ -17,6 +21,13 @@ def test_the_inbox_stays_private_unless_asked_for(project):
     written = project.json("report", "--inbox", "--output", "site/index.html")
     assert written == {"file": str(project.root / "site" / "index.html"), "count": 2}
     assert "between us" in project.read("site/index.html")
+
+
+def test_outside_git_no_file_is_named(tmp_path):
+    project = Project.create(tmp_path, git=False)
+    project.record("zod")
+    project.write("layoffs.txt", "")
+    assert "layoffs" not in project.run("report", "--output", "-").stdout
 
 
 def test_an_empty_store_in_spanish(project):
@@ -38,6 +49,7 @@ def test_odd_dates_loops_and_shared_ids_are_drawn(project):
     assert 'width="-' not in page
 
 
+@pytest.mark.git
 def test_it_says_when_the_page_would_show_agents_an_expired_record(project):
     project.record("no-moment", expires_on="2026-03-03")
     assert project.run("report").stderr == ""

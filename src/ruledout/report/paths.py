@@ -31,10 +31,9 @@ def telling_paths(repo: Repo) -> list[tuple[str, bool]]:
 
     Those are the names at the top, paths with a space, folders with a dot, and files without one.
     """
+    # The page gets published, and the name of a file that git does not track is private.
     try:
-        files = git.list_files(
-            repo, tracked_only=True
-        )  # the page gets published, and other names are private
+        files = git.list_files(repo, tracked_only=True) if repo.git_dir else []
     except git.GitError:
         return []
     folders = {folder for file in files for folder in scopes.ancestors(file)[1:-1]}
