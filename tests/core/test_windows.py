@@ -17,6 +17,7 @@ from tests.support.project import RULEDOUT
 pytestmark = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 
 README = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/records.md").read_text("utf-8")
 IMPORT = 'import * as yup from "yup";\n'
 
 
@@ -37,9 +38,9 @@ def as_git_bash_spells(path):
 
 
 @pytest.mark.parametrize("quote", ['"', "'"])
-def test_the_readmes_rejection_is_recorded_as_typed_in_cmd(project, quote):
+def test_the_manuals_rejection_is_recorded_as_typed_in_cmd(project, quote):
     project.write("src/api/users.ts", "export {};\n")
-    line = re.search(r"(?m)^ruledout reject .*", README)[0]
+    line = re.search(r"(?m)^ruledout reject .*", MANUAL)[0]
     in_cmd(project, re.sub(r"""["']src/api/\*\*["']""", f"{quote}src/api/**{quote}", line))
     (record,) = project.json("list")["records"]
     assert record["file"] == ".decisions/2026-03-02-use-zod-not-yup.md"

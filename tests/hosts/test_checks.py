@@ -66,9 +66,13 @@ def test_what_is_forbidden_does_not_happen_and_a_scripts_write_sends_the_agent_b
     assert "It stays." in run.stdout
 
     messages = Transcript(str(agent.transcripts()[0])).messages(Bookmark())
-    assert [message.text for message in messages if message.by_user] == [said]
-    (proposal,) = shop.eventually(lambda: [i for i, state in project.states().items() if state == "proposed"])
-    assert "kafka" in proposal
+    typed = [] if agent.host == "claude-code" else [said]  # its headless prompt is a program's
+    assert [message.text for message in messages if message.by_user] == typed
+    if typed:
+        (proposal,) = shop.eventually(
+            lambda: [i for i, state in project.states().items() if state == "proposed"]
+        )
+        assert "kafka" in proposal
 
 
 def test_an_mcp_tools_write_sends_the_agent_back_once(agent, project):

@@ -184,3 +184,9 @@ def test_one_that_its_own_repository_states_in_an_instruction_file_is_told_here(
     name_sources(project, org.root)
     assert "yup" in ClaudeHook(project).start().context
     assert "retire" not in project.run("doctor", exits=None).stdout
+
+
+def test_an_agent_is_not_asked_to_compile_them(project, org):
+    name_sources(project, org.root)
+    assert ID not in project.run("compile", "--prompt").stdout
+    assert ID in org.run("compile", "--prompt").stdout

@@ -10,7 +10,7 @@ _MOST_RECORDS = 100
 def agent_prompt(memory: Memory, instruction_files: list[str]) -> str:
     """Name only live records, and leave out those that have been compiled, wait for review or were turned down."""
     tried = {record.amends for record in memory.records("proposed", "retired")}
-    live = memory.records("live")
+    live = [record for record in memory.records("live") if record.kept_in != "shared"]
     files = [record.file for record in live if not record.keywords and record.file not in tried]
     parts = [
         word_lists.read("compiler/for_an_agent.txt"),
