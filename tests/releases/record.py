@@ -10,7 +10,7 @@ import yaml
 
 from tests.releases import snapshot
 from tests.releases.replay import replay
-from tests.releases.scenes import capture, config, personal, records, setup, tools
+from tests.releases.scenes import capture, checks, config, personal, records, setup, tools
 from tests.releases.steps import connect, perform
 from tests.support.project import Project
 from tests.support.scripted_model import ScriptedModel
@@ -25,6 +25,7 @@ def commands(_project, _model):
 SCENES = (
     commands,
     records.records,
+    checks.checks,
     config.config,
     personal.personal,
     tools.tools,
