@@ -2,8 +2,8 @@
 
     python -m benchmarks.transcript [--megabytes 200] [--model M]
 
-Times the installed command, then again after one more turn. No filler holds a cue, so the cue test cannot stop
-early, and a model is called for the two decisions alone. Needs Linux or macOS.
+Times the installed command, then again after one more turn. A model is called for all of the talk, so give one
+only with a small size. Needs Linux or macOS.
 """
 
 import argparse
