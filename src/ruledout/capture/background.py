@@ -37,7 +37,6 @@ def capture_waiting_turns(repo: Repo) -> None:
     except RuledoutError as error:
         status.note_failure(repo, str(error))
         return
-    os.chdir(os.sep)  # Windows cannot remove a folder that a process is in
     _tell_of_stranded_talk(repo)
     is_some_left = capture_what_is_due(repo)
     while is_some_left and _wait_for_a_pause(repo):
@@ -48,8 +47,8 @@ def capture_waiting_turns(repo: Repo) -> None:
 
 def _tell_of_stranded_talk(repo: Repo) -> None:
     """Such talk waits for a session with the same variables, which may never come."""
-    ours = _our_stops(repo)
-    for stops in moments.by_conversation([stop for stop in mailbox.waiting_stops(repo) if stop not in ours]):
+    others = [stop for stop in mailbox.waiting_stops(repo) if not _is_ours(stop)]
+    for stops in moments.by_conversation(others):
         if time.time() - stops[0].time > _STRANDED_SECONDS:
             status.tell_once(
                 repo,
@@ -113,8 +112,11 @@ def _take(place: FileLock) -> bool:
 
 
 def _our_stops(repo: Repo) -> list[mailbox.Stop]:
-    ours = (mailbox.environment(), "")
-    return [stop for stop in mailbox.waiting_stops(repo) if stop.environment in ours]
+    return list(filter(_is_ours, mailbox.waiting_stops(repo)))
+
+
+def _is_ours(stop: mailbox.Stop) -> bool:
+    return stop.environment in (mailbox.environment(), "")
 
 
 def _let_the_transcript_settle(stop: mailbox.Stop) -> None:

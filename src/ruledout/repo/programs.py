@@ -104,11 +104,11 @@ def own_command(*arguments: str) -> list[str]:
 
 def detach(repo: Repo, *arguments: str) -> Popen[bytes]:
     """Start one of our commands so that it outlives the hook and its host."""
-    flags, folder = 0, repo.root
+    flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
-        # It may wait for minutes, and Windows lets nobody move or remove a process's working folder.
-        folder, arguments = os.path.dirname(sys.executable), ("--root", repo.root, *arguments)
+    # It may wait for minutes, so it stays out of a worktree that someone may want to remove.
+    folder, arguments = os.path.dirname(sys.executable), ("--root", repo.root, *arguments)
     silent: dict[str, Any] = {"stdin": DEVNULL, "stdout": DEVNULL, "stderr": DEVNULL}
     return start(own_command(*arguments), cwd=folder, start_new_session=True, creationflags=flags, **silent)
 
