@@ -145,11 +145,6 @@ def names(db: Connection, states: Sequence[State]) -> list[tuple[int, str, str, 
     ).fetchall()
 
 
-def expired_names(db: Connection) -> list[tuple[str, str, str, str]]:
-    """Return (id, file, stem, title) for each expired record."""
-    return db.execute("SELECT id, file, stem, title FROM records WHERE state = 'expired'").fetchall()
-
-
 def heading_at(db: Connection, row: int) -> tuple[str, str, State, str]:
     """Return (id, title, state, file) for a row."""
     heading: tuple[str, str, State, str] = db.execute(

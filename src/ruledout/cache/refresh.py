@@ -6,7 +6,7 @@ import marshal
 import time
 import zlib
 
-from ruledout.cache import database, queries, tables
+from ruledout.cache import database, expired_names, known_files, queries, tables
 from ruledout.cache.ignore_file import hide_from_ripgrep
 from ruledout.cache.packing import unpacked
 from ruledout.cache.snapshot import Snapshot, has_current_states, observe, read_snapshot, save_snapshot
@@ -49,6 +49,7 @@ def step(db: Connection, repo: Repo, today: str, *, rejudge: bool = False) -> Sn
         if is_complete and (rejudge or not has_current_states(snapshot, today)):
             _derive_states(db, repo, snapshot, today)
         save_snapshot(db, snapshot)
+        known_files.replace(db, repo, listing)
         if is_complete and not repo.is_personal:  # whose states differ from one repository to the next
             hidden = [*queries.files_starting(db, "", "expired"), *queries.unreadable_files(db)]
             hide_from_ripgrep(repo, snapshot.config.store, hidden)
@@ -133,6 +134,7 @@ def _derive_states(db: Connection, repo: Repo, snapshot: Snapshot, today: str) -
         records = _with_tripwires_judged(records, repo, snapshot)
     else:
         records = with_states(records, today, lambda record: None)
+    expired_names.replace(db, records)
     for (row, old_derived, _), record in zip(rows, records, strict=True):
         derived = marshal.dumps({name: getattr(record, name) for name in DERIVED_FIELDS}, 2)
         if derived != old_derived:

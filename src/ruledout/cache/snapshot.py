@@ -79,12 +79,20 @@ def seems_current(snapshot: Snapshot, today: str) -> bool:
     )
 
 
-def is_current(repo: Repo, snapshot: Snapshot, today: str) -> bool:
-    """Make the full check. What it finds changed, it leaves to `observe`, so that nothing is done twice."""
+def is_current(db: Connection, repo: Repo, snapshot: Snapshot, today: str, *, trusts_folders: bool) -> bool:
+    """Make the full check. What it finds changed, it leaves to `observe`, so that nothing is done twice.
+
+    `trusts_folders` takes a large store's folders to hold the same files for as long as their own stamps stand.
+    """
     if snapshot.digest is None or not has_current_states(snapshot, today):
         return False
     if not (_has_current_config(snapshot) and is_unchanged(snapshot.layout_watch)):
         return False
+    if trusts_folders and seems_current(snapshot, today):
+        from ruledout.cache import known_files  # a tool event has no use for it
+
+        if known_files.are_unchanged(db):
+            return True
     listing = list_files(repo, snapshot.folders)
     return _digest(listing) == snapshot.digest and listing.folders == snapshot.folder_watch
 

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 import marshal
 
-from ruledout.cache import citations, cue_index, rule_index, scope_index, word_index
+from ruledout.cache import (
+    citations,
+    cue_index,
+    expired_names,
+    known_files,
+    rule_index,
+    scope_index,
+    word_index,
+)
 from ruledout.records.record import TYPES, Record, stem
 from ruledout.struct import Struct
 
@@ -45,7 +53,8 @@ def create(db: Connection) -> None:
         db.execute("BEGIN IMMEDIATE")
         if not db.execute("PRAGMA user_version").fetchone()[0]:  # another process may just have done it
             # Not `executescript`, which would commit and let a second process in.
-            for statement in "".join((_SCHEMA, *(index.SCHEMA for index in _INDEXES))).split(";\n"):
+            schemas = (part.SCHEMA for part in (*_INDEXES, expired_names, known_files))
+            for statement in "".join((_SCHEMA, *schemas)).split(";\n"):
                 db.execute(statement)
             db.execute("PRAGMA user_version = 1")
 

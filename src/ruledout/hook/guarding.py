@@ -17,9 +17,6 @@ if TYPE_CHECKING:
 
 _PROMPT_CHARACTERS = 20_000
 _MOST_COMMANDS_NAMED = 20
-_SHORTEST_TELLING_NAME = 8
-_SHORTEST_ID = 4
-_DATE_CHARACTERS = len("2026-01-31-")
 _SURELY_QUICK_CHARACTERS = 20_000
 """The parser cannot be interrupted, so a longer text is judged in a process that can be ended."""
 
@@ -98,25 +95,7 @@ def _our_commands_named(prompt: str) -> list[str]:
 
 
 def _hidden_files_named(memory: Memory, prompt: str) -> list[str]:
-    """Find the hidden records that a prompt names: by file, id or title, or by file less its date."""
-    folded = _folded(prompt)
-    named = [file for file in queries.unreadable_files(memory.db) if stem(file) in prompt]
-    for record_id, file, name, title in queries.expired_names(memory.db):
-        undated = name[_DATE_CHARACTERS:] if name[4:_DATE_CHARACTERS:3] == "---" else ""
-        if (
-            name in prompt
-            or (len(record_id) >= _SHORTEST_ID and record_id in prompt)
-            or (len(title) >= _SHORTEST_TELLING_NAME and _folded(title) in folded)
-            or (len(undated) >= _SHORTEST_TELLING_NAME and undated in prompt)
-        ):
-            named.append(file)
-    return named
+    from ruledout.cache import expired_names
 
-
-def _folded(text: str) -> str:
-    """Return one form for every case, and for an accent as a letter or as a mark, which macOS pastes."""
-    if text.isascii():
-        return text.lower()
-    import unicodedata  # which most prompts can do without
-
-    return unicodedata.normalize("NFC", text.casefold())
+    unreadable = (file for file in queries.unreadable_files(memory.db) if stem(file) in prompt)
+    return [*unreadable, *expired_names.files_named_in(memory.db, prompt)]

@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 
     from ruledout.hook.script import Script
     from ruledout.hosts.events import Event
+    from ruledout.memory.memory import Care
     from ruledout.repo.root import Repo
 
+_CARE_BY_KIND: dict[str, Care] = {"start": "full", "prompt": "known files", "plan": "known files"}
 _CPU_SECONDS_TO_INDEX = 0.9
 _PATIENCE_SECONDS = 3
 """Waited at most twice, which is well within the time-out that `init` gives each host."""
@@ -90,11 +92,11 @@ def _at_the_end_of_the_turn(stores: list[Repo], event: Event) -> list[Reply]:
 
 def _open(repo: Repo, event: Event) -> Memory:
     """Open a store's memory. Indexing that would take long is handed to a process of its own."""
-    is_quick = event.kind not in ("start", "prompt", "plan")
+    care = _CARE_BY_KIND.get(event.kind, "quick")
     try:
         return at_most(
             _CPU_SECONDS_TO_INDEX,
-            lambda: open_memory(repo, quick=is_quick, patience_seconds=_PATIENCE_SECONDS),
+            lambda: open_memory(repo, care=care, patience_seconds=_PATIENCE_SECONDS),
         )
     except (OutOfTime, CacheNotReady):
         from ruledout.repo import programs
@@ -104,7 +106,7 @@ def _open(repo: Repo, event: Event) -> Memory:
             programs.detach(repo, *arguments).wait(_PATIENCE_SECONDS)
         except programs.TimeoutExpired:
             raise CacheNotReady from None
-    return open_memory(repo, quick=is_quick, patience_seconds=1)
+    return open_memory(repo, care=care, patience_seconds=1)
 
 
 def _answer(visit: Visit) -> Reply:

@@ -19,10 +19,14 @@ from ruledout.repo.state import personal_views
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Literal
 
     from ruledout.cache.database import Connection
     from ruledout.memory.missing_stores import MissingStore
     from ruledout.records.folders import Folders
+
+    Care = Literal["quick", "known files", "full"]
+    """How a large store is checked: by its folders alone, by each file that it had too, or by listing it again."""
 
 _CANDIDATES_NAMED = 8
 
@@ -62,7 +66,7 @@ class Memory:
         """Return a text that changes whenever a record's file does."""
         return str(self._snapshot.digest)
 
-    def refresh(self, *, quick: bool = False) -> None:
+    def refresh(self, care: Care = "full") -> None:
         """Check the cache against the files. A damaged one is rebuilt; an unwritable one is kept in memory."""
         for is_second_try in (False, True):
             try:
@@ -70,7 +74,7 @@ class Memory:
                     database.discard(self._path)
                 if not self._is_connected:
                     self.db, self._is_connected = database.connect(self._path, self._patience), True
-                return self._bring_up_to_date(quick)
+                return self._bring_up_to_date(care)
             except (OSError, *database.DAMAGE) as error:
                 self.close()
                 cause = getattr(error, "sqlite_errorname", "")
@@ -79,7 +83,7 @@ class Memory:
                 if cause.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")):
                     break
         self.db, self._is_connected = database.connect_in_memory(self._path), True
-        return self._bring_up_to_date(quick=False)
+        return self._bring_up_to_date("full")
 
     def rebuild(self) -> None:
         """Build the cache afresh, after a query came upon damage."""
@@ -92,11 +96,11 @@ class Memory:
             self.db.close()
         self._is_connected = False
 
-    def _bring_up_to_date(self, quick: bool) -> None:
-        snapshot = read_snapshot(self.db, self.repo)
+    def _bring_up_to_date(self, care: Care) -> None:
+        snapshot, quick = read_snapshot(self.db, self.repo), care == "quick"
         self._is_quick = bool(quick and snapshot and seems_current(snapshot, self.today))
         rejudge = bool(snapshot and not quick and has_new_facts(self.repo, snapshot))
-        if not snapshot or rejudge or not (self._is_quick or is_current(self.repo, snapshot, self.today)):
+        if not snapshot or rejudge or not (self._is_quick or self._is_current(snapshot, care)):
             from ruledout.cache.refresh import step
 
             give_up_at = time.monotonic() + self._patience
@@ -105,6 +109,9 @@ class Memory:
                     raise CacheNotReady
         self._snapshot = snapshot
         speak(self.config.lang)
+
+    def _is_current(self, snapshot: Snapshot, care: Care) -> bool:
+        return is_current(self.db, self.repo, snapshot, self.today, trusts_folders=care == "known files")
 
     def records(self, *states: State) -> list[Record]:
         """Return the records in these states, or in any. Newest first."""
@@ -221,10 +228,10 @@ class Memory:
         return None
 
 
-def open_memory(repo: Repo, *, quick: bool = False, patience_seconds: float = 300) -> Memory:
-    """Return the records as they stand. `quick` allows the cheaper check, after which StaleCache may be raised."""
+def open_memory(repo: Repo, *, care: Care = "full", patience_seconds: float = 300) -> Memory:
+    """Return the records as they stand. After the quick check, StaleCache may be raised."""
     memory = Memory(repo, patience_seconds)
-    memory.refresh(quick=quick)
+    memory.refresh(care)
     return memory
 
 
