@@ -14,7 +14,7 @@ from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.proof import telling_words
 from ruledout.capture.quotes import Said, said_in, users_own_words
 from ruledout.capture.scope import scope_of
-from ruledout.compiler.by_model import WrittenExample
+from ruledout.compiler.by_model import MOST_KEYWORDS, WrittenExample
 from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
 from ruledout.lifecycle.package_names import covers, mentions
@@ -115,7 +115,7 @@ def _borne_out(finding: Finding, said: Said, passage: Passage) -> Finding:
             for each in finding.examples[:_MAX_ITEMS]
         ],
         tags=_names(finding.tags),
-        keywords=_names([keyword.replace(",", " ") for keyword in finding.keywords]),
+        keywords=_names([keyword.replace(",", " ") for keyword in finding.keywords], most=MOST_KEYWORDS),
         revisit_when=_prose(finding.revisit_when),
         amends=_line(finding.amends, _PROSE_BYTES),
         supersedes=_names(finding.supersedes, _PROSE_BYTES),
@@ -130,8 +130,8 @@ def _prose(text: str) -> str:
     return clip(scrub(text).strip(), _PROSE_BYTES)
 
 
-def _names(names: list[str], limit: int = _NAME_BYTES) -> list[str]:
-    return list(dict.fromkeys(filter(None, (_line(name, limit) for name in names[:_MAX_ITEMS]))))
+def _names(names: list[str], limit: int = _NAME_BYTES, most: int = _MAX_ITEMS) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_line(name, limit) for name in names[:most]))))
 
 
 def _is_turned_down(name: str, finding: Finding, passage: Passage) -> bool:

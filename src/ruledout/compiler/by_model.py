@@ -18,7 +18,7 @@ from ruledout.records.record import Example, Record, Value
 from ruledout.text import word_lists
 from ruledout.text.plain import one_line
 
-_MOST_KEYWORDS = 12
+MOST_KEYWORDS = 30
 
 
 class WrittenExample(msgspec.Struct):
@@ -75,7 +75,7 @@ def _proved(answer: _Answer, outline: Outline, memory: Memory) -> tuple[Record, 
 
 
 def _informing(answer: _Answer) -> Record:
-    keywords = (one_line(keyword.replace(",", " ")) for keyword in answer.keywords[:_MOST_KEYWORDS])
+    keywords = (one_line(keyword.replace(",", " ")) for keyword in answer.keywords[:MOST_KEYWORDS])
     return Record(
         title=one_line(answer.title),
         type="constraint",
