@@ -37,7 +37,10 @@ def capture(project, session, clones, model):
     commit = git(
         clones[session["repo"]], "rev-list", "-1", "--first-parent", f"--before={later}T00:00Z", "main"
     )
-    project.git("checkout", "--quiet", "--force", "--detach", commit.decode().strip())
+    project.git("reset", "--quiet", commit.decode().strip())
+    project.git(
+        "checkout-index", "--all", "--force", "--index", exits=None
+    )  # a mirror may lack its largest files
     project.git("clean", "--quiet", "-fdx")
     project.call("rm", "-rf", ".git/ruledout")
     project.today = day
