@@ -30,6 +30,12 @@ READ_AS_MEANT = {
     "rejects: ajv, joi and yup": ("rejects", ["ajv", "joi", "yup"]),
     "rejects: [drag and drop]": ("rejects", ["drag and drop"]),
     'rejects: ["Redis (self-hosted, one node)"]': ("rejects", ["Redis (self-hosted, one node)"]),
+    "forbid:\n  - regex: a[*]b\n  - text: f(a, *b)": ("forbid", [{"regex": "a[*]b"}, {"text": "f(a, *b)"}]),
+    "forbid:\n  - {command: git checkout -- *}": ("forbid", [{"command": "git checkout -- *"}]),
+    "forbid:\n  - edit:\n    - *.a\n  - {edit: b,\n    unless: b/c, scope: *.d}": (
+        "forbid",
+        [{"edit": ["*.a"]}, {"edit": "b", "unless": "b/c", "scope": "*.d"}],
+    ),
     "score: 3\nauthors: [a, b]\nowner: me\nproject: shop": ("scope", []),
 }
 NAMED = {

@@ -29,7 +29,12 @@ _FREE_TEXT_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typ
 _LIST_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "list"}
 _CHECK_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("forbid", "examples")}
 # At the start of a value: a text in quotes, or one that YAML would take for an alias or a tag.
-_QUOTED_OR_GLOB = rf"(?:(?<=[:,-] )|(?<=[\[{{,]))(?:{_QUOTED}|(?P<glob>[*!@](?:\{{[^{{}}]*\}}|[^,\]{{}}#])*))"
+_QUOTED_OR_GLOB = (
+    r"(?P<lead>^ *(?:- +)+|(?<=[:,] )|(?<=[\[{,]))"
+    rf"(?:(?P<quoted>{_QUOTED})|(?P<glob>[*!@](?:\{{[^{{}}]*\}}|[^,\]{{}}#])*))"
+)
+# A line with one value that is in no quotes or brackets, so that those inside it are its own text.
+_PLAIN_LINE = r"""(?: *(?:- +)*\w+: +| *(?:- +)+)(?!- )[^\s\[{"'*!@](?:(?!: ).)*"""
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
@@ -244,9 +249,12 @@ def _as_checks(line: str, *, is_whole: bool) -> str:
     """Quote a check's globs and keep its regexes' backslashes. One that is still no YAML becomes a text."""
 
     def mend(found: re.Match[str]) -> str:
-        return yaml_text.quoted(found["glob"].rstrip()) if found["glob"] else _with_backslashes_kept(found[0])
+        if found["glob"]:
+            return found["lead"] + yaml_text.quoted(found["glob"].rstrip())
+        return found["lead"] + _with_backslashes_kept(found["quoted"])
 
-    line = re.sub(_QUOTED_OR_GLOB, mend, line)
+    if not re.fullmatch(_PLAIN_LINE, line):
+        line = re.sub(_QUOTED_OR_GLOB, mend, line)
     item = _ITEM_LINE.match(line)
     if item and is_whole:
         try:
