@@ -36,6 +36,10 @@ READ_AS_MEANT = {
         "forbid",
         [{"edit": ["*.a"]}, {"edit": "b", "unless": "b/c", "scope": "*.d"}],
     ),
+    'forbid:\n  - text: |-\n      a: *b\n\n      "\\c"\n    scope: *.d\n  - regex: "\\be"': (
+        "forbid",
+        [{"text": 'a: *b\n\n"\\c"', "scope": "*.d"}, {"regex": "\\be"}],
+    ),
     "score: 3\nauthors: [a, b]\nowner: me\nproject: shop": ("scope", []),
 }
 NAMED = {

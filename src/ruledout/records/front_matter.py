@@ -35,6 +35,7 @@ _QUOTED_OR_GLOB = (
 )
 # A line with one value that is in no quotes or brackets, so that those inside it are its own text.
 _PLAIN_LINE = r"""(?: *(?:- +)*\w+: +| *(?:- +)+)(?!- )[^\s\[{"'*!@](?:(?!: ).)*"""
+_OPENS_A_TEXT = rf"([ -]*?)(?:\w[\w-]*:|-) +[|>][+-]?{_COMMENT}"
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
@@ -202,18 +203,22 @@ def _read_if_possible(lines: list[str]) -> dict[str, Value]:
 
 def _as_yaml(lines: list[str]) -> str:
     """Quote what its writer meant as plain text, line for line."""
-    mended, key, has_a_block = [], "", False
+    mended, key = [], ""
+    margin = ""  # of the text under a check's `|` or `>`, whose lines are not YAML
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if line.strip() and not line.expandtabs(2).startswith(margin):
+            margin = ""
         if entry := _KEY_LINE.match(line):
-            key, value, has_a_block = _fold(entry[1]), entry[2].rstrip(), False
+            key, value = _fold(entry[1]), entry[2].rstrip()
             is_continued = following[:1] in (" ", "\t") and following.strip()[:1] not in ("", "#")
             if not is_continued:
                 value = _meant(key, value)
             mended.append(f"{key}: {value}")
         elif key in _LIST_KEYS and (item := _ITEM_LINE.match(line)):
             mended.append(item[1].expandtabs(2) + _as_text(item[2].rstrip(), comment=r"[ \t]# "))
-        elif key in _CHECK_KEYS and not has_a_block:
-            has_a_block = bool(re.search(r"[:-] [|>][+-]?$", line))  # whose lines are not YAML
+        elif key in _CHECK_KEYS and not margin:
+            if opening := re.fullmatch(_OPENS_A_TEXT, line.expandtabs(2)):
+                margin = " " * (len(opening[1]) + 1)
             mended.append(
                 _as_checks(
                     line.expandtabs(2),
