@@ -40,6 +40,8 @@ READ_AS_MEANT = {
         "forbid",
         [{"text": 'a: *b\n\n"\\c"', "scope": "*.d"}, {"regex": "\\be"}],
     ),
+    r'scope: ["src\utils", "src\tests", "app\\new"]': ("scope", ["src/utils", "src/tests", "app/new"]),
+    r'lapses_when: {path_exists: "src\tools"}': ("lapses_when", {"path_exists": "src/tools"}),
     "score: 3\nauthors: [a, b]\nowner: me\nproject: shop": ("scope", []),
 }
 NAMED = {

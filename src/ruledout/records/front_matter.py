@@ -28,6 +28,7 @@ _FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?
 _FREE_TEXT_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "free text"}
 _LIST_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "list"}
 _CHECK_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("forbid", "examples")}
+_PATH_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("scope", "lapses_when")}
 # At the start of a value: a text in quotes, or one that YAML would take for an alias or a tag.
 _QUOTED_OR_GLOB = (
     r"(?P<lead>^ *(?:- +)+|(?<=[:,] )|(?<=[\[{,]))"
@@ -229,6 +230,8 @@ def _as_yaml(lines: list[str]) -> str:
             mended.append(line.expandtabs(2))
         else:
             mended.append(line)
+        if key in _PATH_KEYS:  # "src\tests" holds no tab
+            mended[-1] = re.sub(r"\\(?=[nt])", "/", mended[-1])
     return "\n".join(mended)
 
 
@@ -293,7 +296,7 @@ def _with_backslashes_kept(quoted: str) -> str:
     """Double each backslash that is no common escape, since a Windows path in double quotes has many."""
     if quoted.startswith("'"):
         return quoted
-    return re.sub(r'(\\["\\/nt]|\\u\w{4})|\\', lambda found: found[1] or "\\\\", quoted)
+    return re.sub(r'(\\["\\/nt]|\\u[0-9a-fA-F]{4})|\\', lambda found: found[1] or "\\\\", quoted)
 
 
 def _value(node: yaml.Node, seen: set[int], depth: int) -> Value:
