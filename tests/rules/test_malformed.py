@@ -51,12 +51,13 @@ def test_in_a_file_each_is_named_and_the_other_checks_hold(project):
 def test_checks_are_read_as_people_type_them(project):
     text = (
         "\ufeff---\ntitle: Rules\ncreated: 2026-03-02\nForbid:\n  - Command: git push --force\n"
-        "  - edit: *.lock\n  - {symbol: eval, Except_Tests: Yes}\n---\n\n## Why\nWe agreed.\n"
+        "  - edit: *.lock\n  - {symbol: eval, Except_Tests: Yes}\n"
+        '  - create: "src\\tests"\n---\n\n## Why\nWe agreed.\n'
     )
     project.write(".decisions/rules.md", text.replace("\n", "\r\n"))
     project.write("a.lock", "")
     project.commit("Record")
-    stop = ["git push -f", ("a.lock", "b"), ("a.js", "eval(a)")]
+    stop = ["git push -f", ("a.lock", "b"), ("a.js", "eval(a)"), ("src/tests/a.txt", "a")]
     assert stopped_among(project, [*stop, ("a.test.js", "eval(a)")]) == stop
 
 

@@ -25,6 +25,7 @@ def normalise(pattern: str) -> str:
     """Return the pattern as it is stored. Raises ValueError for one that leaves the repository."""
     sign = "!" if pattern.startswith("!") else ""
     typed = pattern.removeprefix("!").strip().replace("\\", "/")
+    typed = typed.replace("\t", "/t").replace("\n", "/n")  # what YAML makes of a check's "src\tests"
     parts = [part for part in typed.split("/") if part not in ("", ".")]
     if ".." in parts:
         raise ValueError(
