@@ -41,6 +41,8 @@ def from_root(repo: Repo, start: str, pattern: str) -> str:
     sign, path = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
     is_located = os.path.isabs(path) or path.replace("\\", "/").partition("/")[0] in (".", "..")
     located = repo.relative(os.path.join(start, path)) if is_located else None
+    if located and _is_at_any_depth(located) and located != "**":  # `./*.sql` means this folder alone
+        located = f"/{located}"
     return pattern if located is None else sign + (located or "**")
 
 
