@@ -70,10 +70,10 @@ def test_superseding_a_blocking_record_waits_for_a_person(project):
 
 def test_lists_and_paths_are_read_as_a_model_means_them(project):
     project.record("old-way")
-    fields = {"title": "T", "why": "w", "rejects": "yup, joi", "evidence": "https://example.com/a,b"}
+    fields = {"title": "T", "why": "w", "rejects": "yup, joi>=1,<2", "evidence": "https://example.com/a,b"}
     fields |= {"scope": [str(project.root), f"!{project.root / 'legacy'}", "!./*.md"], "supersedes": "old"}
     (result,) = call_tools(project, ("decisions_record", fields))
     assert "It supersedes: Old way." in result.text
     record = project.json("show", f"{TODAY}-t")
-    assert (record["rejects"], record["scope"]) == (["yup", "joi"], ["**", "!legacy", "!/*.md"])
+    assert (record["rejects"], record["scope"]) == (["yup", "joi>=1,<2"], ["**", "!legacy", "!/*.md"])
     assert record["evidence"] == [fields["evidence"]]

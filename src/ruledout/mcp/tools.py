@@ -20,6 +20,7 @@ from ruledout.memory.memory import Memory, open_memory
 from ruledout.memory.visibility import for_agent
 from ruledout.records import scopes
 from ruledout.records.record import Record
+from ruledout.records.values import read_names
 from ruledout.repo import ledger
 from ruledout.repo.clock import add_days
 from ruledout.repo.root import Repo, find_repo
@@ -144,7 +145,7 @@ def decisions_record(
         alternatives=tuple((each.option, each.reason) for each in alternatives or ()),
         consequences=consequences or "",
         scope=_tuple(scope),
-        rejects=_tuple(rejects),
+        rejects=read_names([rejects]) if isinstance(rejects, str) else _tuple(rejects),
         forbid=tuple(check.model_dump(exclude_none=True) for check in forbid or ()),
         instead=instead,
         examples=tuple((outcome, each) for outcome, group in examples or () for each in group),

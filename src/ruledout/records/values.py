@@ -60,7 +60,7 @@ def _read_words(value: Value) -> tuple[str, ...]:
     return _split(_read_texts(value), _BETWEEN_WORDS)
 
 
-def _read_names(value: Value) -> tuple[str, ...]:
+def read_names(value: Value) -> tuple[str, ...]:
     """Read the names of packages and tools, which hold a comma only in a range of versions."""
     if isinstance(value, str) and re.fullmatch(rf"(?:\S+, )*\S+(?:{_CONJUNCTION}\S+)+", value):
         value = re.sub(_CONJUNCTION, ",", value)  # in brackets, "drag and drop" is one name
@@ -174,7 +174,7 @@ DATE = TEXT.but(read=_read_date)
 EXPIRY = TEXT.but(read=_read_expiry)
 
 WORDS = Shape(read=_read_words, write=_write_list, show=", ".join, typed_as="list")
-NAMES = WORDS.but(read=_read_names)
+NAMES = WORDS.but(read=read_names)
 TEXTS = WORDS.but(read=_read_texts)
 SCOPE = WORDS.but(read=_read_scope)
 IDS = WORDS.but(write=lambda ids: inline(one_or_many(ids)), typed_as="yaml")
