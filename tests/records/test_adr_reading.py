@@ -173,6 +173,7 @@ FILES = {
     "0005-changelog.md": ("# Changelog\n" + REST, True),
     "0006-record-architecture-decisions.md": ("# 6. Record architecture decisions\n" + REST, True),
     "0007-tiny.md": ("# One queue\n\nA second one was never used.\n", True),
+    "0008-overlined.rst": ("---------\nOne queue\n---------\n\nA second one was never used.\n", True),
     "queue-orders.md": ("# Queue orders\n" + REST, True),
 }
 

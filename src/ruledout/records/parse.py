@@ -45,7 +45,8 @@ def parse_record(
     if stem(file).lower().partition(".")[0] in NOT_RECORDS:
         return None
     text = front_matter.normalised(text)
-    block, body = front_matter.split(text)
+    has_an_overline = file.lower().endswith(".rst") and text.lstrip().startswith("----")
+    block, body = (None, text) if has_an_overline else front_matter.split(text)
     try:
         _refuse_conflict(text)
         keys = front_matter.read(block) if block else {}
