@@ -162,6 +162,10 @@ DATES = {
 FILES = {
     "README.md": ("# Decisions\n\n## Status\n\nAccepted\n" + REST, False),
     "adr-template.md": ("# Pick a name\n" + REST, False),
+    "madr-template.md": (
+        "---\nstatus: {accepted | superseded by [ADR-5](5.md)}\n---\n# Name\n" + REST,
+        False,
+    ),
     "0000-our-template.md": ("# Pick a name\n" + REST, False),
     "0001-new.md": ("# {short title of the problem}\n" + REST, False),
     "0002-copy-me.md": ("# ADR-XXXX: Title\n" + REST, False),

@@ -53,9 +53,9 @@ def parse_record(
         is_torn = in_store and block is None and text.lstrip()[:3] in ("", "---")
         if adr_scope is not None and not is_torn and not _is_surely_native(keys, in_store):
             # The ADR reader is slow to load, and most stores have no ADRs.
-            from ruledout.records.adr.reader import has_adr_form, names_a_template, read_adr
+            from ruledout.records.adr.reader import has_adr_form, read_adr
 
-            if names_a_template(file):
+            if _names_a_template(file):
                 return None
             if not _could_be_native(keys, file, in_store) or has_adr_form(body, file):
                 if adr := read_adr(body, file, keys):
@@ -68,7 +68,15 @@ def parse_record(
             )
         return _native(body, file, keys, lifetimes)
     except ValueError as error:
+        if adr_scope is not None and _names_a_template(file):  # whose placeholders need not be YAML
+            return None
         raise UnreadableRecord(file, str(error)) from None
+
+
+def _names_a_template(file: str) -> bool:
+    from ruledout.records.adr.reader import names_a_template
+
+    return names_a_template(file)
 
 
 def _refuse_conflict(text: str) -> None:
