@@ -60,6 +60,7 @@ VARIANTS = [
     CLEAN.replace('[src/api/**, "*.ts"]', '\n- ".\\src\\api\\**"\n- *.ts'),
     CLEAN.replace("Use zod", ">\n  Use\n  zod"),
     CLEAN.replace("Use zod", "'Use zod'  # short"),
+    CLEAN.replace("## Why", "## Notes\n### Rationale\nOther.\n\n## Why"),
     CLEAN.replace("## Why", "Why\n---").replace("- **yup**: weaker", "* `yup` — weaker"),
     *(CLEAN.replace("2026-05-21", spelling) for spelling in DATES),
 ]

@@ -4,7 +4,7 @@ import re
 
 from ruledout.locales.translation import tr
 from ruledout.records import front_matter, markdown
-from ruledout.records.field_names import field_of
+from ruledout.records.field_names import field_of, sections_by_field
 from ruledout.records.fields import SECTIONS
 from ruledout.repo.files import BOM, line_end
 
@@ -62,7 +62,7 @@ class Body:
         return markdown.sections(markdown.readable_start("\n".join(self._plain())))
 
     def _section_of(self, name: str) -> markdown.Section | None:
-        return next((section for section in self._sections() if field_of(section.title) == name), None)
+        return sections_by_field(self._sections()).get(name)
 
     def _span(self, section: markdown.Section) -> tuple[int, int]:
         """Return where a section's text starts and ends, without the blank lines around it."""

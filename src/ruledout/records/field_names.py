@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from ruledout.locales.translation import in_every_language
 from ruledout.records.fields import KEYS, SECTIONS, Field
+from ruledout.records.markdown import Section
 
 FIELD_BY_KEY = {key: field for field in KEYS.values() for key in (field.name, *field.also_read_as)}
 
@@ -33,6 +34,15 @@ def field_meant_by(unknown_key: str) -> Field | None:
 def field_of(heading: str) -> str | None:
     """Return the field's name, whatever the heading's language, letter case, accents and punctuation."""
     return _field_by_letters().get(_letters(heading))
+
+
+def sections_by_field(sections: list[Section]) -> dict[str, Section]:
+    """Return each field's section. A `### Rationale` inside another one gives way to `## Why`."""
+    found: dict[str, Section] = {}
+    for section in sorted(sections, key=lambda each: each.level > 2):
+        if name := field_of(section.title):
+            found.setdefault(name, section)
+    return found
 
 
 @cache

@@ -11,7 +11,7 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.records import front_matter, markdown, values
 from ruledout.records.dates import read_date
-from ruledout.records.field_names import FIELD_BY_KEY, field_meant_by, field_of
+from ruledout.records.field_names import FIELD_BY_KEY, field_meant_by, field_of, sections_by_field
 from ruledout.records.fields import SECTIONS, Field
 from ruledout.records.record import STATUSES, TYPES, Record, Value, stem
 from ruledout.repo.clock import add_days
@@ -200,10 +200,7 @@ def _ignored(key: str, meant: Field) -> str:
 
 
 def _body_fields(sections: list[markdown.Section]) -> dict[str, Any]:
-    texts: dict[str, str] = {}
-    for section in sections:
-        if name := field_of(section.title):
-            texts.setdefault(name, markdown.released(section.text))
+    texts = {name: markdown.released(section.text) for name, section in sections_by_field(sections).items()}
     if not texts.keys() & {"why", "decision"}:  # a note without headings is its own reason
         opening = next((each.text for each in sections if each.text and field_of(each.title) != "quote"), "")
         texts["why"] = re.split(r"(?m)^#+ ", opening)[0].strip()
