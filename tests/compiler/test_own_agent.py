@@ -50,7 +50,7 @@ def test_a_rule_from_an_instruction_file_is_proved_and_waits_for_a_person(projec
 
 
 def test_what_it_proposes_for_a_record_is_added_on_accepting(project):
-    record = project.record("use-pnpm", keywords=["lockfile"])
+    record = project.record("use-pnpm", keyword=["lockfile"])
     file = f".decisions/{record}.md"
     before = project.read(file)
     proposal = {"title": "Use pnpm", "amends": file, "forbid": [{"command": "npm"}], "keywords": ["yarn"]}
@@ -61,7 +61,8 @@ def test_what_it_proposes_for_a_record_is_added_on_accepting(project):
     assert project.run("accept", waiting).stdout.startswith(f"{record}: live")
 
     assert project.states() == {record: "live"}
-    assert project.json("show", record)["keywords"] == ["lockfile", "yarn"]
+    shown = project.json("show", record)
+    assert (shown["keywords"], shown["flaws"]) == (["lockfile", "yarn"], [])
     assert stopped_among(project, ["npm ci"]) == ["npm ci"]
 
 

@@ -176,7 +176,7 @@ def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
 def _write_additions(memory: Memory, record: Record, draft: Record) -> None:
     amended(memory, record, draft)
     if fields := additions(record, draft):
-        store.set_keys(memory.repo, record, {name: as_yaml(name, value) for name, value in fields.items()})
+        store.set_fields(memory.repo, record, fields)
 
 
 def reread(memory: Memory, file: str) -> Record:

@@ -9,7 +9,7 @@ from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.body_edits import Body
-from ruledout.records.fields import KEYS, SECTIONS, as_yaml
+from ruledout.records.fields import KEYS, SECTIONS
 from ruledout.records.folders import MAX_RECORD_BYTES, parse_file
 from ruledout.records.record import MARKDOWN_ENDINGS, Record, was_once_live
 from ruledout.repo.files import MEGABYTE
@@ -146,11 +146,7 @@ def _with_fields(text: str, saved: Record, fields: dict[str, Any]) -> str:
     names = [name for name in KEYS if name in fields]
     if "title" in fields and body.retitle(saved.title, fields["title"]) and "title" not in has:
         names.remove("title")
-    keys: dict[str, str | None] = {}
-    for name in names:
-        spellings = (name, *KEYS[name].also_read_as, *(["date"] if name == "created" else []))
-        first, *others = [key for key in spellings if key in has] or [name]
-        keys |= {first: as_yaml(name, fields[name])} | dict.fromkeys(set(others) - {"date"})
+    keys = store.as_keys({name: fields[name] for name in names}, has)
     return store.with_keys(body.text(), keys, saved.file) if keys else body.text()
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.records import front_matter
-from ruledout.records.fields import as_yaml
+from ruledout.records.fields import KEYS, as_yaml
 from ruledout.records.folders import MAX_RECORD_BYTES, inbox_folder, real_path
 from ruledout.records.parse import NOT_RECORDS, UnreadableRecord, parse_record
 from ruledout.records.record import MARKDOWN_ENDINGS, Record, Value
@@ -51,7 +51,7 @@ def create(
 
 def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> None:
     """Set keys of the record's file to YAML values, or remove them (None)."""
-    if not record.file.lower().endswith(MARKDOWN_ENDINGS):
+    if not _is_markdown(record):
         raise RuledoutError(
             tr(
                 "{file}: only Markdown has front matter, so it is unchanged. Edit its status by hand.",
@@ -59,6 +59,10 @@ def set_keys(repo: Repo, record: Record, changes: Mapping[str, str | None]) -> N
             )
         )
     set_text(repo, record, with_keys(text_of(repo, record), changes, _path(repo, record)))
+
+
+def set_fields(repo: Repo, record: Record, fields: Mapping[str, object]) -> None:
+    set_keys(repo, record, as_keys(fields, keys_in(text_of(repo, record)) if _is_markdown(record) else {}))
 
 
 def text_of(repo: Repo, record: Record) -> str:
@@ -91,6 +95,16 @@ def keys_in(text: str) -> dict[str, Value]:
     return front_matter.read(front_matter.split(front_matter.normalised(text))[0] or "")
 
 
+def as_keys(fields: Mapping[str, object], has: Mapping[str, Value]) -> dict[str, str | None]:
+    """Return the changes that set fields, each under the spelling that the front matter has for it."""
+    keys: dict[str, str | None] = {}
+    for name, value in fields.items():
+        spellings = (name, *KEYS[name].also_read_as, *(["date"] if name == "created" else []))
+        first, *others = [key for key in spellings if key in has] or [name]
+        keys |= {first: as_yaml(name, value)} | dict.fromkeys(set(others) - {"date"})
+    return keys
+
+
 def mark_superseded(repo: Repo, old: Record, successor_id: str) -> None:
     """Name the successor in the old file, for its readers. The successor's file already settles the matter."""
     successors = as_yaml("superseded_by", tuple(dict.fromkeys((*old.superseded_by, successor_id))))
@@ -120,6 +134,10 @@ def remove(repo: Repo, draft: Record) -> None:
     """Only for what is not yet the team's. No record of theirs is ever deleted."""
     with suppress(FileNotFoundError):
         remove_file(_path(repo, draft))
+
+
+def _is_markdown(record: Record) -> bool:
+    return record.file.lower().endswith(MARKDOWN_ENDINGS)
 
 
 def _body(text: str) -> str:
