@@ -10,10 +10,9 @@ from ruledout.memory.memory import Memory
 from ruledout.records import store
 from ruledout.records.body_edits import Body
 from ruledout.records.fields import KEYS, SECTIONS
-from ruledout.records.folders import MAX_RECORD_BYTES, parse_file
+from ruledout.records.folders import parse_file
 from ruledout.records.record import MARKDOWN_ENDINGS, Record, was_once_live
-from ruledout.repo.files import MEGABYTE
-from ruledout.text.plain import one_line, size
+from ruledout.text.plain import one_line
 
 
 def edit(memory: Memory, record: Record, fields: Mapping[str, Any]) -> Record:
@@ -56,13 +55,7 @@ def _write(memory: Memory, record: Record, before: str, after: str) -> None:
 
 
 def _parsed(memory: Memory, record: Record, text: str) -> Record:
-    if size(text) > MAX_RECORD_BYTES:
-        raise RuledoutError(
-            tr(
-                "The record is larger than the limit of {limit} MB. Shorten it.",
-                limit=MAX_RECORD_BYTES // MEGABYTE,
-            )
-        )
+    store.refuse_too_large(text)
     parsed = parse_file(text.encode(errors="replace"), record.file, memory.config, memory.layout)
     if parsed is None:
         raise RuledoutError(tr("{file}: is no longer a record.", file=record.file))

@@ -23,6 +23,16 @@ def checked(draft: Record, config: Config) -> Record:
     if not draft.title.strip():
         raise RuledoutError(tr("The record has no title. Give it one."))
     text = render(draft)
+    refuse_too_large(text)
+    try:
+        record = parse_record(text, "new.md", lifetimes=config.lifetimes)
+    except UnreadableRecord as error:
+        raise RuledoutError(tr("Nothing was recorded: {cause}.", cause=error.cause)) from None
+    assert record is not None
+    return record.but(id=draft.id and slug(draft.id))
+
+
+def refuse_too_large(text: str) -> None:
     if size(text) > MAX_RECORD_BYTES:
         raise RuledoutError(
             tr(
@@ -30,12 +40,6 @@ def checked(draft: Record, config: Config) -> Record:
                 limit=MAX_RECORD_BYTES // MEGABYTE,
             )
         )
-    try:
-        record = parse_record(text, "new.md", lifetimes=config.lifetimes)
-    except UnreadableRecord as error:
-        raise RuledoutError(tr("Nothing was recorded: {cause}.", cause=error.cause)) from None
-    assert record is not None
-    return record.but(id=draft.id and slug(draft.id))
 
 
 def create(
