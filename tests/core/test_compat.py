@@ -171,6 +171,12 @@ def test_a_porque_store_opens_in_place_and_gets_no_expiry(porque):
     assert porque.json("renew", NEW, "--days", "1")["records"][0]["expires_on"] == "2034-05-20"
 
 
+def test_a_porque_record_comes_back_with_porques_own_status(porque):
+    porque.write(f"decisions/{NEW}.md", porque.read(f"decisions/{NEW}.md").replace(": active", ": retired"))
+    porque.run("renew", NEW)
+    assert "status: active " in porque.read(f"decisions/{NEW}.md")
+
+
 def test_porque_why(porque):
     for question in (["src/sesiones/almacen.ts"], ["src"], ["conmutacion", "redis"]):
         assert ids(porque, "why", *question) == [NEW, OLD]

@@ -192,7 +192,7 @@ def _status_keys(record: Record, retired_on: str | None) -> dict[str, str | None
     """Return the keys that mark it retired on that day, or else in force."""
     if record.origin == "adr" and record.type == "rejected":  # its status is all that says it was turned down
         return {"retired_on": retired_on}
-    in_force = "accepted" if record.origin == "adr" else "live"
+    in_force = {"adr": "accepted", "porque": "active"}.get(record.origin, "live")
     return {"status": "retired" if retired_on else in_force, "retired_on": retired_on}
 
 
