@@ -115,6 +115,7 @@ def test_outside_git_local_state_is_in_the_users_cache_folder(project):
     folder = project.create(project.root.parent, "plain", git=False)
     record = folder.record("no-yup")
     folder.run("list", env={"XDG_CACHE_HOME": str(project.home / "cache")})
+    folder.run("list", env={"XDG_CACHE_HOME": ".cache"})
     assert [file.name for file in folder.root.rglob("*") if file.is_file()] == [f"{record}.md"]
     assert any((project.home / "cache/ruledout").iterdir())
 

@@ -34,7 +34,8 @@ def user_dir() -> str:
         default = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
     else:
         default = os.path.expanduser("~/Library/Caches" if sys.platform == "darwin" else "~/.cache")
-    return os.path.join(os.environ.get("XDG_CACHE_HOME") or default, "ruledout")
+    named = os.environ.get("XDG_CACHE_HOME", "")  # a relative one would lead into the work tree
+    return os.path.join(named if os.path.isabs(named) else default, "ruledout")
 
 
 def user_config_dir() -> str:
