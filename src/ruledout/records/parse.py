@@ -68,8 +68,8 @@ def parse_record(
             )
         return _native(body, file, keys, lifetimes)
     except ValueError as error:
-        if adr_scope is not None and _names_a_template(file):  # whose placeholders need not be YAML
-            return None
+        if adr_scope is not None and not in_store and _names_a_template(file):
+            return None  # its placeholders need not be YAML
         raise UnreadableRecord(file, str(error)) from None
 
 
