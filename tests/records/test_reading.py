@@ -68,7 +68,7 @@ BROKEN = {
     "ambiguous-date": (CLEAN.replace("2026-05-21", "01/02/2027"), "expires_on: `01/02/2027`"),
     "partial-date": (CLEAN.replace("2026-05-21", "May 2027"), "YYYY-MM-DD"),
     "impossible-date": (CLEAN.replace("2026-05-21", "2026-13-01"), "YYYY-MM-DD"),
-    "no-date": ("---\ntitle: T\n---\n", "no date to expire from"),
+    "no-date": ("---\ntitle: [a title is free text\n---\n", "no date to expire from"),
     "type": (CLEAN.replace("type: rejected", "type: idea"), "`idea` is unknown"),
     "status": (CLEAN.replace("status: live", "status: paused"), "`paused` is unknown"),
     "twice": (CLEAN.replace("status: live", "status: live\nstatus: retired"), "set twice"),
