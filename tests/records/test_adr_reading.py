@@ -162,6 +162,10 @@ DATES = {
 FILES = {
     "README.md": ("# Decisions\n\n## Status\n\nAccepted\n" + REST, False),
     "adr-template.md": ("# Pick a name\n" + REST, False),
+    "madr-template.md": (
+        "---\nstatus: {accepted | superseded by [ADR-5](5.md)}\n---\n# Name\n" + REST,
+        False,
+    ),
     "0000-our-template.md": ("# Pick a name\n" + REST, False),
     "0001-new.md": ("# {short title of the problem}\n" + REST, False),
     "0002-copy-me.md": ("# ADR-XXXX: Title\n" + REST, False),
@@ -173,6 +177,7 @@ FILES = {
     "0005-changelog.md": ("# Changelog\n" + REST, True),
     "0006-record-architecture-decisions.md": ("# 6. Record architecture decisions\n" + REST, True),
     "0007-tiny.md": ("# One queue\n\nA second one was never used.\n", True),
+    "0008-overlined.rst": ("---------\nOne queue\n---------\n\nA second one was never used.\n", True),
     "queue-orders.md": ("# Queue orders\n" + REST, True),
 }
 

@@ -28,8 +28,15 @@ _FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?
 _FREE_TEXT_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "free text"}
 _LIST_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "list"}
 _CHECK_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("forbid", "examples")}
+_PATH_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("scope", "lapses_when")}
 # At the start of a value: a text in quotes, or one that YAML would take for an alias or a tag.
-_QUOTED_OR_GLOB = rf"(?:(?<=[:,-] )|(?<=[\[{{,]))(?:{_QUOTED}|(?P<glob>[*!@](?:\{{[^{{}}]*\}}|[^,\]{{}}#])*))"
+_QUOTED_OR_GLOB = (
+    r"(?P<lead>^ *(?:- +)+|(?<=[:,] )|(?<=[\[{,]))"
+    rf"(?:(?P<quoted>{_QUOTED})|(?P<glob>[*!@](?:\{{[^{{}}]*\}}|[^,\]{{}}#])*))"
+)
+# A line with one value that is in no quotes or brackets, so that those inside it are its own text.
+_PLAIN_LINE = r"""(?: *(?:- +)*\w+: +| *(?:- +)+)(?!- )[^\s\[{"'*!@](?:(?!: ).)*"""
+_OPENS_A_TEXT = rf"([ -]*?)(?:\w[\w-]*:|-) +[|>][+-]?{_COMMENT}"
 _NULLS = {"null", "Null", "NULL", "~"}
 _MAX_ENTRIES = 2000  # also bounds nesting, on which the C parser would overflow its stack
 _MAX_LINE = 10_000
@@ -197,18 +204,22 @@ def _read_if_possible(lines: list[str]) -> dict[str, Value]:
 
 def _as_yaml(lines: list[str]) -> str:
     """Quote what its writer meant as plain text, line for line."""
-    mended, key, has_a_block = [], "", False
+    mended, key = [], ""
+    margin = ""  # of the text under a check's `|` or `>`, whose lines are not YAML
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if line.strip() and not line.expandtabs(2).startswith(margin):
+            margin = ""
         if entry := _KEY_LINE.match(line):
-            key, value, has_a_block = _fold(entry[1]), entry[2].rstrip(), False
+            key, value = _fold(entry[1]), entry[2].rstrip()
             is_continued = following[:1] in (" ", "\t") and following.strip()[:1] not in ("", "#")
             if not is_continued:
                 value = _meant(key, value)
             mended.append(f"{key}: {value}")
         elif key in _LIST_KEYS and (item := _ITEM_LINE.match(line)):
             mended.append(item[1].expandtabs(2) + _as_text(item[2].rstrip(), comment=r"[ \t]# "))
-        elif key in _CHECK_KEYS and not has_a_block:
-            has_a_block = bool(re.search(r"[:-] [|>][+-]?$", line))  # whose lines are not YAML
+        elif key in _CHECK_KEYS and not margin:
+            if opening := re.fullmatch(_OPENS_A_TEXT, line.expandtabs(2)):
+                margin = " " * (len(opening[1]) + 1)
             mended.append(
                 _as_checks(
                     line.expandtabs(2),
@@ -219,6 +230,8 @@ def _as_yaml(lines: list[str]) -> str:
             mended.append(line.expandtabs(2))
         else:
             mended.append(line)
+        if key in _PATH_KEYS:  # "src\tests" holds no tab
+            mended[-1] = re.sub(r"\\(?=[nt])", "/", mended[-1])
     return "\n".join(mended)
 
 
@@ -244,9 +257,12 @@ def _as_checks(line: str, *, is_whole: bool) -> str:
     """Quote a check's globs and keep its regexes' backslashes. One that is still no YAML becomes a text."""
 
     def mend(found: re.Match[str]) -> str:
-        return yaml_text.quoted(found["glob"].rstrip()) if found["glob"] else _with_backslashes_kept(found[0])
+        if found["glob"]:
+            return found["lead"] + yaml_text.quoted(found["glob"].rstrip())
+        return found["lead"] + _with_backslashes_kept(found["quoted"])
 
-    line = re.sub(_QUOTED_OR_GLOB, mend, line)
+    if not re.fullmatch(_PLAIN_LINE, line):
+        line = re.sub(_QUOTED_OR_GLOB, mend, line)
     item = _ITEM_LINE.match(line)
     if item and is_whole:
         try:
@@ -280,7 +296,7 @@ def _with_backslashes_kept(quoted: str) -> str:
     """Double each backslash that is no common escape, since a Windows path in double quotes has many."""
     if quoted.startswith("'"):
         return quoted
-    return re.sub(r'(\\["\\/nt]|\\u\w{4})|\\', lambda found: found[1] or "\\\\", quoted)
+    return re.sub(r'(\\["\\/nt]|\\u[0-9a-fA-F]{4})|\\', lambda found: found[1] or "\\\\", quoted)
 
 
 def _value(node: yaml.Node, seen: set[int], depth: int) -> Value:

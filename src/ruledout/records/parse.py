@@ -11,7 +11,7 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.records import front_matter, markdown, values
 from ruledout.records.dates import read_date
-from ruledout.records.field_names import FIELD_BY_KEY, field_meant_by, field_of
+from ruledout.records.field_names import FIELD_BY_KEY, field_meant_by, field_of, sections_by_field
 from ruledout.records.fields import SECTIONS, Field
 from ruledout.records.record import STATUSES, TYPES, Record, Value, stem
 from ruledout.repo.clock import add_days
@@ -45,16 +45,17 @@ def parse_record(
     if stem(file).lower().partition(".")[0] in NOT_RECORDS:
         return None
     text = front_matter.normalised(text)
-    block, body = front_matter.split(text)
+    has_an_overline = file.lower().endswith(".rst") and text.lstrip().startswith("----")
+    block, body = (None, text) if has_an_overline else front_matter.split(text)
     try:
         _refuse_conflict(text)
         keys = front_matter.read(block) if block else {}
         is_torn = in_store and block is None and text.lstrip()[:3] in ("", "---")
         if adr_scope is not None and not is_torn and not _is_surely_native(keys, in_store):
             # The ADR reader is slow to load, and most stores have no ADRs.
-            from ruledout.records.adr.reader import has_adr_form, names_a_template, read_adr
+            from ruledout.records.adr.reader import has_adr_form, read_adr
 
-            if names_a_template(file):
+            if _names_a_template(file):
                 return None
             if not _could_be_native(keys, file, in_store) or has_adr_form(body, file):
                 if adr := read_adr(body, file, keys):
@@ -67,7 +68,15 @@ def parse_record(
             )
         return _native(body, file, keys, lifetimes)
     except ValueError as error:
+        if adr_scope is not None and not in_store and _names_a_template(file):
+            return None  # its placeholders need not be YAML
         raise UnreadableRecord(file, str(error)) from None
+
+
+def _names_a_template(file: str) -> bool:
+    from ruledout.records.adr.reader import names_a_template
+
+    return names_a_template(file)
 
 
 def _refuse_conflict(text: str) -> None:
@@ -191,10 +200,7 @@ def _ignored(key: str, meant: Field) -> str:
 
 
 def _body_fields(sections: list[markdown.Section]) -> dict[str, Any]:
-    texts: dict[str, str] = {}
-    for section in sections:
-        if name := field_of(section.title):
-            texts.setdefault(name, markdown.released(section.text))
+    texts = {name: markdown.released(section.text) for name, section in sections_by_field(sections).items()}
     if not texts.keys() & {"why", "decision"}:  # a note without headings is its own reason
         opening = next((each.text for each in sections if each.text and field_of(each.title) != "quote"), "")
         texts["why"] = re.split(r"(?m)^#+ ", opening)[0].strip()

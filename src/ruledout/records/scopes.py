@@ -25,6 +25,7 @@ def normalise(pattern: str) -> str:
     """Return the pattern as it is stored. Raises ValueError for one that leaves the repository."""
     sign = "!" if pattern.startswith("!") else ""
     typed = pattern.removeprefix("!").strip().replace("\\", "/")
+    typed = typed.replace("\t", "/t").replace("\n", "/n")  # what YAML makes of a check's "src\tests"
     parts = [part for part in typed.split("/") if part not in ("", ".")]
     if ".." in parts:
         raise ValueError(
@@ -40,6 +41,8 @@ def from_root(repo: Repo, start: str, pattern: str) -> str:
     sign, path = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
     is_located = os.path.isabs(path) or path.replace("\\", "/").partition("/")[0] in (".", "..")
     located = repo.relative(os.path.join(start, path)) if is_located else None
+    if located and _is_at_any_depth(located) and located != "**":  # `./*.sql` means this folder alone
+        located = f"/{located}"
     return pattern if located is None else sign + (located or "**")
 
 
