@@ -84,9 +84,9 @@ def test_on_branch_follows_an_earlier_switch(project):
 def test_unless_and_wildcards(project):
     assert_holds(
         project,
-        {"command": "pytest", "unless": ["pytest *.py*", "pytest -k"]},
-        stop=["pytest", "uv run pytest -x tests", "python -m pytest --cov=a.py"],
-        allow=["pytest tests/test_a.py::test_b", "pytest -k cart"],
+        {"command": ["pytest", "node *", "pnpm *"], "unless": ["pytest *.py*", "pytest -k"]},
+        stop=["pytest", "uv run pytest -x tests", "python -m pytest --cov=a.py", "node a.js", "pnpm install"],
+        allow=["pytest tests/test_a.py::test_b", "pytest -k cart", "ls"],
     )
 
 

@@ -115,6 +115,7 @@ def _forms(wanted: Command) -> list[Invocation]:
         forms += (
             invocation_of((words[0].removeprefix("./"), *words[1:]))
             for words in calls_within(wanted.calls[0])
+            if words[0] != "./*"  # `python *` is about Python, and not about every program
         )
     return forms
 

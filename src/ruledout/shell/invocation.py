@@ -126,8 +126,9 @@ def _option(name: str, value: str | None, rest: Iterator[str], grammar: Grammar,
 
 def _with_implied_words(read: Invocation) -> Invocation:
     """Spell out what a tool lets people leave away."""
-    runs_scripts = (
-        "SCRIPTS" in grammar_of(read.program).traits and read.subcommand not in _OWN_SUBCOMMANDS.split()
+    runs_scripts = "SCRIPTS" in grammar_of(read.program).traits and read.subcommand not in (
+        "*",
+        *_OWN_SUBCOMMANDS.split(),
     )
     is_bun_itself = read.program == "bun" and read.subcommand in ("test", "build")
     if read.program == "yarn" and not read.operands and not read.has("--version", "--help"):
