@@ -93,9 +93,13 @@ def test_unless_and_wildcards(project):
 def test_a_flag_with_a_value_needs_that_value(project):
     assert_holds(
         project,
-        {"command": "kubectl --context prod"},
-        stop=["kubectl get pods --context=prod", "kubectl --context prod apply -f a.yaml"],
-        allow=["kubectl --context dev logs prod", "kubectl get pods"],
+        {"command": ["kubectl --context prod", "pnpm release --env prod"]},
+        stop=[
+            "kubectl get pods --context=prod",
+            "kubectl --context prod apply -f a.yaml",
+            "pnpm release --env=prod",
+        ],
+        allow=["kubectl --context dev logs prod", "kubectl get pods", "pnpm release --env dev"],
     )
 
 

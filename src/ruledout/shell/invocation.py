@@ -134,7 +134,10 @@ def _with_implied_words(read: Invocation) -> Invocation:
     if read.program == "yarn" and not read.operands and not read.has("--version", "--help"):
         return read.but(operands=["install"])
     if read.operands and (runs_scripts or (read.program == "npm" and read.subcommand in ("test", "start"))):
-        return read if is_bun_itself else read.but(operands=["run", *read.operands])
+        moved_on = [
+            each if each.before is None else each.but(before=each.before + 1) for each in read.options
+        ]
+        return read if is_bun_itself else read.but(operands=["run", *read.operands], options=moved_on)
     if read.program == "git" and read.subcommand == "branch" and read.has("-D"):
         others = [option for option in read.options if option.name != "-D"]
         return read.but(options=[*others, Option(name="--delete"), Option(name="--force")])
