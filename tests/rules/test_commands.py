@@ -63,6 +63,15 @@ def test_one_letter_means_different_things_to_different_subcommands(project):
     )
 
 
+def test_two_dashes_count_and_reach_the_wrapped_program(project):
+    assert_holds(
+        project,
+        {"command": ["git checkout --", "cargo test -- --ignored", "jest -u"]},
+        stop=["git checkout -- a", "timeout 9 cargo test -- --ignored", "npm exec jest -- -u"],
+        allow=["git checkout main"],
+    )
+
+
 def test_a_push_is_read_with_its_remote_and_branch(project):
     assert_holds(
         project,

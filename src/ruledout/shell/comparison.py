@@ -15,6 +15,8 @@ _VERSION = r"[v^~]?\d+(?:\.[\dx]+){0,2}(?:$|-)|(?:latest|next)$"
 
 def fits(wanted: Invocation, given: Invocation) -> bool:
     """Tell whether `given` has each wanted option anywhere, and the wanted operands in their order."""
+    if wanted.after_dashes in ([], ["*"]) and given.after_dashes is None:  # `git checkout --` is no switch
+        return False
     operands: list[str | None] = list(wanted.operands)
     for option in wanted.options:
         present = [each for each in given.options if _matches(option.name, each.name)]

@@ -39,6 +39,8 @@ class Invocation(Struct):
     """Subcommands first."""
     options: list[Option]
     has_subcommands: bool
+    after_dashes: list[str] | None = None
+    """The operands that follow `--`. None without one."""
 
     @property
     def subcommand(self) -> str:
@@ -66,7 +68,8 @@ def invocation_of(words: Words) -> Invocation:
         if word.startswith("-") and read.options and read.options[-1].before == len(read.operands):
             read.options[-1].before = None
         if word == "--":
-            read.operands += rest
+            read.after_dashes = list(rest)
+            read.operands += read.after_dashes
         elif word.startswith("-") and word != "-":
             read.options += _options_in(word, rest, grammar, len(read.operands))
         elif not read.operands and word.startswith("+") and program == "cargo":  # a toolchain

@@ -120,5 +120,8 @@ def _wrapped_by(call: Words) -> Words | None:
         if wrapper in _WRAPPERS:
             given = Arguments(rest, _WRAPPERS[wrapper], stop_at_operand=True)
             operands = given.operands[1:] if wrapper in _WITH_AN_OPERAND_OF_THEIR_OWN else given.operands
-            return tuple(word for word in operands if word != "--")
+            # A later `--` is the wrapped program's, except that npm takes it for itself.
+            if "--" in (operands if program == "npm" else operands[:1]):
+                operands.remove("--")
+            return tuple(operands)
     return None
