@@ -75,9 +75,21 @@ def test_two_dashes_count_and_reach_the_wrapped_program(project):
 def test_a_push_is_read_with_its_remote_and_branch(project):
     assert_holds(
         project,
-        {"command": "git push * main"},
-        stop=["git push", "git push origin HEAD", "git push up topic:refs/heads/main", "git push --all"],
-        allow=["git push origin topic", "git push origin main:topic", "git switch -c topic && git push"],
+        {"command": ["git push * main", "git push origin :live"]},
+        stop=[
+            "git push",
+            "git push origin HEAD",
+            "git push up topic:refs/heads/main",
+            "git push --all",
+            'git push -u origin "$(git branch --show-current)"',
+            "git push origin :live",
+        ],
+        allow=[
+            "git push origin live",
+            "git push origin topic",
+            "git push origin main:topic",
+            "git switch -c topic && git push",
+        ],
     )
 
 

@@ -141,7 +141,9 @@ def _is_one_of(wanted: Command, actual: Command, run: Run, *, is_exception: bool
     ):
         return False
     for given in run.once(id(actual), lambda: list(_invocations(actual, run))):
-        for form in _forms(wanted):
+        for written in _forms(wanted):
+            has_refspecs = len(written.operands) > 2
+            form = _spelt_out(written, run) if has_refspecs else written
             is_match = _is_the_program(form, given, actual, run) and fits(form, given)
             if is_match and (is_exception or not only_asks(given, form)):
                 return True
@@ -151,12 +153,16 @@ def _is_one_of(wanted: Command, actual: Command, run: Run, *, is_exception: bool
 def _invocations(command: Command, run: Run) -> Iterator[Invocation]:
     """Give each wrapper of a command, the program itself, and what that runs in turn."""
     for words in (*command.calls, *calls_within(command.calls[-1])) if command.calls else ():
-        given = invocation_of(words)
-        if (given.program, given.subcommand) == ("git", "push"):
-            from ruledout.shell.branches import as_pushed
+        yield _spelt_out(invocation_of(words), run)
 
-            given = as_pushed(given, run.branch, run.folder)
-        yield given
+
+def _spelt_out(call: Invocation, run: Run) -> Invocation:
+    """Read a push as `git push REMOTE BRANCH`, whether a check or the agent wrote it."""
+    if (call.program, call.subcommand) != ("git", "push"):
+        return call
+    from ruledout.shell.branches import as_pushed
+
+    return as_pushed(call, run.branch or "HEAD", run.folder)
 
 
 def _is_the_program(form: Invocation, given: Invocation, command: Command, run: Run) -> bool:

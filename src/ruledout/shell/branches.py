@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ruledout.shell.command import Command
 
 _CREATING = ("-b", "-B", "--create", "--force-create", "--orphan")
+_CURRENT = ("HEAD", "@", "$(git branch --show-current)", "$(git rev-parse --abbrev-ref HEAD)")
 
 
 def branch_after(commands: Sequence[Command], folder: str, cwd: str, starts_on: str | None) -> str:
@@ -61,7 +62,7 @@ def as_pushed(push: Invocation, branch: str, folder: str) -> Invocation:
         if colon and not source:
             options.append(Option(name="--delete"))
         target = destination or source
-        branches.append(branch if target in ("HEAD", "@") else target.removeprefix("refs/heads/"))
+        branches.append(branch if target in _CURRENT else target.removeprefix("refs/heads/"))
     if push.has("--all", "--mirror", "--branches"):
         from ruledout.repo import git  # starting a program is slow, and few pushes need it
 
