@@ -25,6 +25,7 @@ def test_a_command_is_seen_however_it_is_spelt_and_wrapped(project):
             "echo git push --force",
             "git commit -m 'never git push --force'",
             "git fetch --force && git push",
+            "git --no-pager grep push -f patterns",
         ],
     )
 
