@@ -130,7 +130,12 @@ def test_a_script_is_known_by_its_path_from_the_root(project):
         project,
         {"command": "scripts/deploy.sh"},
         files={"scripts/deploy.sh": "", "other/deploy.sh": ""},
-        stop=["./scripts/deploy.sh", "sh scripts/deploy.sh", "cd scripts && ./deploy.sh prod"],
+        stop=[
+            "./scripts/deploy.sh",
+            "sh scripts/deploy.sh",
+            "cd scripts && ./deploy.sh prod",
+            "bash -euo pipefail scripts/deploy.sh -c prod",
+        ],
         allow=["other/deploy.sh", "cat scripts/deploy.sh", "bash -n scripts/deploy.sh"],
     )
 

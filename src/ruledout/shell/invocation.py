@@ -6,7 +6,7 @@ import os
 
 from ruledout.shell.program_name import program_name
 from ruledout.shell.tools import Grammar, grammar_of, usual_name
-from ruledout.shell.wrappers import SHELLS, Words
+from ruledout.shell.wrappers import SHELLS, Words, shell_arguments
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -86,9 +86,12 @@ def invocation_of(words: Words) -> Invocation:
 def calls_within(words: Words) -> Iterator[Words]:
     """Find what else a program's words run: the file in `sh FILE`, and the binary in `pnpm BINARY`."""
     read = invocation_of(words)
-    if read.program in _INTERPRETERS and read.operands and not read.has("-m", "-c", "--eval", "-n", "-l"):
-        file = read.operands[0]
-        yield (file if "/" in file else f"./{file}", *words[words.index(file, 1) + 1 :])
+    if read.program in _INTERPRETERS:
+        operands = shell_arguments(words[1:]).operands if read.program in SHELLS else read.operands
+        for file in operands[:1]:
+            at = words.index(file, 1)  # the options after it are the file's own
+            if not invocation_of(words[:at]).has("-m", "-c", "--eval", "-n", "-l"):
+                yield (file if "/" in file else f"./{file}", *words[at + 1 :])
     elif read.subcommand == "run" and "SCRIPTS" in grammar_of(read.program).traits:
         yield from (words[words.index(name, 1) :] for name in read.operands[1:2] if name in words[1:])
 

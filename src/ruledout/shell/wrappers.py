@@ -78,6 +78,10 @@ def calls_in(words: Sequence[str]) -> list[Words]:
     return calls
 
 
+def shell_arguments(arguments: Words) -> Arguments:
+    return Arguments(arguments, "-o -O", stop_at_operand=True)
+
+
 def inner_script(program: str, arguments: Words, input_text: str | None) -> str:
     """Return the script that a program is given to run, if it takes one."""
     if program == "eval":
@@ -92,7 +96,7 @@ def inner_script(program: str, arguments: Words, input_text: str | None) -> str:
         return " ".join(arguments[start:])
     if program not in SHELLS:
         return ""
-    given = Arguments(arguments, "-o -O", stop_at_operand=True)
+    given = shell_arguments(arguments)
     if given.has("-n"):  # only checks the syntax
         return ""
     if given.operands:
