@@ -136,7 +136,12 @@ def test_a_script_is_known_by_its_path_from_the_root(project):
             "cd scripts && ./deploy.sh prod",
             "bash -euo pipefail scripts/deploy.sh -c prod",
         ],
-        allow=["other/deploy.sh", "cat scripts/deploy.sh", "bash -n scripts/deploy.sh"],
+        allow=[
+            "other/deploy.sh",
+            "cat scripts/deploy.sh",
+            "bash -n scripts/deploy.sh",
+            "diff <(cat other/deploy.sh) scripts/deploy.sh",
+        ],
     )
 
 

@@ -95,7 +95,10 @@ class _Parser:
         while True:
             self._match(r"(?:[^\S\n]|\\\n)*(?:#.*)?")
             descriptor = self._match(r"\d(?=[<>])")
-            if operator := self._take(*_REDIRECTS):
+            if self._take("<(", ">("):
+                self._sequence(folder, closer=")")
+                words.append("/dev/fd/63")  # what the shell puts in its place
+            elif operator := self._take(*_REDIRECTS):
                 self._redirect(command, descriptor, operator)
             elif self._script[self._at : self._at + 1] in "\n;&|()":
                 _fill_in(command, words, self._exported)
