@@ -58,8 +58,16 @@ def test_read_stops_printing_a_file(project):
         project,
         {"read": "**/.env*", "unless": "**/.env.example"},
         files={".env": "A=1", ".env.example": "A="},
-        stop=["cat .env", "head -3 ./.env", "grep A .env", "cat .env*"],
-        allow=["cat .env.example", "ls -a .env", "grep -c A .env", "echo B=2 >> .env"],
+        stop=["cat .env", "head -3 ./.env", "grep A .env", "cat .env*", "jq -e --arg a b . .env"],
+        allow=[
+            "cat .env.example",
+            "ls -a .env",
+            "grep -c A .env",
+            "echo B=2 >> .env",
+            "rg --type ts .env",
+            "jq -e --arg a b .env a.json",
+            "yq eval .env a.yml",
+        ],
     )
     assert "reading `**/.env*`" in ClaudeHook(project).read(".env").denial
 

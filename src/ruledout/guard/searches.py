@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from ruledout.errors import UnjudgedError
 from ruledout.records.scopes import covers
 from ruledout.shell.arguments import Arguments
+from ruledout.shell.reads import NO_LINES, SEARCH_OPTIONS
 from ruledout.shell.regexes import in_python
 from ruledout.struct import Struct
 from ruledout.text.foreign_regex import ForeignRegex
@@ -17,11 +18,6 @@ if TYPE_CHECKING:
     from ruledout.shell.command import Command
 
 _GREPS = ("grep", "egrep", "fgrep", "ugrep", "ack", "rg", "ag")
-_VALUED_OPTIONS = (
-    "-e --regexp -f --file -m --max-count -A -B -C --context --after-context --before-context --include "
-    "--exclude --exclude-dir -g --glob --iglob -t --type -T --type-not --max-depth --sort -j -M -d"
-)
-_NO_LINES = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --name-only"
 _LONGEST_LINE = 2000
 _MARKDOWN_TYPES = ("md", "markdown", "all")
 
@@ -74,11 +70,11 @@ def search_in(command: Command) -> Search | None:
     if not is_search(command):
         return None
     is_git = command.program == "git"
-    given = Arguments(command.arguments[1:] if is_git else command.arguments, _VALUED_OPTIONS)
+    given = Arguments(command.arguments[1:] if is_git else command.arguments, SEARCH_OPTIONS)
     patterns = given.values("-e --regexp")
     places = given.operands if patterns else given.operands[1:]
     patterns = patterns or given.operands[:1]
-    if not patterns or given.has(f"{_NO_LINES} -f --file --help --max-depth"):
+    if not patterns or given.has(f"{NO_LINES} -f --file --help --max-depth"):
         return None
     is_ripgrep = command.program in ("rg", "ag")
     if is_ripgrep and not _types_include_markdown(given):
