@@ -10,7 +10,7 @@ def test_edit_stops_every_way_of_changing_a_file_by_hand(project):
     assert_holds(
         project,
         {"edit": "src/gen/**"},
-        files={"src/gen/api.ts": "a\n", "src/a.ts": "a\n"},
+        files={"src/gen/api.ts": "a\n", "src/gen/[id]/a.ts": "a\n", "src/a.ts": "a\n"},
         stop=[
             ("src/gen/api.ts", "b\n"),
             "echo b >> src/gen/api.ts",
@@ -20,6 +20,7 @@ def test_edit_stops_every_way_of_changing_a_file_by_hand(project):
             "cp src/a.ts src/gen/api.ts",
             "mv src/gen/api.ts src/b.ts",
             "rm -r src/gen",
+            "cd 'src/gen/[id]' && rm *.ts",
             "git rm src/gen/api.ts",
             "cd src/gen && touch api.ts",
         ],

@@ -58,15 +58,22 @@ def expanded(command: Command, name: str, cwd: str) -> list[str]:
         return []
     if os.path.lexists(path) or not any(sign in name for sign in "*?{"):
         return [path]
-    from glob import iglob
     from itertools import islice
 
     from ruledout.text.braces import choices_in
 
     found: list[str] = []
     for choice in choices_in(path):
-        found += islice(iglob(choice), _MOST_MATCHES) if "*" in choice or "?" in choice else [choice]
+        found += islice(_matches_of(choice), _MOST_MATCHES) if "*" in choice or "?" in choice else [choice]
     return found
+
+
+def _matches_of(pattern: str) -> Iterator[str]:
+    """Expand a path's wildcards. Brackets in a folder that is there, as `app/[id]` has, are plain text."""
+    from glob import escape, iglob
+
+    folder = os.path.dirname(pattern.partition("*")[0].partition("?")[0])
+    return iglob(escape(folder) + pattern[len(folder) :] if os.path.isdir(folder) else pattern)
 
 
 def _each(
