@@ -57,7 +57,7 @@ def test_globs_are_tied_to_the_root_as_written(project):
 def test_read_stops_printing_a_file(project):
     assert_holds(
         project,
-        {"read": "**/.env*", "unless": "**/.env.example"},
+        {"read": "**/.env*", "unless": "./**/.env.example"},
         files={".env": "A=1", ".env.example": "A="},
         stop=["cat .env", "head -3 ./.env", "grep A .env", "cat .env*", "jq -e --arg a b . .env"],
         allow=[

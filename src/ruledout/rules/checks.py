@@ -25,7 +25,7 @@ def rules_in(check: Check, name: str, kind: Kind, records_scope: tuple[str, ...]
         kind=name,
         value="",
         scope=globs(check, "scope") if "scope" in check else inherited,
-        unless=texts(check, "unless"),
+        unless=globs(check, "unless") if kind.value_is == "globs" else texts(check, "unless"),
         except_tests=switch(check, "except_tests"),
         options={key: value for key, value in check.items() if key not in (name, *COMMON_KEYS)},
     )
