@@ -92,3 +92,8 @@ def test_commit_stops_staging_by_name_or_with_everything(project):
     project.git("add", "db")
     calls = ["git commit -m x", "git restore --staged db && git commit -m x"]
     assert stopped_among(project, calls) == calls[:1]
+
+    project.commit("Dump")
+    (project.root / "db/a.dump").unlink()
+    calls = ["date > db/a.dump && git add db/a.dump", "git add db/a.dump", "git commit -m x db/a.dump"]
+    assert stopped_among(project, calls) == calls[:1]

@@ -42,6 +42,7 @@ def files_staged(command: Command, earlier: Sequence[Command], cwd: str, tree: W
     left_out = _places(
         command, [_less_magic(name) for name in names if name.startswith(_EXCLUDING)], cwd, repo
     )
+    left_out += _deleted_among([path for path in found if path in places], earlier, cwd, repo)
     for each in earlier:
         left_out += _taken_away_by(each, cwd, repo, counts_unstaging=verb == "commit" and not places)
     return [path for path in dict.fromkeys(found) if not _is_among(path, left_out)]
@@ -79,6 +80,15 @@ def _changed(repo: Repo, given: Invocation, written: list[str]) -> list[str]:
         ignored = [] if given.has("--force") else _ignored_among(repo, written)
         listed += (path for path in written if path not in ignored)
     return listed
+
+
+def _deleted_among(paths: list[str], earlier: Sequence[Command], cwd: str, repo: Repo) -> list[str]:
+    """Return those that the last commit has and that are gone, so that naming one stages its removal."""
+    missing = {path for path in paths if not os.path.lexists(repo.path(path))}
+    missing.difference_update(_written_by(earlier, cwd, repo))
+    if not (missing and repo.git_dir and git.has_commits(repo)):
+        return []
+    return git.run(repo, "ls-tree", "-z", "--name-only", "HEAD", "--", *missing).split("\0")[:-1]
 
 
 def _ignored_among(repo: Repo, paths: list[str]) -> list[str]:
