@@ -29,7 +29,7 @@ def files_written(repo: Repo, commands: Sequence[Command], cwd: str) -> list[Cha
             if text is not None and (path := command.in_repo(repo, name, cwd)):
                 written[path] = (so_far.read(path) if appends else "") + text
         if command.program == "rm" or (command.program == "sed" and edits_in_place(command)):
-            arguments = Arguments(command.arguments, PRINTERS["sed"])
+            arguments = Arguments(command.arguments, PRINTERS.get(command.program, ""))
             named = [
                 path for name in arguments.operands if name and (path := command.in_repo(repo, name, cwd))
             ]
