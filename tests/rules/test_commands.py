@@ -181,6 +181,7 @@ def test_subjects_pull_requests_and_branches(project):
             {"regex": r"^(?!feat|fix)\w", "within": "subject"},
             {"text": "Generated with", "within": "pull-request"},
             {"regex": "^wip", "within": "branch"},
+            {"regex": r"\A(?![A-Za-z])", "within": ["commit", "pull-request"]},
         ],
     )
     stop = [
@@ -194,6 +195,8 @@ def test_subjects_pull_requests_and_branches(project):
         "git commit -m 'feat: carts' -m 'Add them'",
         'git commit -m "$MESSAGE"',
         "git commit --amend --no-edit",
+        "git merge topic",
+        "gh pr edit 1 --add-label x",
         "gh pr list --search 'Generated with'",
         "git switch wip-1",
         "git branch -d wip-2",

@@ -25,6 +25,8 @@ COMMANDS: dict[Place, tuple[str, ...]] = {
     "branch": ("git checkout", "git switch", "git branch", "git worktree"),
 }
 """The commands that can write each."""
+_UNSEEN = r"(?:\s|\$\w+|\$\{\w+\}|\$\(cat [^\s<()]+\))*"
+"""No text, or one that only the shell knows. A check for what a message lacks must not take it for empty."""
 
 
 def messages_in(command: Command, script: Sequence[Command], cwd: str) -> Iterator[tuple[Place, str]]:
@@ -43,7 +45,8 @@ def messages_in(command: Command, script: Sequence[Command], cwd: str) -> Iterat
                     text = kept + (output_of(each, given) or "")
         return _on_disk(path) if text is None else text
 
-    return _messages_of(command, read_file)
+    found = _messages_of(command, read_file)
+    return ((place, text) for place, text in found if not re.fullmatch(_UNSEEN, text))
 
 
 def _on_disk(path: str | None) -> str:
