@@ -94,7 +94,8 @@ class MatchingText(Kind):
     def in_places(self, rule: Rule, what: str) -> str:
         """Add to a description where the rule looks."""
         given = rule.options.get("within") or []
-        places = [tr(_PLACES.get(str(each), "?")) for each in (given if isinstance(given, list) else [given])]
+        names = (_usual(str(each)) for each in (given if isinstance(given, list) else [given]))
+        places = [tr(_PLACES.get(name, "?")) for name in names]
         return tr("{what} in {places}", what=what, places=", ".join(places)) if places else what
 
     def _matches(self, rule: Rule, text: str) -> Iterator[tuple[int, str, str]]:
@@ -111,7 +112,11 @@ class MatchingText(Kind):
 
 
 def _places(rule: Rule) -> tuple[str, ...]:
-    return tuple(place.lower().replace("_", "-") for place in checks.texts(rule.options, "within"))
+    return tuple(map(_usual, checks.texts(rule.options, "within")))
+
+
+def _usual(place: str) -> str:
+    return place.lower().replace("_", "-")
 
 
 def _looks_in_files(places: tuple[str, ...]) -> bool:
