@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 Parts = tuple[str, ...]
 _SEPARATORS = r"::|->|[.\\/#:]"
 _ACCESS = r"(?:[?!&]?\.|::|\??->|\\)"
-_GLOBAL_OBJECTS = ("window", "globalThis", "builtins", "Kernel")
-_DEFINING_WORDS = ("def", "defp", "fn", "func", "function", "fun", "sub")
+_GLOBAL_OBJECT = r"(?<![\w$.])(?:window|globalThis|builtins|Kernel)\??[.:]+\Z"
+_DEFINING_WORD = r"(?<!\S)(?:def|defp|fn|func|function|fun|sub)\Z"
 _LOOK_BACK = 200
 
 
@@ -48,6 +48,13 @@ def uses_of(symbol: Symbol, text: str, imports: Sequence[Import], regions: Regio
         for match in re.finditer(_expression(parts, symbol, regions.language), text):
             start, end = match.span()
             before = text[max(start - _LOOK_BACK, 0) : start]
+            lead = before.rstrip()
+            if (
+                lead != before
+                and lead.endswith(".")
+                and regions.at(start - len(before) + len(lead) - 1) != "code"
+            ):
+                before = "\n"  # the dot ends a comment's sentence
             if not _stands_right(
                 symbol, before, regions.language, may_end_a_longer_name=may_end_a_longer_name
             ):
@@ -107,7 +114,7 @@ def _stands_right(symbol: Symbol, before: str, language: str, *, may_end_a_longe
     if may_end_a_longer_name:
         return True
     if is_member or is_qualified:
-        return lead.rstrip(".:").endswith(_GLOBAL_OBJECTS)
+        return bool(re.search(_GLOBAL_OBJECT, lead))
     is_sigil = before.endswith(("@", ":")) and not before.endswith("::")
     return not (is_sigil and language in ("ruby", "elixir"))
 
@@ -122,7 +129,7 @@ def _only_names_something(before: str, after: str, nodes: list[Node]) -> bool:
         return True
     if re.match(r"\s*=(?![=>~])", after) and opens_an_entry:
         return True
-    if lead.rpartition(" ")[2].strip() in _DEFINING_WORDS:
+    if re.search(_DEFINING_WORD, lead):
         return True
     for parent in nodes[1:2]:
         name = parent.field("declarator" if parent.kind() == "function_declarator" else "name")
