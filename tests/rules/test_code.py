@@ -34,6 +34,7 @@ def test_bare_names_calls_members_and_keywords(project):
             ("a.rs", 'fn f() { println!("{}", a\n  .unwrap()); }\n'),
             ("a.js", "var a = 1;\n"),
             ("a.js", "window?.delay(1);\n"),
+            ("a.ts", '// a ` in src/*\nf("/api/*");\nexport type * from "a";\ndelay(1);\n'),
             ("a.py", "# Call the function\ndelay(1)\n"),
             ("a.go", "package a\nfunc f() {\n\t// Wait.\n\tdelay(1)\n}\n"),
             ("a.vue", "<script setup>\nvar a = 1\n</script>\n"),

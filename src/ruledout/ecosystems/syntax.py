@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 _NATIVE = "ast_grep_py.ast_grep_py"
 _LONG_QUOTES = {"python": ('"""', "'''"), "go": ("`",), "tsx": ("`",), "typescript": ("`",)}
-_NO_BLOCK_COMMENTS = ("python", "ruby")
+_NO_BLOCK_COMMENTS = ("bash", "elixir", "haskell", "lua", "python", "ruby", "yaml")
+_TEXT_KINDS = ("comment", "string", "regex", "jsx_text")
 
 
 def parse(text: str, language: str) -> Node:
@@ -60,11 +61,28 @@ def parse_code(text: str, language: str, *, strict: bool = False) -> Node:
     if strict:
         raise UnparsableError(tr("it is not valid {format}", format=language))
     # The parser recovers from a comment or string that is never closed by reading its words as code.
-    unclosed = [text.rfind(quote) for quote in _LONG_QUOTES.get(language, ('"""',)) if text.count(quote) % 2]
+    marks = {
+        quote: text.rfind(quote) for quote in _LONG_QUOTES.get(language, ('"""',)) if text.count(quote) % 2
+    }
     if language not in _NO_BLOCK_COMMENTS:
-        unclosed.append(text.find("/*", text.rfind("*/") + 1))
+        marks["/*"] = text.rfind("*/") + 1
+    unclosed = (_first_in_code(root, text, mark, start) for mark, start in marks.items())
     end = min((start for start in unclosed if start >= 0), default=None)
     return root if end is None else parse(text[:end], language)
+
+
+def _first_in_code(root: Node, text: str, mark: str, start: int) -> int:
+    """Find a mark as `str.find` does, but not inside a comment or a string, such as "/api/*"."""
+    found, pending = text.find(mark, start), [root]
+    while pending and found >= 0:
+        node = pending.pop()
+        first, end = span_of(node)
+        if first < found < end:
+            if any(word in node.kind() for word in _TEXT_KINDS):
+                found = text.find(mark, end)
+            else:
+                pending += reversed(node.children())
+    return found
 
 
 def find(root: Node, *kinds: str, starting: str = "") -> list[Node]:
