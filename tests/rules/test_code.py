@@ -132,9 +132,10 @@ def test_a_new_match_is_told_from_its_old_twins(project):
 def test_an_import_is_resolved_in_javascript(project):
     assert_holds(
         project,
-        {"import": "packages/db", "scope": "apps/web", "allow_types": True},
+        {"import": ["packages/db", "packages/core"], "scope": "apps/web", "allow_types": True},
         files={
-            "package.json": '{"workspaces": ["packages/*", "apps/*"]}',
+            "package.json": '{"workspaces": ["packages/**", "apps/*"]}',
+            "packages/core/mail/package.json": '{"name": "@acme/mail"}',
             "packages/db/package.json": '{"name": "@acme/db"}',
             "packages/db/src/index.ts": "",
             "apps/web/tsconfig.json": '{"compilerOptions": {"paths": {"~db/*": ["../../packages/db/src/*"]}}}',
@@ -142,6 +143,7 @@ def test_an_import_is_resolved_in_javascript(project):
         stop=[
             ("apps/web/a.ts", 'import { db } from "@acme/db/client";'),
             ("apps/web/a.ts", 'export * from "../../packages/db/src";'),
+            ("apps/web/a.ts", 'import { send } from "@acme/mail";'),
             ("apps/web/a.ts", 'const db = await import("~db/index");'),
         ],
         allow=[

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _MODULE_ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js", "/index.jsx")
 _COMPILER_SETTINGS = ("tsconfig.json", "tsconfig.base.json", "tsconfig.app.json", "jsconfig.json")
 _SETTINGS = ("package.json", "pnpm-workspace.yaml", *_COMPILER_SETTINGS)
+_DEEPEST_WORKSPACE = 3
 
 
 def paths_of(name: str, importer: str, tree: WorkTree) -> list[str]:
@@ -110,11 +111,20 @@ def workspaces_in(tree: WorkTree, folder: str) -> Iterator[str]:
     if for_pnpm := tree.read(folder, "pnpm-workspace.yaml"):
         globs += re.findall(r"(?m)^ *- *['\"]?([\w./*@-]+)", for_pnpm)
     for glob in globs:
-        parent, star, _ = glob.partition("*")
+        parent, star, rest = glob.rstrip("/").partition("*")
         if star:
-            yield from tree.children(join(folder, parent))
+            goes_deeper = "*" in rest or "/" in rest
+            yield from _packages_below(tree, join(folder, parent), _DEEPEST_WORKSPACE if goes_deeper else 1)
         else:
             yield join(folder, parent)
+
+
+def _packages_below(tree: WorkTree, folder: str, depth: int) -> Iterator[str]:
+    for child in tree.children(folder):
+        if depth == 1 or tree.has(child, "package.json"):
+            yield child
+        elif not posixpath.basename(child).startswith((".", "node_modules")):
+            yield from _packages_below(tree, child, depth - 1)
 
 
 def _compiler_options(folder: str, tree: WorkTree) -> Iterator[tuple[str, dict[str, Any]]]:
