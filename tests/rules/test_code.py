@@ -145,9 +145,11 @@ def test_an_import_is_resolved_in_javascript(project):
             ("apps/web/a.ts", 'export * from "../../packages/db/src";'),
             ("apps/web/a.ts", 'import { send } from "@acme/mail";'),
             ("apps/web/a.ts", 'const db = await import("~db/index");'),
+            ("apps/web/a.ts", 'import(/* webpackChunkName: "db" */ "@acme/db");'),
         ],
         allow=[
             ("apps/web/a.ts", 'import type { Row } from "@acme/db";'),
+            ("apps/web/a.ts", 'import { /* a row */ type Row } from "@acme/db";'),
             ("apps/web/a.ts", 'import a from "@acme/dbx"; // import "@acme/db"'),
             ("apps/api/a.ts", 'import { db } from "@acme/db";'),
         ],
@@ -203,6 +205,7 @@ def test_an_import_is_resolved_in_python_and_go(project):
         },
         stop=[
             ("src/shop/core.py", "from shop import web\n"),
+            ("src/shop/core.py", "from shop import (  # late (a cycle)\n    web,\n)\n"),
             ("src/shop/core.py", "def f():\n    from .web.views import home\n"),
             ("cmd/a.go", 'package a\nimport (\n\tstore "example.com/shop/internal/db/sql"\n)\n'),
         ],

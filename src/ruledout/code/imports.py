@@ -67,7 +67,7 @@ def imports_in(path: str, text: str) -> list[Import]:
 
 def _listed(names: str, renaming: str = r"\s+as\s+") -> Iterator[tuple[str, str]]:
     """Read `a, b as c` as (the name, what it is called here)."""
-    for item in re.sub(r"(?:#|//).*|[(){}\\]", " ", names).split(","):
+    for item in re.sub(r"/\*(?s:.*?)\*/|(?:#|//).*|[(){}\\]", " ", names).split(","):
         parts = re.split(renaming, item.strip())
         if parts[0]:
             yield parts[0], parts[-1]
@@ -76,7 +76,7 @@ def _listed(names: str, renaming: str = r"\s+as\s+") -> Iterator[tuple[str, str]
 def _python(text: str) -> Iterator[Import]:
     statement = (
         r"(?m)(?:^|[;:])[ \t]*((?:from[ \t]+([\w.]+)[ \t]*)?\bimport\b)[ \t]*"
-        rf"(\([^)]{{0,{_LONGEST_LIST}}}\)|(?:[^\n;\\]|\\\n)+)"
+        rf"(\((?:[^)#]|#.*){{0,{_LONGEST_LIST}}}+\)|(?:[^\n;\\]|\\\n)+)"
     )
     for_types = [
         block.span()
@@ -111,7 +111,7 @@ def _javascript(text: str) -> Iterator[Import]:
     names = rf"([\w$]+|\{{[^{{}}]{{0,{_LONGEST_LIST}}}\}})"
     assignment = re.compile(rf"\b(?:const|let|var|import)\s+{names}\s*=\s*(?:await\s+)?\Z")
     for call in (r"require(?<![\w$.]require)\s*\(", r"import(?<![\w$.]import)\s*\(?"):
-        for found in re.finditer(rf"{call}\s*{module}", text):
+        for found in re.finditer(rf"{call}\s*(?:/\*[^*]{{0,200}}\*/\s*)*{module}", text):
             before = text[max(found.start() - _LONGEST_LIST, 0) : found.start()]
             is_a_value = before.rstrip().endswith(("=", "await"))
             assigned = assignment.search(before) if is_a_value else None
