@@ -32,7 +32,7 @@ class Go(Ecosystem):
         given = Arguments(words, "-C -tags -modfile --require")
         for module in given.after("get", "install") + given.values("--require"):
             name, _, version = module.partition("@")
-            if version != "none" and not name.startswith((".", "/")):
+            if version != "none" and name != "all" and not name.startswith((".", "/")):
                 use = Use(ecosystem="go", name=name.removesuffix("/..."), version=version, kind=INSTALL)
                 yield use.but(is_global=given.operands[:1] == ["install"], target=given.value("-C"))
 
