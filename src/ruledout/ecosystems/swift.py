@@ -6,7 +6,7 @@ import re
 
 from ruledout.ecosystems import syntax
 from ruledout.ecosystems.ecosystem import Ecosystem
-from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Names, Use, repository_name
+from ruledout.ecosystems.use import IMPORT, INSTALL, MANIFEST, Use, repository_name
 from ruledout.repo.work_tree import WorkTree, folders_above
 from ruledout.shell.arguments import Arguments
 
@@ -48,9 +48,6 @@ class Swift(Ecosystem):
     def normalize(self, name: str) -> str:
         """By convention the package `swift-argument-parser` has the module `ArgumentParser`."""
         return re.sub(r"^swift-|[-.]swift$|-ios(?:-sdk)?$|[-_]", "", name.lower())
-
-    def names_of(self, use: Use) -> Names:
-        return Names(exact={self.normalize(use.name)}, loose=set())
 
     def is_local(self, use: Use, path: str, tree: WorkTree) -> bool:
         targets = (f"{folder}/Sources/{use.name}".lstrip("/") for folder in folders_above(path))
