@@ -153,7 +153,7 @@ def test_what_only_moves_within_one_change_is_not_introduced(project):
 
     web = put("web/package.json", '{"dependencies": {"yup": "1"}}')
     moves = [
-        put("new.ts", YUP) + "rm old.ts",
+        put("new.ts", YUP) + "rm -f old.ts",
         put("new.ts", YUP + schema) + put("old.ts", YUP + "export const d = yup.mixed();"),
         put("package.json", "{}") + web,
     ]
