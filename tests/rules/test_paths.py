@@ -16,6 +16,7 @@ def test_edit_stops_every_way_of_changing_a_file_by_hand(project):
             "echo b >> src/gen/api.ts",
             "sed -i 's/a/b/' src/gen/*.ts",
             "perl -pi -e 's/a/b/' src/gen/api.ts",
+            "perl -wlpi -e 's/a/b/' src/gen/api.ts",
             "date | tee src/gen/api.ts",
             "cp src/a.ts src/gen/api.ts",
             "mv src/gen/api.ts src/b.ts",

@@ -52,5 +52,5 @@ def names_printed(command: Command) -> list[str]:
 def edits_in_place(command: Command) -> bool:
     options = (word for word in command.arguments if word.startswith("-"))
     return command.program in ("sed", "perl") and any(
-        word.startswith("--in-place") or word[1:].lstrip("Enrpsz07")[:1] == "i" for word in options
+        word.startswith("--in-place") or word[1:].lstrip("Ealnprswz07")[:1] == "i" for word in options
     )
