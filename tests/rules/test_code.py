@@ -33,11 +33,17 @@ def test_bare_names_calls_members_and_keywords(project):
             ("a.ts", "sleep(1);\n"),
             ("a.rs", 'fn f() { println!("{}", a\n  .unwrap()); }\n'),
             ("a.js", "var a = 1;\n"),
+            ("a.js", "window?.delay(1);\n"),
+            ("a.ts", '// a ` in src/*\nf("/api/*");\nexport type * from "a";\ndelay(1);\n'),
+            ("a.py", "# Call the function\ndelay(1)\n"),
+            ("a.go", "package a\nfunc f() {\n\t// Wait.\n\tdelay(1)\n}\n"),
             ("a.vue", "<script setup>\nvar a = 1\n</script>\n"),
         ],
         allow=[
             ("a.ts", "this.delay(1); delayed(); f({ delay: 1 });\n"),
             ("a.ts", "const sleep = 1;\n"),
+            ("a.py", "main_window.delay(1)\nself.window.delay(1)\n"),
+            ("a.go", "package a\nfunc f() {\n\ta.\n\t\tdelay(1)\n}\n"),
             ("a.rs", "fn f() { a.unwrap_or(1); unwrap(); }\n"),
             ("a.vue", "<template><p>var</p></template>\n"),
         ],
@@ -126,9 +132,10 @@ def test_a_new_match_is_told_from_its_old_twins(project):
 def test_an_import_is_resolved_in_javascript(project):
     assert_holds(
         project,
-        {"import": "packages/db", "scope": "apps/web", "allow_types": True},
+        {"import": ["packages/db", "packages/core"], "scope": "apps/web", "allow_types": True},
         files={
-            "package.json": '{"workspaces": ["packages/*", "apps/*"]}',
+            "package.json": '{"workspaces": ["packages/**", "apps/*"]}',
+            "packages/core/mail/package.json": '{"name": "@acme/mail"}',
             "packages/db/package.json": '{"name": "@acme/db"}',
             "packages/db/src/index.ts": "",
             "apps/web/tsconfig.json": '{"compilerOptions": {"paths": {"~db/*": ["../../packages/db/src/*"]}}}',
@@ -136,10 +143,13 @@ def test_an_import_is_resolved_in_javascript(project):
         stop=[
             ("apps/web/a.ts", 'import { db } from "@acme/db/client";'),
             ("apps/web/a.ts", 'export * from "../../packages/db/src";'),
+            ("apps/web/a.ts", 'import { send } from "@acme/mail";'),
             ("apps/web/a.ts", 'const db = await import("~db/index");'),
+            ("apps/web/a.ts", 'import(/* webpackChunkName: "db" */ "@acme/db");'),
         ],
         allow=[
             ("apps/web/a.ts", 'import type { Row } from "@acme/db";'),
+            ("apps/web/a.ts", 'import { /* a row */ type Row } from "@acme/db";'),
             ("apps/web/a.ts", 'import a from "@acme/dbx"; // import "@acme/db"'),
             ("apps/api/a.ts", 'import { db } from "@acme/db";'),
         ],
@@ -195,6 +205,7 @@ def test_an_import_is_resolved_in_python_and_go(project):
         },
         stop=[
             ("src/shop/core.py", "from shop import web\n"),
+            ("src/shop/core.py", "from shop import (  # late (a cycle)\n    web,\n)\n"),
             ("src/shop/core.py", "def f():\n    from .web.views import home\n"),
             ("cmd/a.go", 'package a\nimport (\n\tstore "example.com/shop/internal/db/sql"\n)\n'),
         ],

@@ -25,6 +25,7 @@ def test_a_command_is_seen_however_it_is_spelt_and_wrapped(project):
             "echo git push --force",
             "git commit -m 'never git push --force'",
             "git fetch --force && git push",
+            "git --no-pager grep push -f patterns",
         ],
     )
 
@@ -63,12 +64,33 @@ def test_one_letter_means_different_things_to_different_subcommands(project):
     )
 
 
+def test_two_dashes_count_and_reach_the_wrapped_program(project):
+    assert_holds(
+        project,
+        {"command": ["git checkout --", "cargo test -- --ignored", "jest -u"]},
+        stop=["git checkout -- a", "timeout 9 cargo test -- --ignored", "npm exec jest -- -u"],
+        allow=["git checkout main"],
+    )
+
+
 def test_a_push_is_read_with_its_remote_and_branch(project):
     assert_holds(
         project,
-        {"command": "git push * main"},
-        stop=["git push", "git push origin HEAD", "git push up topic:refs/heads/main", "git push --all"],
-        allow=["git push origin topic", "git push origin main:topic", "git switch -c topic && git push"],
+        {"command": ["git push * main", "git push origin :live"]},
+        stop=[
+            "git push",
+            "git push origin HEAD",
+            "git push up topic:refs/heads/main",
+            "git push --all",
+            'git push -u origin "$(git branch --show-current)"',
+            "git push origin :live",
+        ],
+        allow=[
+            "git push origin live",
+            "git push origin topic",
+            "git push origin main:topic",
+            "git switch -c topic && git push",
+        ],
     )
 
 
@@ -84,18 +106,22 @@ def test_on_branch_follows_an_earlier_switch(project):
 def test_unless_and_wildcards(project):
     assert_holds(
         project,
-        {"command": "pytest", "unless": ["pytest *.py*", "pytest -k"]},
-        stop=["pytest", "uv run pytest -x tests", "python -m pytest --cov=a.py"],
-        allow=["pytest tests/test_a.py::test_b", "pytest -k cart"],
+        {"command": ["pytest", "node *", "pnpm *"], "unless": ["pytest *.py*", "pytest -k"]},
+        stop=["pytest", "uv run pytest -x tests", "python -m pytest --cov=a.py", "node a.js", "pnpm install"],
+        allow=["pytest tests/test_a.py::test_b", "pytest -k cart", "ls"],
     )
 
 
 def test_a_flag_with_a_value_needs_that_value(project):
     assert_holds(
         project,
-        {"command": "kubectl --context prod"},
-        stop=["kubectl get pods --context=prod", "kubectl --context prod apply -f a.yaml"],
-        allow=["kubectl --context dev logs prod", "kubectl get pods"],
+        {"command": ["kubectl --context prod", "pnpm release --env prod"]},
+        stop=[
+            "kubectl get pods --context=prod",
+            "kubectl --context prod apply -f a.yaml",
+            "pnpm release --env=prod",
+        ],
+        allow=["kubectl --context dev logs prod", "kubectl get pods", "pnpm release --env dev"],
     )
 
 
@@ -104,8 +130,18 @@ def test_a_script_is_known_by_its_path_from_the_root(project):
         project,
         {"command": "scripts/deploy.sh"},
         files={"scripts/deploy.sh": "", "other/deploy.sh": ""},
-        stop=["./scripts/deploy.sh", "sh scripts/deploy.sh", "cd scripts && ./deploy.sh prod"],
-        allow=["other/deploy.sh", "cat scripts/deploy.sh", "bash -n scripts/deploy.sh"],
+        stop=[
+            "./scripts/deploy.sh",
+            "sh scripts/deploy.sh",
+            "cd scripts && ./deploy.sh prod",
+            "bash -euo pipefail scripts/deploy.sh -c prod",
+        ],
+        allow=[
+            "other/deploy.sh",
+            "cat scripts/deploy.sh",
+            "bash -n scripts/deploy.sh",
+            "diff <(cat other/deploy.sh) scripts/deploy.sh",
+        ],
     )
 
 
@@ -145,6 +181,7 @@ def test_subjects_pull_requests_and_branches(project):
             {"regex": r"^(?!feat|fix)\w", "within": "subject"},
             {"text": "Generated with", "within": "pull-request"},
             {"regex": "^wip", "within": "branch"},
+            {"regex": r"\A(?![A-Za-z])", "within": ["commit", "pull-request"]},
         ],
     )
     stop = [
@@ -158,6 +195,8 @@ def test_subjects_pull_requests_and_branches(project):
         "git commit -m 'feat: carts' -m 'Add them'",
         'git commit -m "$MESSAGE"',
         "git commit --amend --no-edit",
+        "git merge topic",
+        "gh pr edit 1 --add-label x",
         "gh pr list --search 'Generated with'",
         "git switch wip-1",
         "git branch -d wip-2",

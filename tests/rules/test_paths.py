@@ -10,16 +10,18 @@ def test_edit_stops_every_way_of_changing_a_file_by_hand(project):
     assert_holds(
         project,
         {"edit": "src/gen/**"},
-        files={"src/gen/api.ts": "a\n", "src/a.ts": "a\n"},
+        files={"src/gen/api.ts": "a\n", "src/gen/[id]/a.ts": "a\n", "src/a.ts": "a\n"},
         stop=[
             ("src/gen/api.ts", "b\n"),
             "echo b >> src/gen/api.ts",
             "sed -i 's/a/b/' src/gen/*.ts",
             "perl -pi -e 's/a/b/' src/gen/api.ts",
+            "perl -wlpi -e 's/a/b/' src/gen/api.ts",
             "date | tee src/gen/api.ts",
             "cp src/a.ts src/gen/api.ts",
             "mv src/gen/api.ts src/b.ts",
             "rm -r src/gen",
+            "cd 'src/gen/[id]' && rm *.ts",
             "git rm src/gen/api.ts",
             "cd src/gen && touch api.ts",
         ],
@@ -56,10 +58,18 @@ def test_globs_are_tied_to_the_root_as_written(project):
 def test_read_stops_printing_a_file(project):
     assert_holds(
         project,
-        {"read": "**/.env*", "unless": "**/.env.example"},
+        {"read": "**/.env*", "unless": "./**/.env.example"},
         files={".env": "A=1", ".env.example": "A="},
-        stop=["cat .env", "head -3 ./.env", "grep A .env", "cat .env*"],
-        allow=["cat .env.example", "ls -a .env", "grep -c A .env", "echo B=2 >> .env"],
+        stop=["cat .env", "head -3 ./.env", "grep A .env", "cat .env*", "jq -e --arg a b . .env"],
+        allow=[
+            "cat .env.example",
+            "ls -a .env",
+            "grep -c A .env",
+            "echo B=2 >> .env",
+            "rg --type ts .env",
+            "jq -e --arg a b .env a.json",
+            "yq eval .env a.yml",
+        ],
     )
     assert "reading `**/.env*`" in ClaudeHook(project).read(".env").denial
 
@@ -82,4 +92,9 @@ def test_commit_stops_staging_by_name_or_with_everything(project):
 
     project.git("add", "db")
     calls = ["git commit -m x", "git restore --staged db && git commit -m x"]
+    assert stopped_among(project, calls) == calls[:1]
+
+    project.commit("Dump")
+    (project.root / "db/a.dump").unlink()
+    calls = ["date > db/a.dump && git add db/a.dump", "git add db/a.dump", "git commit -m x db/a.dump"]
     assert stopped_among(project, calls) == calls[:1]

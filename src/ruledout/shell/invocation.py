@@ -6,7 +6,7 @@ import os
 
 from ruledout.shell.program_name import program_name
 from ruledout.shell.tools import Grammar, grammar_of, usual_name
-from ruledout.shell.wrappers import SHELLS, Words
+from ruledout.shell.wrappers import SHELLS, Words, shell_arguments
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -39,6 +39,8 @@ class Invocation(Struct):
     """Subcommands first."""
     options: list[Option]
     has_subcommands: bool
+    after_dashes: list[str] | None = None
+    """The operands that follow `--`. None without one."""
 
     @property
     def subcommand(self) -> str:
@@ -66,7 +68,8 @@ def invocation_of(words: Words) -> Invocation:
         if word.startswith("-") and read.options and read.options[-1].before == len(read.operands):
             read.options[-1].before = None
         if word == "--":
-            read.operands += rest
+            read.after_dashes = list(rest)
+            read.operands += read.after_dashes
         elif word.startswith("-") and word != "-":
             read.options += _options_in(word, rest, grammar, len(read.operands))
         elif not read.operands and word.startswith("+") and program == "cargo":  # a toolchain
@@ -83,9 +86,12 @@ def invocation_of(words: Words) -> Invocation:
 def calls_within(words: Words) -> Iterator[Words]:
     """Find what else a program's words run: the file in `sh FILE`, and the binary in `pnpm BINARY`."""
     read = invocation_of(words)
-    if read.program in _INTERPRETERS and read.operands and not read.has("-m", "-c", "--eval", "-n", "-l"):
-        file = read.operands[0]
-        yield (file if "/" in file else f"./{file}", *words[words.index(file, 1) + 1 :])
+    if read.program in _INTERPRETERS:
+        operands = shell_arguments(words[1:]).operands if read.program in SHELLS else read.operands
+        for file in operands[:1]:
+            at = words.index(file, 1)  # the options after it are the file's own
+            if not invocation_of(words[:at]).has("-m", "-c", "--eval", "-n", "-l"):
+                yield (file if "/" in file else f"./{file}", *words[at + 1 :])
     elif read.subcommand == "run" and "SCRIPTS" in grammar_of(read.program).traits:
         yield from (words[words.index(name, 1) :] for name in read.operands[1:2] if name in words[1:])
 
@@ -126,14 +132,18 @@ def _option(name: str, value: str | None, rest: Iterator[str], grammar: Grammar,
 
 def _with_implied_words(read: Invocation) -> Invocation:
     """Spell out what a tool lets people leave away."""
-    runs_scripts = (
-        "SCRIPTS" in grammar_of(read.program).traits and read.subcommand not in _OWN_SUBCOMMANDS.split()
+    runs_scripts = "SCRIPTS" in grammar_of(read.program).traits and read.subcommand not in (
+        "*",
+        *_OWN_SUBCOMMANDS.split(),
     )
     is_bun_itself = read.program == "bun" and read.subcommand in ("test", "build")
     if read.program == "yarn" and not read.operands and not read.has("--version", "--help"):
         return read.but(operands=["install"])
     if read.operands and (runs_scripts or (read.program == "npm" and read.subcommand in ("test", "start"))):
-        return read if is_bun_itself else read.but(operands=["run", *read.operands])
+        moved_on = [
+            each if each.before is None else each.but(before=each.before + 1) for each in read.options
+        ]
+        return read if is_bun_itself else read.but(operands=["run", *read.operands], options=moved_on)
     if read.program == "git" and read.subcommand == "branch" and read.has("-D"):
         others = [option for option in read.options if option.name != "-D"]
         return read.but(options=[*others, Option(name="--delete"), Option(name="--force")])

@@ -78,6 +78,10 @@ def calls_in(words: Sequence[str]) -> list[Words]:
     return calls
 
 
+def shell_arguments(arguments: Words) -> Arguments:
+    return Arguments(arguments, "-o -O", stop_at_operand=True)
+
+
 def inner_script(program: str, arguments: Words, input_text: str | None) -> str:
     """Return the script that a program is given to run, if it takes one."""
     if program == "eval":
@@ -92,7 +96,7 @@ def inner_script(program: str, arguments: Words, input_text: str | None) -> str:
         return " ".join(arguments[start:])
     if program not in SHELLS:
         return ""
-    given = Arguments(arguments, "-o -O", stop_at_operand=True)
+    given = shell_arguments(arguments)
     if given.has("-n"):  # only checks the syntax
         return ""
     if given.operands:
@@ -120,5 +124,8 @@ def _wrapped_by(call: Words) -> Words | None:
         if wrapper in _WRAPPERS:
             given = Arguments(rest, _WRAPPERS[wrapper], stop_at_operand=True)
             operands = given.operands[1:] if wrapper in _WITH_AN_OPERAND_OF_THEIR_OWN else given.operands
-            return tuple(word for word in operands if word != "--")
+            # A later `--` is the wrapped program's, except that npm takes it for itself.
+            if "--" in (operands if program == "npm" else operands[:1]):
+                operands.remove("--")
+            return tuple(operands)
     return None
