@@ -84,6 +84,7 @@ def audit_command(
         print_report(result, days, show_all=show_all)
 
 
+@progress.waiting(phrase("Reading the records"))
 def _records_in(repo: Repo) -> list[Record]:
     """Where there is no store, open none: that would write its cache."""
     if has_records(repo) or os.path.isdir(repo.path(inbox_folder(repo))):

@@ -24,6 +24,9 @@ from ruledout.records.path_index import PathIndex
 from ruledout.records.record import Record
 from ruledout.repo import git
 
+_keep_with_record = progress.waiting(phrase("Writing"))(adopt.keep_with_record)
+_move_into_record = progress.waiting(phrase("Writing"))(adopt.move_into_record)
+
 
 class Adoption:
     def __init__(self, memory: Memory, model: Model | None, days: int, *, keep: bool, yes: bool) -> None:
@@ -66,9 +69,10 @@ class Adoption:
         statement = replace(statement, rule=rule)
         compiled = self._compiled(statement, position)
         checked = compiled if compiled and has_checks(compiled) else None
-        recorded = Recorded(self._memory.repo, self._memory.records())
         if self._wants_checks and not checked:
             return
+        with progress.waiting(phrase("Reading the records")):
+            recorded = Recorded(self._memory.repo, self._memory.records())
         styled((position, "bold"))
         print_rule(statement, rule.standing_alone, self._days)
         if (twin := recorded.for_rule(statement.file, rule, checked)) and self._is_settled(twin):
@@ -79,7 +83,7 @@ class Adoption:
         if rule.reference.is_dangling:
             say(tr("It stays, since a record could not tell what it refers to. Name that in the rule first."))
         elif checked and is_too_wide and self._yes:
-            self._note(adopt.keep_with_record(self._memory, statement, checked, to_inbox=True))
+            self._note(_keep_with_record(self._memory, statement, checked, to_inbox=True))
         elif self._yes or self._agrees():
             self._write(statement, compiled)
         say()
@@ -147,14 +151,14 @@ class Adoption:
 
     def _write(self, statement: Statement, compiled: Record | None) -> None:
         if self._keep and compiled:
-            self._note(adopt.keep_with_record(self._memory, statement, compiled))
+            self._note(_keep_with_record(self._memory, statement, compiled))
             return
         draft = adopt.draft_to_move(self._memory.repo, statement, compiled)
         if is_terminal() and not self._yes:
             why = draft.why or _ask(tr("Why does it hold? (Enter to skip)"))
             revisit_when = _ask(tr("What would make you look at it again? (Enter to skip)"))
             draft = draft.but(why=why, revisit_when=revisit_when or None)
-        self._note(adopt.move_into_record(self._memory, statement, draft))
+        self._note(_move_into_record(self._memory, statement, draft))
 
     def _note(self, record: Record) -> None:
         self._written[record.state] += 1
@@ -172,6 +176,7 @@ class Adoption:
                 sentences.append(tr("It applies to {scope}.", scope=", ".join(record.scope)))
             say(" ".join(sentences))
 
+    @progress.waiting(phrase("Reading the records"))
     def _print_total(self, statements: Sequence[Statement]) -> None:
         live = self._written["live"]
         if self._keep:

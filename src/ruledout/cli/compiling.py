@@ -1,6 +1,7 @@
 """`rule` and `compile`: from plain words to checks."""
 
 import os
+from collections.abc import Iterator
 
 import click
 
@@ -120,24 +121,15 @@ def compile_command(
     if prints_prompt and memory.repo.is_personal:
         raise click.UsageError(tr("An agent cannot write personal records. Leave out --prompt or --user."))
     if prints_prompt:
-        common.say(agent_prompt(memory, instruction_files.paths_in(memory.repo)))
+        with progress.waiting(phrase("Reading the records")):
+            common.say(agent_prompt(memory, instruction_files.paths_in(memory.repo)))
         return
     chosen = _model_to_call(model, memory, yes=yes)
     records = [memory.resolve(name, live_only=True) for name in ids] or _not_compiled(memory, chosen)
-    compiler, changed, unanswered = Compiler(memory, chosen), [], 0
-    for number, record in enumerate(records, 1):
-        if chosen:
-            common.tell(tr("{number} of {total}", number=number, total=len(records)) + f": {record.id}")
-        try:
-            draft = _addition_for(record, compiler, memory)
-        except ModelError as error:
-            unanswered += 1
-            if unanswered == _MOST_FAILED_CALLS:
-                raise
-            common.warn(f"{record.id}: {error}")
-            continue
-        if draft is None:
-            continue
+    changed: list[Record] = []
+    unanswered: list[Record] = []
+    drafts = _additions_for(records, memory, chosen, unanswered)
+    for record, draft in progress.awaited(drafts, phrase("Working out the checks")):
         after = changes.amended(memory, record, draft)
         _show_addition(memory, record, after, as_json=as_json)
         if dry_run:
@@ -202,7 +194,26 @@ def _not_compiled(memory: Memory, model: Model | None) -> list[Record]:
     return [record for record in live if may_get_checks(record)]
 
 
-@progress.waiting(phrase("Working out the checks"))
+def _additions_for(
+    records: list[Record], memory: Memory, model: Model | None, unanswered: list[Record]
+) -> Iterator[tuple[Record, Record]]:
+    """Yield each record that can gain something, with its draft. Note those whose call failed."""
+    compiler = Compiler(memory, model)
+    for number, record in enumerate(records, 1):
+        if model:
+            common.tell(tr("{number} of {total}", number=number, total=len(records)) + f": {record.id}")
+        try:
+            draft = _addition_for(record, compiler, memory)
+        except ModelError as error:
+            unanswered.append(record)
+            if len(unanswered) == _MOST_FAILED_CALLS:
+                raise
+            common.warn(f"{record.id}: {error}")
+            continue
+        if draft:
+            yield record, draft
+
+
 def _addition_for(record: Record, compiler: Compiler, memory: Memory) -> Record | None:
     """Return a proved draft that adds something to the record, if there is one."""
     if not record.file.lower().endswith(MARKDOWN_ENDINGS):

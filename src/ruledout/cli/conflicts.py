@@ -2,15 +2,17 @@
 
 from contextlib import closing
 
+from ruledout.cli import progress
 from ruledout.cli.common import warn
 from ruledout.errors import RuledoutError
 from ruledout.lifecycle.personal_conflicts import conflicts
-from ruledout.locales.translation import speak, tr
+from ruledout.locales.translation import phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.records.record import Record
 from ruledout.repo.state import personal_views
 
 
+@progress.waiting(phrase("Reading the records"))
 def warn_of_conflicts(memory: Memory, record: Record) -> None:
     if record.state != "live" or not personal_views([memory.repo]):
         return

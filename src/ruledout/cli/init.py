@@ -138,6 +138,7 @@ def init_command(*, no_hook: bool, as_json: bool, **options: Any) -> None:
 @_dry_run_option
 @json_option
 @root_option
+@progress.waiting(phrase("Looking at the repository"))
 def uninstall_command(*, for_user: bool, dry_run: bool, as_json: bool) -> None:
     """Take out what `init` put in. Records stay.
 

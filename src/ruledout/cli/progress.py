@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -19,7 +20,6 @@ Item = TypeVar("Item")
 
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
-_RUN_BY_PROGRAMS = ("hook", "mcp", "git-hook")
 
 
 class Step:
@@ -124,10 +124,20 @@ def counted(items: Iterable[Item], total: int | None = None, label: str = "") ->
             step.advance()
 
 
+def awaited(items: Iterator[Item], label: str) -> Iterator[Item]:
+    """Pass the items on, `waiting` only for each to come. So the loop that takes them may ask the user."""
+    while True:
+        with waiting(label):
+            following = list(islice(items, 1))
+        if not following:
+            return
+        yield from following
+
+
 def _is_watched() -> bool:
     """Return whether a person waits at a terminal, and has asked for neither JSON nor quiet."""
     context = click.get_current_context(silent=True)
-    if context is None or context.info_name in _RUN_BY_PROGRAMS or not sys.stderr.isatty():
+    if context is None or not sys.stderr.isatty():
         return False
     given = context.params
     return not (given.get("as_json") or given.get("form") == "json" or given.get("quiet"))

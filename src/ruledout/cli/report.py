@@ -30,6 +30,7 @@ _DEFAULT_NAME = "ruledout-report.html"
 @click.option("--scan", "with_scan", is_flag=True, help="Count the places that are left to migrate.")
 @json_option
 @root_option
+@progress.waiting(phrase("Reading the records"))
 def report_command(output: str, with_inbox: bool, with_scan: bool, as_json: bool) -> None:
     """Write the records as one self-contained HTML page.
 
@@ -48,10 +49,10 @@ def report_command(output: str, with_inbox: bool, with_scan: bool, as_json: bool
     path = os.path.abspath(os.path.join(start_folder(), output))
     if output != "-" and os.path.isdir(path):
         raise click.UsageError(tr("{path} is a folder. Give --output the name of a file.", path=output))
-    with progress.waiting(phrase("Reading the records")):
-        page = render_page(memory, records, _scan(memory, path) if with_scan else None)
+    page = render_page(memory, records, _scan(memory, path) if with_scan else None)
     if output == "-":
-        click.echo(page.encode(errors="replace"))
+        with progress.hidden():
+            click.echo(page.encode(errors="replace"))
         return
     write_text(path, page)
     if as_json:

@@ -40,8 +40,9 @@ def review_command(never_reviewed: bool) -> None:
       ruledout review --never-reviewed
     """
     memory = current_memory()
-    attention = needs_a_person(memory)
-    proposed = best_first(memory.repo, attention.proposed)
+    with progress.waiting(phrase("Reading the records")):
+        attention = needs_a_person(memory)
+        proposed = best_first(memory.repo, attention.proposed)
     gone = {each.record.file: each for each in departed_records(memory)}
     expiring = {record.file for record in attention.expiring}
     departed = [each.record for file, each in gone.items() if file not in expiring]

@@ -9,13 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from ruledout.cache import citations
+from ruledout.cli import progress
 from ruledout.cli.status import status, type_name
 from ruledout.context.record_text import rejected_options
 from ruledout.context.said_once import quote_adds_nothing, said_once
 from ruledout.history import commit_log, links
 from ruledout.history.departures import Departure
 from ruledout.lifecycle.overlaps import overlaps_with
-from ruledout.locales.translation import tr, tr_n
+from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.record import Record
@@ -39,6 +40,7 @@ class Cards:
         self._memory = memory
         self._usage = read_usage(memory.repo)
 
+    @progress.waiting(phrase("Reading the records"))
     def draw(self, record: Record, position: str) -> RenderableType:
         heading, colour = _heading(record, self._memory.today)
         if self._departure_of(record) and not is_expiring(record, self._memory.today):

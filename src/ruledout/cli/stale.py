@@ -34,6 +34,7 @@ from ruledout.report.stale import as_markdown
 @json_option
 @user_option
 @root_option
+@progress.waiting(phrase("Reading the records"))
 def stale_command(form: str, strict: bool, as_json: bool) -> None:
     """List expired records, then those that expire within 14 days.
 

@@ -8,7 +8,7 @@ import textwrap
 
 import click
 
-from ruledout.cli import common
+from ruledout.cli import common, progress
 from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.guard.engine import Finding
@@ -19,7 +19,7 @@ from ruledout.hook.stores import stores_for
 from ruledout.hook.visit import Trial
 from ruledout.hosts import edits
 from ruledout.hosts.events import Event, Reply
-from ruledout.locales.translation import tr
+from ruledout.locales.translation import phrase, tr
 from ruledout.records.fields import record_json
 from ruledout.rules.all_kinds import describe
 
@@ -49,7 +49,8 @@ def try_command(words: tuple[str, ...], path: str | None, prompt: str | None, as
         common.warn(flaw)
     event = _event(words, path, prompt)
     script, trial = Script(event.command, event.cwd), Trial(findings=[], shown=[])
-    reply = reply_from(stores_for(event, script) or [memory.repo], event, script, "", trial)
+    with progress.waiting(phrase("Checking")):
+        reply = reply_from(stores_for(event, script) or [memory.repo], event, script, "", trial)
     if as_json:
         common.print_json(_as_json(reply, trial))
     else:
