@@ -1,6 +1,7 @@
 """`rule` and `compile`: from plain words to checks."""
 
 import os
+import sys
 from collections.abc import Iterator
 
 import click
@@ -168,7 +169,7 @@ def _agrees(question: str) -> bool:
     try:
         return click.confirm(question, default=True, err=True)
     except click.Abort:
-        if common.is_terminal():
+        if sys.stdin.isatty():  # also where the result goes to a pipe
             raise
         common.tell("")
         return False
