@@ -90,7 +90,7 @@ def test_when_the_model_fails_the_user_is_told_and_the_plain_reading_stands(with
 def test_compile_adds_only_front_matter_to_an_adr(project):
     project.write("docs/adr/0007-pickle.md", ADR)
     before = project.json("show", "0007")
-    assert "1 of 1 record would change" in project.run("compile", "--dry-run").stdout
+    assert "1 of 1 record would change" in project.run("compile", "0007", "pickle", "--dry-run").stdout
     assert project.read("docs/adr/0007-pickle.md") == ADR
 
     project.run("compile", "--yes")

@@ -126,7 +126,8 @@ def compile_command(
             common.say(agent_prompt(memory, instruction_files.paths_in(memory.repo)))
         return
     chosen = _model_to_call(model, memory, yes=yes)
-    records = [memory.resolve(name, live_only=True) for name in ids] or _not_compiled(memory, chosen)
+    named = (memory.resolve(name, live_only=True) for name in ids)
+    records = list({record.file: record for record in named}.values()) or _not_compiled(memory, chosen)
     changed: list[Record] = []
     unanswered: list[Record] = []
     drafts = _additions_for(records, memory, chosen, unanswered)
