@@ -36,6 +36,25 @@ def shop(project):
     return project
 
 
+def test_a_rule_keeps_its_files_globs_though_they_are_no_yaml(project):
+    scopes = {
+        "globs: [*.ts, *.tsx]": "web/**/*.ts, web/**/*.tsx",
+        "paths:\n  - **/*.ts\n  - lib/**\ntitle: x": "web/**/*.ts, web/lib/**",
+        'paths: [\n  "src/**",\n  "lib/**"\n]': "web/src/**, web/lib/**",
+        "globs: {src,lib}/**": "web/{src,lib}/**",
+        'globs: "src/**","lib/**"': "web/src/**, web/lib/**",
+        "description: [Draft] logging\nglobs:\napplyTo: 'src/**'": "web/src/**",
+        "globs: **/*, !gen/**": "web/**/*, !web/gen/**",
+        "globs: *.ts\nalwaysApply: true": "web/**",
+    }
+    for number, keys in enumerate(scopes):
+        project.write(f"web/.cursor/rules/{number}.mdc", f"---\n{keys}\n---\nNever use `console.log`.\n")
+
+    stops = [finding["stops"] for finding in project.json("audit")["findings"]]
+
+    assert stops == [[f"Stops using `console.log` in code, in {scope}."] for scope in scopes.values()]
+
+
 def test_it_marks_what_can_be_enforced_even_if_conditional_or_hygiene(shop):
     findings = sorted(shop.json("audit")["findings"], key=lambda finding: finding["line"])
 

@@ -28,7 +28,9 @@ _PLACE = re.compile(
     rf"(?P<folder>(?:.*?/)??)(?:{'|'.join(map(re.escape, _FILES))}"
     rf"|(?:{'|'.join(map(re.escape, _FOLDERS))})/(?:.*\.(?:md|mdc|txt)|[^.]+))"
 )
-_SCOPE_KEYS = ("globs", "applyto", "paths")
+# The value of a key that holds globs, with its further lines. No other key of the file need be YAML.
+_SCOPE_ENTRY = re.compile(r"""(?im)^["']?(?:globs|applyTo|paths)["']? *:(.*(?:\n(?![\w"']).*)*)""")
+_ALWAYS_APPLIES = re.compile(r"""(?im)^["']?alwaysApply["']? *: *["']?true\b""")
 
 
 @dataclass(frozen=True)
@@ -48,21 +50,28 @@ class InstructionFile:
 
     def scope(self) -> tuple[str, ...]:
         """Return the files that its rules apply to, as a record's scope."""
-        try:
-            keys = front_matter.read(front_matter.split(self.text)[0] or "")
-        except ValueError:
-            keys = {}
-        values = next((keys[key] for key in _SCOPE_KEYS if keys.get(key)), [])
-        listed = [values] if isinstance(values, str) else [v for v in values if isinstance(v, str)]
-        globs = [glob for value in listed for glob in comma_separated(value)]
+        keys = front_matter.split(front_matter.normalised(self.text))[0] or ""
+        globs = next(filter(None, map(_globs_in, _SCOPE_ENTRY.findall(keys))), [])
         folder = self.folder()
-        if not globs or keys.get("alwaysapply") == "true" or {"*", "**", "**/*"} & set(globs):
+        if _ALWAYS_APPLIES.search(keys) or set(globs) <= {"*", "**", "**/*"}:
             return (f"{folder}**",) if folder else ()
         return tuple(glob_from(folder, glob) for glob in globs)
 
 
+def _globs_in(value: str) -> list[str]:
+    """Read it as a record's scope is read, since `[*.ts]` is no YAML and agents take it all the same."""
+    try:
+        values = front_matter.read(f"scope:{value}")["scope"]
+    except ValueError:
+        return []
+    listed = [values] if isinstance(values, str) else [each for each in values if isinstance(each, str)]
+    return [glob.strip("\"'") for each in listed for glob in comma_separated(each)]
+
+
 def glob_from(folder: str, glob: str) -> str:
     """Return a folder's glob as one from the root. Without a slash, it matches at any depth."""
+    if glob.startswith("!"):
+        return f"!{glob_from(folder, glob.lstrip('!'))}"
     return f"{folder}**/{glob}" if folder and "/" not in glob else folder + glob
 
 
