@@ -234,6 +234,8 @@ def test_what_goes_stale_comes_first_and_hygiene_is_folded(project):
     project.write("AGENTS.md", "".join(f"- {rule}\n" for rule in rules))
     project.write("web/CLAUDE.md", "Always cache in Redis.\n")
     project.commit("Rules")
+    project.git("config", "blame.ignoreRevsFile", ".git-blame-ignore-revs")
+    project.git("config", "color.grep", "always")
 
     report = project.json("audit")
     findings = {f["text"]: f for f in report["findings"] if f["path"] == "AGENTS.md"}

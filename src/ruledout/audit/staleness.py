@@ -122,7 +122,8 @@ class Inspector:
         if not _CODE.fullmatch(wanted) or language_of(wanted):
             return None
         anywhere = () if self._repo.git_dir else ("--no-index",)
-        hits = git.ask(self._repo, "grep", *anywhere, "-InzF", "--no-column", "--no-full-name", "-e", wanted)
+        options = ("-InzF", "--no-color", "--no-column", "--no-full-name")
+        hits = git.ask(self._repo, "grep", *anywhere, *options, "-e", wanted)
         for path, line, text in (hit.split("\0", 2) for hit in hits.split("\n") if hit.count("\0") > 1):
             # No comment or string may begin before it.
             is_used = re.match(rf"(?:(?!//|#|['\"`]|^\s*\*).)*?(?<![\w.]){re.escape(wanted)}", text)
