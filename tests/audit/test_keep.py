@@ -55,6 +55,12 @@ def test_a_rule_keeps_its_files_globs_though_they_are_no_yaml(project):
     assert stops == [[f"Stops using `console.log` in code, in {scope}."] for scope in scopes.values()]
 
 
+def test_a_private_rule_is_not_shared_unasked(project):
+    project.write("CLAUDE.local.md", "Never use npm.\n")
+    assert "ruledout rule --user" in keep_all(project)
+    assert not list(project.root.glob(".decisions/*.md"))
+
+
 def test_it_marks_what_can_be_enforced_even_if_conditional_or_hygiene(shop):
     findings = sorted(shop.json("audit")["findings"], key=lambda finding: finding["line"])
 

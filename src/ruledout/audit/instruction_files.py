@@ -17,9 +17,10 @@ from ruledout.repo.root import Repo
 from ruledout.text.plain import comma_separated
 
 _MAX_SIZE = MEGABYTE
+_PRIVATE_FILE = "CLAUDE.local.md"
 _FILES = (
     *dict.fromkeys(file for host in HOSTS for file in wiring_of(host).instruction_files),
-    "CLAUDE.local.md",
+    _PRIVATE_FILE,
     ".cursorrules",
     ".windsurfrules",
 )
@@ -39,6 +40,11 @@ class InstructionFile:
     text: str
     read_as: str
     """The path at which agents find it. A link at the root makes `.agents/AGENTS.md` speak for the root."""
+
+    @property
+    def is_private(self) -> bool:
+        """Tell whether it holds one person's instructions, which are not for the team."""
+        return os.path.basename(self.path).lower() == _PRIVATE_FILE.lower()
 
     def rules(self) -> list[Rule]:
         return find_rules(self.text, is_markdown=self.path.lower().endswith((".md", ".mdc")))

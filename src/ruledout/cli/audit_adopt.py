@@ -80,8 +80,16 @@ class Adoption:
             say()
             return
         is_too_wide = bool(checked and self._print_proof(checked) > MOST_PLACES)
+        if statement.file.is_private:
+            say(
+                tr(
+                    "This file is yours alone, and a record is shared. `ruledout rule --user` keeps it to you."
+                )
+            )
         if rule.reference.is_dangling:
             say(tr("It stays, since a record could not tell what it refers to. Name that in the rule first."))
+        elif statement.file.is_private and self._yes:
+            say(tr("Skipped"))
         elif checked and is_too_wide and self._yes:
             self._note(_keep_with_record(self._memory, statement, checked, to_inbox=True))
         elif self._yes or self._agrees():
