@@ -40,6 +40,14 @@ def test_forbid_writes_each_key_of_a_check(project):
     assert "FIXME</code> in a comment, a string" in project.read("report.html")
 
 
+def test_every_path_of_a_check_starts_where_it_was_typed(project):
+    project.write("web/db/schema.sql", "")
+    paths = ("./db", "--unless", "./db/a.md,./db/b.md", "--without", "../migrations")
+    assert project.json("forbid", "change", *paths, *WHY, "--root", "web")["forbid"] == [
+        {"change": "web/db", "unless": ["web/db/a.md", "web/db/b.md"], "without": "migrations"}
+    ]
+
+
 def test_an_unquoted_command_is_refused(project):
     assert '"npm install"' in project.run("forbid", "command", "npm", "install", *WHY, exits=2).stderr
 

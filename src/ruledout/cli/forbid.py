@@ -10,6 +10,7 @@ from ruledout.cli.record_options import field_options, from_yaml
 from ruledout.cli.recording import record_from
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
+from ruledout.memory.memory import Memory
 from ruledout.records import scopes
 from ruledout.records.check_values import CHECKS
 from ruledout.records.record import Check, Record, Value
@@ -66,17 +67,18 @@ def forbid_command(kind: str, values: tuple[str, ...], as_json: bool, **options:
     if kind == "command":
         _refuse_unquoted_command(values)
     if kind_named(kind).value_is == "globs":
-        typed = common.split_commas(values)
-        values = tuple(
-            _with_tilde(scopes.from_root(memory.repo, common.start_folder(), each)) for each in typed
-        )
+        values = tuple(map(_with_tilde, _from_root(memory, values)))
+        options |= {key: _from_root(memory, options[key]) for key in ("unless", "without")}
     check = _check_of(kind, values, options)
     if not kind_named(kind).takes_the_records_scope and options["scope"]:
-        check["scope"] = [
-            scopes.from_root(memory.repo, common.start_folder(), each) for each in options["scope"]
-        ]
+        check["scope"] = list(_from_root(memory, options["scope"]))
     options["forbid"] = (check, *options["forbid"])
     record_from(memory, {"type": "constraint", "title": _title_for(check)}, options, as_json)
+
+
+def _from_root(memory: Memory, typed: tuple[str, ...]) -> tuple[str, ...]:
+    start = common.start_folder()
+    return tuple(scopes.from_root(memory.repo, start, each) for each in common.split_commas(typed))
 
 
 def _with_tilde(path: str) -> str:
