@@ -1,6 +1,7 @@
 """Edit a record in the user's editor. It gets a copy, so that agents never meet a half-written record."""
 
 import os
+import re
 import shutil
 import tempfile
 
@@ -23,7 +24,8 @@ def edit_in_editor(memory: Memory, record: Record) -> Record | None:
     """Return the record as it is afterwards, or None if a refused edit was given up. That text is kept."""
     before = store.text_of(memory.repo, record)
     folder = tempfile.mkdtemp(prefix="ruledout-")
-    copy = os.path.join(folder, os.path.basename(record.file))
+    name = re.sub(r"[^\w.-]", "-", os.path.basename(record.file))  # click 8.2 hands it to a shell
+    copy = os.path.join(folder, name)
     write_text(copy, before)
     edited = None
     try:
