@@ -20,6 +20,7 @@ from ruledout.records.record import Record
 from ruledout.rules.all_kinds import rules_of
 from ruledout.rules.checks import choose_among
 from ruledout.text.plain import clip, one_line
+from ruledout.text.quoting import quoted
 
 _NOT_EDITED = ("id", "status")
 _NOT_CLEARED = (*_NOT_EDITED, "title", "type", "created", "supersedes", "ttl")
@@ -125,7 +126,7 @@ def _print_edited(memory: Memory, before: Record, after: Record, *, is_by_flags:
         common.say(f"  {name}: {change}")
     common.say(f"  {type_and_status(after, memory.today)}")
     if after.state == "expired":
-        common.tell(tr("If it holds as it is now: `ruledout renew {id}`.", id=after.id))
+        common.tell(tr("If it holds as it is now: `ruledout renew {id}`.", id=quoted(after.id)))
     if is_hidden:
         return
     if {"rejects", "forbid", "enforce", "scope", "examples"}.intersection(names):

@@ -20,6 +20,7 @@ from ruledout.locales.translation import phrase, phrase_as, tr
 from ruledout.memory.memory import Memory
 from ruledout.records.record import Record
 from ruledout.text.plain import printable
+from ruledout.text.quoting import quoted
 
 _WIDEST = 100
 _LEAVING = {"n": phrase("skip"), "q": phrase("quit")}
@@ -104,7 +105,8 @@ class Walk:
         changes.retire(self._memory, record)
         outcome = "turned down" if record.state == "proposed" else "retired"
         command = "accept" if record.origin == "inbox" else "renew"
-        self._note(outcome, as_hint(tr("`ruledout {command} {id}` undoes it", command=command, id=record.id)))
+        undo = tr("`ruledout {command} {id}` undoes it", command=command, id=quoted(record.id))
+        self._note(outcome, as_hint(undo))
 
     def _supersede(self, old: Record) -> bool:
         self._say("", tr("What replaces it? An empty title goes back."), "dim")

@@ -4,6 +4,7 @@ from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.records.stated_in import has_the_words, is_stated_here, is_still_stated
 from ruledout.setup.diagnosis import Findings
+from ruledout.text.quoting import quoted
 
 
 def check_kept_rules(memory: Memory, findings: Findings) -> None:
@@ -17,7 +18,7 @@ def check_kept_rules(memory: Memory, findings: Findings) -> None:
                     "run `ruledout retire {id}`. If it was reworded or moved, correct its Quote or `stated_in`.",
                     file=record.file,
                     instructions=record.stated_in,
-                    id=record.id,
+                    id=quoted(record.id),
                 )
             )
     for record in memory.records("expired"):
@@ -32,6 +33,6 @@ def check_kept_rules(memory: Memory, findings: Findings) -> None:
                     "{instructions}. Run `ruledout renew {id}`, or delete the sentence.",
                     file=record.file,
                     instructions=record.stated_in,
-                    id=record.id,
+                    id=quoted(record.id),
                 )
             )

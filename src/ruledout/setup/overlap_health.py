@@ -4,6 +4,7 @@ from ruledout.lifecycle.overlaps import all_overlaps
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
 from ruledout.setup.diagnosis import Findings
+from ruledout.text.quoting import quoted
 
 _MOST_LISTED = 20
 
@@ -17,8 +18,8 @@ def check_overlaps(memory: Memory, findings: Findings) -> None:
             "or let the first replace the second: `ruledout edit {id} --supersedes {other}`.",
             file=overlap.record.file,
             overlap=overlap.in_words(),
-            id=memory.link_to(overlap.record),
-            other=memory.link_to(overlap.other),
+            id=quoted(memory.link_to(overlap.record)),
+            other=quoted(memory.link_to(overlap.other)),
         )
         if overlap.is_opposite:
             findings.doubt(message)
