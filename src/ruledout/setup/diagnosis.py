@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ruledout.memory.memory import Memory
 from ruledout.records.record import State
+
+_STATES: tuple[State, ...] = ("live", "proposed", "expired", "retired", "superseded")
+"""In the order in which they are printed."""
 
 
 @dataclass
@@ -54,3 +58,7 @@ class Diagnosis:
     """The counts of the user's own records. Empty if they keep none."""
     hosts: list[HostStatus] = field(default_factory=list)
     capture: list[str] = field(default_factory=list)
+
+
+def counts_by_state(memory: Memory) -> dict[State, int]:
+    return {state: memory.count(state) for state in _STATES}

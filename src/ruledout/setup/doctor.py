@@ -9,20 +9,17 @@ from ruledout.errors import RuledoutError
 from ruledout.locales.translation import speak, spoken, tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.records.path_index import PathIndex
-from ruledout.records.record import State
 from ruledout.repo import git
 from ruledout.repo.config_files import unknown_settings
 from ruledout.repo.root import CONFIG_FILE, Repo
 from ruledout.setup import reach, record_health
-from ruledout.setup.diagnosis import Diagnosis, Findings
+from ruledout.setup.diagnosis import Diagnosis, Findings, counts_by_state
 from ruledout.setup.host_health import check_hosts, check_journals
 from ruledout.setup.kept_rules import check_kept_rules
 from ruledout.setup.other_stores import other_stores
 from ruledout.setup.overlap_health import check_overlaps
 from ruledout.setup.personal_health import check_personal
 from ruledout.setup.scope_health import check_scopes
-
-_STATES: tuple[State, ...] = ("live", "proposed", "expired", "retired", "superseded")
 
 
 def diagnose(repo: Repo) -> Diagnosis:
@@ -32,7 +29,7 @@ def diagnose(repo: Repo) -> Diagnosis:
     others: list[Repo] = []
     with _as_problem(findings):
         memory = open_memory(repo)
-        diagnosis.records = _counts(memory)
+        diagnosis.records = counts_by_state(memory)
         diagnosis.unreadable = len(memory.unreadable())
         diagnosis.missing = [store.folder for store in memory.missing_stores()]
         diagnosis.capture = capture_status.describe(repo, memory.config)
@@ -73,17 +70,13 @@ def _check_other_store(repo: Repo, folder: str, last_fired: str, diagnosis: Diag
     findings = Findings()
     with _as_problem(findings), closing(open_memory(repo)) as memory:
         speak(language)  # opening it has switched to its own
-        diagnosis.stores[folder] = _counts(memory)
+        diagnosis.stores[folder] = counts_by_state(memory)
         _check_store(memory, findings)
     speak(language)
     check_journals(repo, last_fired, findings)
     diagnosis.findings.include(
         findings, lambda text: tr("In {folder}: {message}", folder=folder, message=text)
     )
-
-
-def _counts(memory: Memory) -> dict[State, int]:
-    return {state: memory.count(state) for state in _STATES}
 
 
 @contextmanager

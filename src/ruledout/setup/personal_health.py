@@ -6,10 +6,9 @@ from ruledout.errors import RuledoutError
 from ruledout.lifecycle.personal_conflicts import conflicts
 from ruledout.locales.translation import speak, tr
 from ruledout.memory.memory import Memory, open_memory
-from ruledout.records.record import STATES
 from ruledout.repo.config_files import unknown_user_settings
 from ruledout.repo.state import personal_views, user_config_file
-from ruledout.setup.diagnosis import Diagnosis
+from ruledout.setup.diagnosis import Diagnosis, counts_by_state
 from ruledout.setup.record_health import check_records
 
 
@@ -22,6 +21,6 @@ def check_personal(memory: Memory, diagnosis: Diagnosis) -> None:
     for view in personal_views([memory.repo]):
         with closing(open_memory(view)) as personal:
             speak(memory.config.lang)  # opening it has switched to its own
-            diagnosis.personal = {state: personal.count(state) for state in STATES}
+            diagnosis.personal = counts_by_state(personal)
             check_records(personal, findings)
             findings.advice += conflicts(memory, personal.records("live"))
