@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 FIELDS = {
     "rejects": 5,
     "title": 5,
-    "keywords": 2,
+    "keywords": 5,
     "tags": 1,
     "alternatives": 1,
     "decision": 0.5,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from math import log, sqrt
+from math import log
 
 from ruledout.cache import word_index
 from ruledout.records.record import State
 from ruledout.search import names
-from ruledout.search.prompts import is_a_chore, passages
+from ruledout.search.prompts import is_a_chore_or_question, passages
 from ruledout.search.scoring import Candidate, Lexicon, Term, most_evidence
 from ruledout.struct import Struct
 from ruledout.text.terms import ENGLISH, EVERYDAY, LANGUAGES, script_of, words_in
@@ -23,17 +23,13 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.56
+_ENOUGH = 0.52
 _SHARE_OF_THE_BEST = 0.6
-# The more else a sentence says, the less a match means.
-_USUAL_SENTENCE = 15
-_IN_A_CHORE = 0.6
-# A long record mentions much that it does not govern.
-_IN_PASSING = 0.5
-# `compile` lists what a request about a record would say, so a sentence with none of it is less likely to be one.
-_WITH_NO_KEYWORD = 0.8
+# The more of a sentence a record lacks, the less a match means. A very short one is given a few words' grace.
+_POWER_OF_COVERAGE, _WORDS_OF_GRACE = 0.65, 3
+_IN_A_CHORE_OR_QUESTION = 0.75
 # Each further sentence is another chance to match by accident.
-_MORE_SENTENCES = 0.12
+_MORE_SENTENCES = 0.4
 _MOST_CANDIDATES = 25
 _MOST_TERMS_LOOKED_UP = 60
 _MOST_RECORDS_RANKED = 500
@@ -44,6 +40,26 @@ class Hit(Struct):
     score: float
     matched: tuple[str, ...]
     """Why it matched, such as `title: zod`."""
+
+
+class _Sentence:
+    """What a sentence of a prompt says that some record has, and how much that counts. A score of 1 is enough."""
+
+    def __init__(self, lexicon: Lexicon, words: list[str], enough: float) -> None:
+        self._every = lexicon.terms(words, names.proposed_in(words))
+        telling = [term for term in self._every if term.specificity]
+        self.terms = [term for term in telling if term.record_count]
+        self._length = len(telling)
+        self._scale = (_IN_A_CHORE_OR_QUESTION if is_a_chore_or_question(words) else 1) / enough
+        self.least_evidence = 1 / (self._scale * self._coverage(len(self.terms)))
+        """What a record needs even if it has all the terms."""
+
+    def score(self, candidate: Candidate) -> float:
+        bearing = candidate.bearing(self.terms, self._every)
+        return bearing and bearing * self._scale * self._coverage(candidate.count_of(self.terms))
+
+    def _coverage(self, shared: int) -> float:
+        return float(((shared + _WORDS_OF_GRACE) / (self._length + _WORDS_OF_GRACE)) ** _POWER_OF_COVERAGE)
 
 
 def search(
@@ -72,16 +88,16 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     lexicon = Lexicon(db, (word for words in sentences for word in words))
     named = names.rejecting(db, lexicon, sentences)
     rivals = names.passing_over(db, lexicon, sentences, but=named.values())
-    weighed = [_weighed(lexicon, words) for words in sentences]
     enough = _ENOUGH * (1 + _MORE_SENTENCES * log(len(sentences) or 1))
-    promising = [(terms, scale) for terms, scale in weighed if most_evidence(terms) * scale >= enough]
-    telling = _most_telling([term for terms, scale in promising for term in _needed(terms, enough / scale)])
+    weighed = (_Sentence(lexicon, words, enough) for words in sentences)
+    promising = [each for each in weighed if most_evidence(each.terms) >= each.least_evidence]
+    telling = _most_telling([term for each in promising for term in _needed(each.terms, each.least_evidence)])
     passed_over = [row for rows in rivals.values() for row in rows]
     hits, scored = [], {}
     for row, candidate in _candidates(
         db, [*named, *passed_over, *_rows_with(db, telling, ("live",), _MOST_CANDIDATES)]
     ):
-        scores = [(_bearing(candidate, terms) * scale / enough, terms) for terms, scale in promising]
+        scores = [(each.score(candidate), each.terms) for each in promising]
         score, terms = max(scores, key=lambda pair: pair[0], default=(0, []))
         scored[row] = score
         if score >= 1 or row in named:
@@ -92,23 +108,6 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
     return sorted(
         _with_rivals(list(kept), scored, rivals), key=lambda hit: (hit.row not in named, -hit.score)
     )
-
-
-def _weighed(lexicon: Lexicon, words: list[str]) -> tuple[list[Term], float]:
-    """Return the terms of a sentence that some record has, and what their evidence is multiplied by."""
-    terms = lexicon.terms(words, names.proposed_in(words))
-    scale = 1 / sqrt(1 + sum(term.specificity for term in terms) / _USUAL_SENTENCE)
-    if is_a_chore(words):
-        scale *= _IN_A_CHORE
-    return [term for term in terms if term.specificity and term.record_count], scale
-
-
-def _bearing(candidate: Candidate, terms: list[Term]) -> float:
-    """Return the evidence that a sentence is about a record, which is weaker if it has the words only in passing."""
-    evidence = candidate.evidence(terms)
-    if evidence and candidate.misses_its_keywords(terms):
-        evidence *= _WITH_NO_KEYWORD
-    return evidence * _IN_PASSING if evidence and not candidate.is_about_any(terms) else evidence
 
 
 def _needed(terms: list[Term], enough: float) -> list[Term]:

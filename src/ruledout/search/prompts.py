@@ -27,6 +27,7 @@ _CHORES = frozenset(
     "commit rebase changelog warning warns unused rerun arregla corrige falla crashing crashed leaks leaking hangs "
     "freezes panic panics segfault segfaults traceback stacktrace deprecation incompatible misaligned".split()
 )
+_OPEN_A_QUESTION = "what where why how which who when is are does did explain summarize summarise".split()
 _PAUSES = ",.;:!…-–—"
 
 
@@ -35,8 +36,10 @@ def passages(prompt: str) -> list[str]:
     return [_without_replies(passage) for passage in _written_by_hand(prompt)]
 
 
-def is_a_chore(words: list[str]) -> bool:
-    """Tell whether a sentence asks for a repair or for housekeeping, which a decision seldom bears on."""
+def is_a_chore_or_question(words: list[str]) -> bool:
+    """Tell whether a sentence asks for a repair, housekeeping or a fact, which a decision seldom bears on."""
+    if words and words[0].lower() in _OPEN_A_QUESTION:
+        return True
     return any(word.lower() in _CHORES or word[1:].endswith(("Error", "Exception")) for word in words)
 
 

@@ -35,12 +35,16 @@ if TYPE_CHECKING:
 
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
+# What even an everyday word says, when few records have it.
+_ANY_WORD = 0.1
 # What standing together adds to a word, anywhere and at full prominence.
-_ANY_PHRASE, _PROMINENT_PHRASE = 0.18, 0.3
+_ANY_PHRASE, _PROMINENT_PHRASE = 0.18, 0.5
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
-# The same goes for one of many keywords.
-_FEW_KEYWORDS = 5
+# A long record mentions much that it does not govern.
+_POWER_OF_LENGTH = 0.1
+# `compile` lists what a request about a record would say. The fuller the list, the more it means to say none of it.
+_FEW_KEYWORDS, _FULL_LIST, _WITH_NONE_OF_A_FULL_LIST = 5, 30, 0.65
 # A word of a keyword or an option counts for less for each of its other words that goes unsaid.
 _EACH_UNSAID, _LONGEST_FILLER = 1, 2
 # A rare word says more after "use" or "switch to".
@@ -138,11 +142,9 @@ class Candidate:
         self._language = language
         self._fields = dict(zip(FIELDS, fields, strict=True))
         self._whole = BETWEEN_ITEMS.join(fields)
-        self._subject = BETWEEN_ITEMS.join(text for name, text in self._fields.items() if name != "text")
         title_terms, text_terms = self._fields["title"].count(" ") - 1, self._fields["text"].count(" ")
-        keywords = self._fields["keywords"].count(BETWEEN_ITEMS) + 1
+        self._brevity: float = (_SHORT_TEXT_TERMS / max(text_terms, _SHORT_TEXT_TERMS)) ** _POWER_OF_LENGTH
         self._weights = FIELDS | {
-            "keywords": FIELDS["keywords"] * min(_FEW_KEYWORDS / keywords, 1),
             "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
             "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
         }
@@ -164,17 +166,14 @@ class Candidate:
                 total += _worth(term, prominence, is_phrase=bool(is_phrase))
         return total
 
-    def is_about_any(self, terms: Iterable[Term]) -> bool:
-        """Tell whether any term is in a part that says what the record is about, and not only in its running text."""
-        return any(f" {term.stems[self._language]} " in self._subject for term in terms)
+    def bearing(self, terms: Sequence[Term], every: Sequence[Term]) -> float:
+        """Return the evidence that a sentence is about this record. `every` has its grammar too, for "sign up"."""
+        evidence = self.evidence(terms)
+        return evidence and evidence * self._brevity * self._trust_by_keywords(every)
 
-    def misses_its_keywords(self, terms: Iterable[Term]) -> bool:
-        """Tell whether it has many keywords, and the terms say none of them in full."""
-        keywords = self._fields["keywords"].split(BETWEEN_ITEMS)
-        if len(keywords) <= _FEW_KEYWORDS:
-            return False
-        stems = " ".join(term.stems[self._language] for term in terms)
-        return all(_unsaid(keyword.split(), stems) for keyword in keywords)
+    def count_of(self, terms: Iterable[Term]) -> int:
+        """Return how many of the terms it has, once `evidence` has been asked about them."""
+        return sum(term.stems[self._language] in self._mentions for term in terms)
 
     def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
         """Say why it matched, as in `title: zod`. Each word is named once, with its weightiest field."""
@@ -189,6 +188,15 @@ class Candidate:
         for word, names in fields_by_word.items():
             words_by_field[min(names, key=list(FIELDS).index)].append(word)
         return tuple(f"{name}: {_listing(words)}" for name, words in words_by_field.items() if words)
+
+    def _trust_by_keywords(self, terms: Iterable[Term]) -> float:
+        keywords = self._fields["keywords"].split(BETWEEN_ITEMS)
+        if len(keywords) <= _FEW_KEYWORDS:
+            return 1
+        stems = {term.stems[self._language] for term in terms}
+        if any(_is_said(keyword.split(), stems) for keyword in keywords):
+            return 1
+        return 1 - (1 - _WITH_NONE_OF_A_FULL_LIST) * min(len(keywords) / _FULL_LIST, 1)
 
     def _prominence_of(self, term: Term, said: Sequence[Term]) -> float:
         """Return how prominent a term is, from 0 towards 1. Each further mention adds less."""
@@ -222,13 +230,19 @@ def most_evidence(terms: Iterable[Term]) -> float:
     return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
 
 
+def _is_said(keyword: list[str], stems: set[str]) -> bool:
+    """Tell whether all its words are, apart or as one. The last term of a name like BigQuery is the whole name."""
+    is_one_name = len(keyword) > 2 and keyword[-1].startswith(keyword[0])
+    return stems.issuperset(keyword[-1:] if is_one_name else keyword) or "".join(keyword) in stems
+
+
 def _unsaid(item: list[str], stems: str) -> int:
     return sum(len(each) > _LONGEST_FILLER and each not in stems for each in item)
 
 
 def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:
     as_phrase = _ANY_PHRASE + _PROMINENT_PHRASE * prominence if is_phrase else 0
-    return term.rarity * (term.specificity * prominence + as_phrase)
+    return term.rarity * ((term.specificity + _ANY_WORD) * prominence + as_phrase)
 
 
 def _listing(words: list[str]) -> str:
