@@ -49,6 +49,8 @@ def read_bans(clauses: list[Clause], literals: Literals, places: Places) -> Read
     """Raise UnsureError if a clause may hold an exception that cannot be read."""
     reading = Reading()
     masked = [literals.masked(clause.text) for clause in clauses]
+    if not any(map(literals.of, masked)):  # every ban names something, and the frames are slow to compile
+        return reading
     for number, (clause, following) in enumerate(pairwise(masked)):
         if clauses[number].ending == ":" and not literals.of(clause) and grammar.is_a("items", following):
             masked[number : number + 2] = f"{clause} ({following})", ""  # "no build output: `dist/`, `out/`"

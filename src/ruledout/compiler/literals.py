@@ -12,6 +12,7 @@ MARKED = r"`[^`\n]+`|\"[^\"\n]+\"|“[^”\n]+”"
 _FIRST_SIGN = 0xE000
 _WORD = r"(?<![\w'-])[A-Za-z][\w-]*(?![\w'-])"
 _ARGUMENT = r" (?:--?[a-zA-Z][\w=-]*|[a-z][\w-]*(?::[\w-]+)*)"
+_IDIOM_START = r"(?P<start>\b(?:<dont>|no) (?:directly )?)"
 _SMALL_WORDS = "or and nor in on to for with without unless from by directly is are yourself here again at"
 
 
@@ -55,11 +56,10 @@ class Literals:
         for saying, meaning in grammar.table("sayings").items():
             if found := grammar.pattern(saying).fullmatch(text):
                 return re.sub(MARKED, self._marked, found.expand(meaning))
+        if not grammar.pattern(_IDIOM_START).search(text):
+            return text
         for idiom, meaning in grammar.table("idioms").items():
-            found = grammar.pattern(rf"(?P<start>\b(?:<dont>|no) (?:directly )?){idiom}(?![\w-])").search(
-                text
-            )
-            if found:
+            if found := grammar.pattern(rf"{_IDIOM_START}{idiom}(?![\w-])").search(text):
                 start = "never " if found["start"].lower() == "no " else found["start"]
                 return re.sub(MARKED, self._marked, text.replace(found[0], start + found.expand(meaning)))
         return text
