@@ -141,11 +141,13 @@ def test_scan_replays_the_history(project):
     first = project.commit("Evaluate")
     project.git("mv", "a.js", "b.js")
     second = project.commit("WIP move")
+    project.write("a.js", "parse(a)\n")
+    project.commit("Use the name again")
     project.record("tidy", forbid=[{"symbol": "eval"}, {"regex": "^WIP", "within": "subject"}])
 
     (record,) = json.loads(project.run("scan", "--history", "200", "--json").stdout)["records"]
     assert [finding["commit"] for finding in record["findings"]] == [second, first]
-    assert "Found in 2 commits of 3." in project.run("scan", "--history", "200").stdout
+    assert "Found in 2 commits of 4." in project.run("scan", "--history", "200").stdout
 
 
 def test_an_example_may_allow_a_dependency_that_is_there_and_stop_one_all_the_same(project):

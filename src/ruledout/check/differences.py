@@ -51,7 +51,7 @@ class Reader:
         self._room = _MOST_CHARACTERS_KEPT
 
     def read(self, difference: Difference) -> Change:
-        key = (difference.path, difference.mode, difference.old_mode, difference.old_blob)
+        key = (difference.path, difference.mode, difference.old_mode, difference.blob, difference.old_blob)
         if key in self._kept:
             return self._kept[key]
         after = self._new_side(difference)
