@@ -93,6 +93,7 @@ def test_a_plain_ban_becomes_its_checks(outline, sentence, fields):
         "Avoid vague names such as `data` or `tmp`.",
         "Do not use docker images that are unsigned.",
         "Always run `npm test`.",
+        "Never write ` ` in commit messages.",
         "Never edit it.",
         "Never use `eval`. Exception: hot fixes.",
         "The hook takes a value and never calls `onChange`.",

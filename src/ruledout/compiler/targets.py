@@ -211,6 +211,8 @@ class Targets:
 def _regex(text: str) -> str:
     """Match the text as whole words, however it is spaced."""
     pieces: list[str] = re.findall(r"\w+|\S", text)
+    if not pieces:
+        raise UnsureError(text)
     expression = re.escape(pieces[0])
     for before, piece in pairwise(pieces):
         is_spaced = f"{before} {piece}" in text
