@@ -30,6 +30,10 @@ def outline(tmp_path_factory):
         ("You must not run terraform destroy", {"forbid": ({"command": "terraform destroy"},)}),
         ("Don’t force push!", {"forbid": ({"command": "git push --force"},)}),
         ("Never push directly to `main`.", {"forbid": ({"command": "git push * main"},)}),
+        ("Never force-push to main.", {"forbid": ({"command": "git push --force * main"},)}),
+        ("Never push to MASTER.", {"forbid": ({"command": "git push * master"},)}),
+        ("Never push to `origin/main`.", {"forbid": ({"command": "git push origin main"},)}),
+        ("Never push to `upstream`.", {"forbid": ({"command": "git push upstream *"},)}),
         ("Never commit on main.", {"forbid": ({"command": "git commit", "on_branch": "main"},)}),
         ("Do not commit unless I ask.", {"forbid": ({"command": "git commit"},), "enforce": "ask"}),
         (

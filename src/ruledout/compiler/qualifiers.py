@@ -59,7 +59,7 @@ class QualifierReader:
             )
         elif found := _opening("on <branch>(?:<comma><branch>)*", words):
             self.read.branches += (literal.text for literal in self._literals.of(found[0]))
-            self.read.branches += re.findall("main|master|develop|trunk", found[0])
+            self.read.branches += grammar.pattern("<usual_branch>").findall(found[0].lower())
         elif (found := _opening("(?:to|with|for) <it>(?:<comma><it>)*", words)) and self._are_commands(
             found[0]
         ):

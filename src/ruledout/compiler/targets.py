@@ -107,11 +107,13 @@ class Targets:
         commands = [f"{command} {flag}" for flag in qualifiers.with_flags] or [command]
         check: Check = {"command": _one_or_many(commands)}
         if qualifiers.branches and command.startswith("git push"):
-            check["command"] = _one_or_many([f"{command} * {branch}" for branch in qualifiers.branches])
+            check["command"] = _one_or_many(
+                [f"{command} {' '.join(_remote_and_branch(name))}" for name in qualifiers.branches]
+            )
         elif qualifiers.branches and (
             command.startswith("git ") or {"main", "master"} & {*qualifiers.branches}
         ):
-            check["on_branch"] = _one_or_many(qualifiers.branches)
+            check["on_branch"] = _one_or_many([_remote_and_branch(name)[1] for name in qualifiers.branches])
         elif qualifiers.branches or (qualifiers.commands and " -" not in command):
             raise UnsureError(command)
         unless = [f"{command} {flag}" for flag in qualifiers.without_flags]
@@ -206,6 +208,12 @@ class Targets:
             glob.endswith("/**") or glob[0] == "!" for glob in self._ban.qualifiers.scope
         )
         return {ONLY_IN: list(endings)} if endings and is_for_whole_folders else {}
+
+
+def _remote_and_branch(name: str) -> tuple[str, str]:
+    """Read `main`, `origin/main` or `upstream`. `*` stands for the part that it leaves open."""
+    remote, _, branch = name.partition("/")
+    return (remote, branch or "*") if grammar.is_a("usual_remote", remote) else ("*", name)
 
 
 def _regex(text: str) -> str:
