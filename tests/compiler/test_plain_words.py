@@ -19,6 +19,7 @@ def outline(tmp_path_factory):
     project = Project.create(tmp_path_factory.mktemp("plain"))
     for path in FILES:
         project.write(path, "")
+    project.write("src/main/notes.txt", "")
     project.write("src/a.ts", "colour.withOpacity(1);\n")
     return Outline(find_repo(str(project.root)))
 
@@ -97,6 +98,9 @@ def test_a_plain_ban_becomes_its_checks(outline, sentence, fields):
         "Avoid vague names such as `data` or `tmp`.",
         "Do not use docker images that are unsigned.",
         "Always run `npm test`.",
+        "Never use `sudo` in Dockerfiles.",
+        "Never use `npm` in workflows.",
+        "Never run `git rebase` in main.",
         "Never write ` ` in commit messages.",
         "Never edit it.",
         "Never use `eval`. Exception: hot fixes.",

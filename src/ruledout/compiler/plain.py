@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from ruledout.compiler import grammar
 from ruledout.compiler.bans import Ban, Reading, read_bans
 from ruledout.compiler.clauses import clauses_of, in_parts
 from ruledout.compiler.grammar import UnsureError
@@ -58,7 +59,22 @@ def _checks_of(
         if own and (is_in_files or "command" in check):
             check["scope"] = [*dict.fromkeys(own)]
     # `rejects` has no exception for tests.
-    return [check for check in checks if not (PACKAGE in check and "except_tests" in check)]
+    checks = [check for check in checks if not (PACKAGE in check and "except_tests" in check)]
+    return [check for check in checks if "command" not in check or _could_be_run_in_its_scope(check)]
+
+
+def _could_be_run_in_its_scope(check: Check) -> bool:
+    """A command's scope is the folders that it runs in. Dockerfiles are none, and to git `main` is a branch."""
+    kinds_of_file = {glob for globs in grammar.table("places").values() for glob in globs}
+    is_git = texts(check, "command")[0].startswith("git ")
+
+    def is_a_folder(glob: str) -> bool:
+        if glob in kinds_of_file or "." in glob.rpartition("/")[2]:
+            return False
+        return not (is_git and grammar.is_a("usual_branch", glob.removesuffix("/**").rpartition("/")[2]))
+
+    places = [glob for glob in texts(check, "scope") if not glob.startswith("!")]
+    return not places or any(map(is_a_folder, places))
 
 
 def _scope_of(ban: Ban, usual_scope: tuple[str, ...], *, is_about_code: bool) -> list[str]:
