@@ -35,6 +35,10 @@ def outline(tmp_path_factory):
         ("Never push to MASTER.", {"forbid": ({"command": "git push * master"},)}),
         ("Never push to `origin/main`.", {"forbid": ({"command": "git push origin main"},)}),
         ("Never push to `upstream`.", {"forbid": ({"command": "git push upstream *"},)}),
+        (
+            "Never use `db:5432`.",
+            {"forbid": ({"regex": r"(?<![\w-])db:5432(?!\w)", "within": ["code", "string"]},)},
+        ),
         ("Never commit on main.", {"forbid": ({"command": "git commit", "on_branch": "main"},)}),
         ("Do not commit unless I ask.", {"forbid": ({"command": "git commit"},), "enforce": "ask"}),
         (

@@ -167,7 +167,7 @@ class Targets:
         if (is_a_package or is_added) and re.fullmatch(r"[\w@][\w@./:-]*", package):
             return {"import" if self._ban.qualifiers.is_only_direct else PACKAGE: package}
         name = re.sub(rf"\(({_PLACEHOLDER})?\)$", "()", re.sub(r"(?<=[a-z?!])/\d$", "", text))
-        if symbol_named(name) and not re.search(r"[/-](?!>)|:$|^[#:\d]", name):
+        if symbol_named(name) and not re.search(r"[/-](?!>)|:$|:\d|^[#:\d]", name):
             return self._symbol(name)
         return self._text(re.split(_ANY_ARGUMENTS, text)[0])
 
