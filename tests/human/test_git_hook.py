@@ -61,6 +61,11 @@ def test_a_commit_names_each_record_that_it_adds_or_changes_once(project):
     project.git("commit", "-m", "Notes")
     assert message(project) == "Notes"
 
+    project.write("docs/adr/0001-queue.adoc", "= 1. Use a queue\n\n== Status\n\nAccepted\n")
+    project.git("add", "docs")
+    project.git("commit", "-m", "Queue")
+    assert message(project) == "Queue\n\nDecision: 0001-queue"
+
 
 def test_an_empty_message_still_aborts_and_a_typed_one_gets_its_trailer(project):
     install(project)

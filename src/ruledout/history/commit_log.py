@@ -10,6 +10,7 @@ from itertools import islice
 from ruledout.cache.database import cache_path
 from ruledout.errors import RuledoutError
 from ruledout.memory.memory import Memory
+from ruledout.records.folders import is_record_name
 from ruledout.repo import git
 from ruledout.repo.files import read_text, write_text
 from ruledout.repo.state import fingerprint, worktree_dir
@@ -44,7 +45,7 @@ class Logged(Struct):
     trailers: list[str]
     pull_request: str | None
     added: list[str]
-    """New Markdown files in the folders of records."""
+    """New files that may be records, in the folders of records."""
 
 
 def trailer_ids(message: str) -> list[str]:
@@ -129,5 +130,5 @@ def _added_paths(changes: list[str]) -> Iterator[str]:
         path = next(fields, "")
         if status.startswith("R"):
             next(fields, "")
-        elif status == "A" and path.lower().endswith(".md"):
+        elif status == "A" and is_record_name(path):
             yield path

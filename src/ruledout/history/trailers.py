@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ruledout.history.commit_log import TRAILER, trailer_ids
 from ruledout.memory.memory import open_memory
+from ruledout.records.folders import is_record_name
 from ruledout.repo import git
 from ruledout.repo.files import write_text
 from ruledout.repo.root import Repo, find_repo
@@ -54,7 +55,7 @@ def _staged_ids(repo: Repo) -> list[str]:
     memory_at = cache(lambda root: open_memory(find_repo(root), patience_seconds=10))
     ids = []
     for name in staged.split("\0"):
-        if name.lower().endswith(".md"):
+        if is_record_name(name):
             path = os.path.join(repo.git_top or repo.root, name)
             memory = memory_at(find_repo(os.path.dirname(path)).root)  # a package may keep its own store
             if record := memory.in_file(memory.repo.relative(path) or ""):
