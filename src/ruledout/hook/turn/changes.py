@@ -9,6 +9,7 @@ from ruledout.check.differences import read_from_disk
 from ruledout.hook.turn.baseline import Baseline
 from ruledout.hook.turn.origins import last_foreign_head, origins_of
 from ruledout.hook.turn.status import Status, reflog_of
+from ruledout.hosts.edits import plain
 from ruledout.repo import git
 from ruledout.repo.change import Change
 from ruledout.repo.root import Repo
@@ -43,7 +44,10 @@ class Turn:
             change.before = None if content is None else content.decode(errors="replace")
         else:
             change.before = self.committed(path)
-        is_brought_in = change.after is not None and change.after in self.versions_from_git(path)
+        # A checkout may write other line ends than git keeps.
+        is_brought_in = change.after is not None and plain(change.after) in map(
+            plain, self.versions_from_git(path)
+        )
         return None if change.after == change.before or is_brought_in else change
 
     def committed(self, path: str) -> str | None:
