@@ -67,3 +67,11 @@ def test_an_exception_covers_a_file_that_cannot_be_read(branch):
     branch.write("src/api/other.ts", b"\0" + USES_YUP.encode())
     [error] = branch.json("check", "--strict", exits=1)["errors"]
     assert error.startswith("src/api/other.ts")
+
+
+def test_an_exception_may_name_an_id_with_spaces(branch):
+    branch.record("no-ky", id="0002 No ky", rejects=["ky"])
+    branch.write("a.ts", 'import ky from "ky";\n')
+    branch.commit("Use ky\n\nDecision-Exception: 0002 No ky the SDK needs it")
+    result = branch.json("check", "--strict")
+    assert (result["records"][0]["exception"], result["warnings"]) == ("the SDK needs it", [])

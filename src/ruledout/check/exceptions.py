@@ -24,6 +24,7 @@ _TRAILER_LINE = (
     r"`?([^\s`]*[^\s`:,])[`:, \t—–-]*"  # the name, and what people put after it
     rf"(.*(?:\n\1[ \t]+(?!{_KEY})\S.*)*)"  # the reason, folded as git folds it: onto lines indented further
 )
+_MOST_SPACES_IN_A_NAME = 40
 _HTML_COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
 _LARGEST_EVENT = 25 * MEGABYTE  # GitHub's own limit
 
@@ -59,8 +60,19 @@ def names_of(record: Record, folder: str) -> set[str]:
     return {name.casefold() for name in (record.id, undated, *files)}
 
 
+def with_whole_name(exception: Exemption, names: set[str]) -> Exemption:
+    """Move the start of the reason to the name, where they make one of these. An ADR's id may hold spaces."""
+    words = exception.reason.split()
+    for taken in range(min(len(words), _MOST_SPACES_IN_A_NAME), 0, -1):
+        name = " ".join((exception.name, *words[:taken])).casefold().rstrip("`:,")
+        if name in names:
+            return exception.but(name=name, reason=_reason_in(" ".join(words[taken:]).lstrip("—–- ")))
+    return exception
+
+
 def faults_in(exceptions: list[Exemption], known_names: set[str]) -> Iterator[str]:
     """Say which exceptions do not count, and why."""
+    exceptions = [with_whole_name(each, known_names) for each in exceptions]
     with_reason = {each.name for each in exceptions if each.reason}
     for name in dict.fromkeys(each.name for each in exceptions):
         if name not in known_names:
@@ -74,8 +86,11 @@ def faults_in(exceptions: list[Exemption], known_names: set[str]) -> Iterator[st
 
 def _exceptions_in(message: str, commit: str | None) -> Iterator[Exemption]:
     for _, name, words in re.findall(_TRAILER_LINE, message):
-        reason = re.sub(r"^<\w+>$", "", one_line(words))  # our placeholder, pasted as it was
-        yield Exemption(name=name.casefold(), reason=reason, commit=commit)
+        yield Exemption(name=name.casefold(), reason=_reason_in(words), commit=commit)
+
+
+def _reason_in(words: str) -> str:
+    return re.sub(r"^<\w+>$", "", one_line(words))  # our placeholder, pasted as it was
 
 
 def _pull_request_description() -> str:

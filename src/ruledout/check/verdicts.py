@@ -9,7 +9,7 @@ from ruledout.check.bearing import with_bearings
 from ruledout.check.branch import Branch, ListedChange
 from ruledout.check.committed_records import records_in
 from ruledout.check.differences import ABSENT, is_code
-from ruledout.check.exceptions import Exemption, names_of
+from ruledout.check.exceptions import Exemption, names_of, with_whole_name
 from ruledout.check.record_changes import STILL_IN_FORCE, compare
 from ruledout.check.result import Entry, Line, RecordChange, gravity
 from ruledout.check.trees import path_in
@@ -156,7 +156,8 @@ class StoreCheck:
 
     def _exceptions_for(self, record: Record) -> list[Exemption]:
         names = names_of(record, self._branch.folder) if self._exceptions else set()
-        return [each for each in self._exceptions if each.reason and each.name in names]
+        exceptions = (with_whole_name(each, names) for each in self._exceptions)
+        return [each for each in exceptions if each.reason and each.name in names]
 
     def _changes_after(self, exception: Exemption) -> list[ListedChange]:
         return self._branch.changes_since(exception.commit) if exception.commit else []
