@@ -344,6 +344,7 @@ def test_with_no_model_plain_rules_become_proposals(project):
         "please don’t add axios, fetch will do": ["axios"],
         "I don't want Tailwind here": ["tailwind"],
         "nope, no enzyme": ["enzyme"],
+        "Never add new dependencies.": ["*"],
         "Don't use Jest or Mocha, vitest is set up.": ["jest", "mocha"],
     }
     chatter = (

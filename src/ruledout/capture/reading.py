@@ -182,6 +182,7 @@ class Reading:
             else:
                 if self.model is None:
                     claim.doubt, claim.is_plain = tr("no model has read it"), True
+                    claim.finding.rejects = finding.rejects  # from the quote itself, which need not spell `*`
                 yield claim
 
     def _drop(self, finding: Finding, reason: str) -> None:
