@@ -69,6 +69,25 @@ class Outcome(Struct):
         return phrase('Recorded "{title}" in {file}.')
 
 
+class _Bearing(Struct):
+    """The records that a claim bears on."""
+
+    drafts: list[Record]
+    """All that its conversation has made."""
+    replaced: list[Record]
+    """Those that it says it supersedes or amends."""
+    own: list[Record]
+    """The drafts among those, whose place it may take."""
+    inherited: list[Record]
+    """What the proposals among `own` would have replaced, which is still in force."""
+    opposed: list[Record]
+    """Those that it goes against without saying so."""
+
+    @property
+    def others(self) -> list[Record]:
+        return [each for each in self.replaced if each not in self.own]
+
+
 def route(claim: Claim, memory: Memory, drafts: list[Record], unwritten: list[Record]) -> Outcome:
     """Return what becomes of a claim.
 
@@ -79,41 +98,66 @@ def route(claim: Claim, memory: Memory, drafts: list[Record], unwritten: list[Re
     except RuledoutError as error:
         return _unfit(claim.as_record(), error)
     known = [*memory.records(), *unwritten]
-    in_play = [record for record in known if record.state == "live" or record in drafts]
-    named = (*claim.finding.supersedes, claim.finding.amends)
-    replaced = [record for record in in_play if record.id and record.id in named]
-    opposed = [record for record in in_play if record not in replaced and contradicts(claim, record)]
-    own = [each for each in replaced if each in drafts and (claim.by_user or each.state != "live")]
-    draft, warnings = with_its_checks(draft, claim, memory, replaced)
-    for record in sorted([*known, *_personal_records(memory)], key=lambda record: record.state != "live"):
-        is_said = repeats(claim, record) or _has_the_checks(record, draft)
-        if is_said and not _is_a_change_of_mind(claim, draft, record, replaced, drafts):
-            return _already_known(claim, draft, record, own)
-    draft = _as_amended(draft, claim, replaced)
-    replaced = [each for each in replaced if each not in own]
-    reason = _why_not_reverse(claim, replaced, opposed) or _why_review(claim, draft, memory)
-    if warnings and any(old.id == claim.finding.amends for old in own):
-        reason = reason or tr("it would amend {id}", id=claim.finding.amends)
-    for old in own:
-        if old.state != "live":  # what a proposal would have replaced is still in force
-            earlier = [
-                each for each in in_play if each.id in old.supersedes and each not in (*own, *replaced)
-            ]
-            reason = reason or _why_not_reverse(claim, earlier, [])
-            replaced += earlier
-    if reason:  # a proposal leaves in force what it would replace
-        replaced += (old for old in own if old.state == "live")
-        own = [old for old in own if old.state != "live"]
-    links = [memory.link_to(each) for each in replaced if not _is_newer(each, claim)]
-    links += (name for old in own if old.state == "live" for name in old.supersedes)
-    draft = draft.but(supersedes=tuple(links))
+    bearing = _bearing_of(claim, known, drafts)
+    draft, warnings = with_its_checks(draft, claim, memory, bearing.replaced)
+    if twin := _twin_of(claim, draft, [*known, *_personal_records(memory)], bearing):
+        return _already_known(claim, draft, twin, bearing.own)
+    draft = _as_amended(draft, claim, bearing.replaced)
+    reason = _why_propose(claim, draft, bearing, memory, lacks_a_check=bool(warnings))
+    # A proposal leaves in force what it would replace.
+    withdrawn = [old for old in bearing.own if not (reason and old.state == "live")]
+    draft = draft.but(supersedes=_links(claim, bearing, withdrawn, memory))
     try:
         changes.proved(memory, draft)
     except RuledoutError as error:
         return _unfit(draft, error)
     state = "proposed" if reason else state_of(draft, memory.today)
     return Outcome(
-        record=draft.but(state=state), reason=reason, replacing=tuple(own), warnings=tuple(warnings)
+        record=draft.but(state=state), reason=reason, replacing=tuple(withdrawn), warnings=tuple(warnings)
+    )
+
+
+def _bearing_of(claim: Claim, known: list[Record], drafts: list[Record]) -> _Bearing:
+    in_play = [record for record in known if record.state == "live" or record in drafts]
+    named = (*claim.finding.supersedes, claim.finding.amends)
+    replaced = [record for record in in_play if record.id and record.id in named]
+    own = [each for each in replaced if each in drafts and (claim.by_user or each.state != "live")]
+    inherited: list[Record] = []
+    for proposal in (old for old in own if old.state != "live"):
+        inherited += [
+            each for each in in_play if each.id in proposal.supersedes and each not in (*replaced, *inherited)
+        ]
+    opposed = [record for record in in_play if record not in replaced and contradicts(claim, record)]
+    return _Bearing(drafts=drafts, replaced=replaced, own=own, inherited=inherited, opposed=opposed)
+
+
+def _twin_of(claim: Claim, draft: Record, records: list[Record], bearing: _Bearing) -> Record | None:
+    """Return a record that says so already, a live one if there is one."""
+    for record in sorted(records, key=lambda record: record.state != "live"):
+        is_said = repeats(claim, record) or _has_the_checks(record, draft)
+        if is_said and not _is_a_change_of_mind(claim, draft, record, bearing):
+            return record
+    return None
+
+
+def _why_propose(
+    claim: Claim, draft: Record, bearing: _Bearing, memory: Memory, *, lacks_a_check: bool
+) -> str:
+    if reason := _why_not_reverse(claim, bearing.others, bearing.opposed) or _why_review(
+        claim, draft, memory
+    ):
+        return reason
+    if lacks_a_check and any(old.id == claim.finding.amends for old in bearing.own):
+        return tr("it would amend {id}", id=claim.finding.amends)
+    return _why_not_reverse(claim, bearing.inherited, [])
+
+
+def _links(claim: Claim, bearing: _Bearing, withdrawn: list[Record], memory: Memory) -> tuple[str, ...]:
+    """Name what it supersedes: the records that keep their files, and what the withdrawn ones superseded."""
+    staying = (*bearing.others, *bearing.inherited, *(old for old in bearing.own if old not in withdrawn))
+    return (
+        *(memory.link_to(each) for each in staying if not _is_newer(each, claim)),
+        *(name for old in withdrawn if old.state == "live" for name in old.supersedes),
     )
 
 
@@ -149,13 +193,11 @@ def _as_amended(draft: Record, claim: Claim, replaced: list[Record]) -> Record:
     return draft
 
 
-def _is_a_change_of_mind(
-    claim: Claim, draft: Record, twin: Record, replaced: list[Record], drafts: list[Record]
-) -> bool:
+def _is_a_change_of_mind(claim: Claim, draft: Record, twin: Record, bearing: _Bearing) -> bool:
     """Tell whether a claim is new though it resembles a record: it replaces it, or goes back to it."""
-    if twin in replaced:
-        return twin.title != draft.title or twin.id == claim.finding.amends or twin in drafts
-    return twin.state == "superseded" and any(not _is_newer(record, claim) for record in replaced)
+    if twin in bearing.replaced:
+        return twin.title != draft.title or twin.id == claim.finding.amends or twin in bearing.drafts
+    return twin.state == "superseded" and any(not _is_newer(record, claim) for record in bearing.replaced)
 
 
 def _already_known(claim: Claim, draft: Record, twin: Record, own: list[Record]) -> Outcome:
