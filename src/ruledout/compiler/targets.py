@@ -113,7 +113,8 @@ class Targets:
         elif qualifiers.branches and (
             command.startswith("git ") or {"main", "master"} & {*qualifiers.branches}
         ):
-            check["on_branch"] = _one_or_many([_remote_and_branch(name)[1] for name in qualifiers.branches])
+            local = [_remote_and_branch(name)[1] if "/" in name else name for name in qualifiers.branches]
+            check["on_branch"] = _one_or_many(local)
         elif qualifiers.branches or (qualifiers.commands and " -" not in command):
             raise UnsureError(command)
         unless = [f"{command} {flag}" for flag in qualifiers.without_flags]
