@@ -34,3 +34,14 @@ def test_only_a_branch_whose_work_is_here_counts(project, model, commands, state
     model.queue(found(SESSIONS))
     (record,) = capture(project, Conversation(project, gitBranch="sessions").user(NO_REDIS))["records"]
     assert record["state"] == state
+
+
+def test_what_is_committed_on_the_branch_of_the_talk_is_not_proposed_on_another(project, model):
+    project.git("switch", "--quiet", "--create", "sessions")
+    recorded = project.record("sessions", title=SESSIONS["title"], rejects=["redis"])
+    project.commit("Record it")
+    project.git("switch", "--quiet", "main")
+
+    model.queue(found(SESSIONS))
+    (dropped,) = capture(project, Conversation(project, gitBranch="sessions").user(NO_REDIS))["dropped"]
+    assert dropped["reason"] == f"{recorded} says so already on the branch sessions"

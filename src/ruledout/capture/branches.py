@@ -1,8 +1,14 @@
-"""Tell whether what was said on one branch holds on the one that is checked out."""
+"""Tell whether what was said on one branch holds on the one that is checked out, and what is recorded there."""
 
 import re
+from collections.abc import Iterator
 
 from ruledout.capture.finding import Claim
+from ruledout.check.blobs import open_blobs
+from ruledout.check.committed_records import records_in
+from ruledout.check.trees import read_tree
+from ruledout.memory.memory import Memory
+from ruledout.records.record import Record
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 
@@ -18,6 +24,17 @@ def holds_here(repo: Repo, claim: Claim) -> bool:
     if claim.branch in ("", here) or has_moved_here:
         return True
     return claim.branch not in _MAIN_BRANCHES and _is_merged(repo, claim.branch, claim.day)
+
+
+def committed_elsewhere(memory: Memory, claim: Claim) -> Iterator[tuple[str, list[Record]]]:
+    """Yield each other branch that the conversation was on, with the live records that only it has."""
+    repo, top = memory.repo, memory.repo.top()
+    for branch in sorted({claim.branch, claim.later_branch} - {"", git.current_branch(repo)}):
+        if tip := git.ask(repo, "rev-parse", "--verify", "--quiet", f"refs/heads/{branch}"):
+            with open_blobs(top) as blobs:
+                tree = read_tree(top, blobs, tip).below(top.relative(repo.root) or "")
+                records = records_in(tree, memory, memory.records())
+            yield branch, [each for each in records if each.state == "live" and not memory.in_file(each.file)]
 
 
 def _is_merged(repo: Repo, branch: str, day: str) -> bool:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ruledout.capture.branches import holds_here
+from ruledout.capture.branches import committed_elsewhere, holds_here
 from ruledout.capture.duplicates import contradicts, repeats
 from ruledout.capture.finding import Claim
 from ruledout.capture.proof import with_its_checks
@@ -102,6 +102,10 @@ def route(claim: Claim, memory: Memory, drafts: list[Record], unwritten: list[Re
     draft, warnings = with_its_checks(draft, claim, memory, bearing.replaced)
     if twin := _twin_of(claim, draft, [*known, *_personal_records(memory)], bearing):
         return _already_known(claim, draft, twin, bearing.own)
+    for branch, records in committed_elsewhere(memory, claim):
+        if twin := _twin_of(claim, draft, records, bearing):
+            reason = tr("{id} says so already on the branch {branch}", id=twin.id, branch=branch)
+            return _already_known(claim, draft, twin, bearing.own).but(reason=reason)
     draft = _as_amended(draft, claim, bearing.replaced)
     reason = _why_propose(claim, draft, bearing, memory, lacks_a_check=bool(warnings))
     # A proposal leaves in force what it would replace.
