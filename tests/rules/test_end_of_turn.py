@@ -75,7 +75,7 @@ def test_nor_do_edits_made_after_a_turn_was_cut_off(project, agent):
 )
 def test_what_git_brings_in_does_not_count(project, agent, command):
     project.git("config", "core.autocrlf", "true")
-    project.record("generated", forbid=[{"create": "src/a.ts", "generated": False}])
+    project.record("generated", forbid=[{"edit": "src/a.ts", "generated": False}])
     project.commit("Rule")
     project.git("switch", "--quiet", "--create", "theirs")
     project.write("src/a.ts", LOGS)
