@@ -19,6 +19,7 @@ def outline(tmp_path_factory):
     project = Project.create(tmp_path_factory.mktemp("plain"))
     for path in FILES:
         project.write(path, "")
+    project.write("src/main/notes.txt", "")
     project.write("src/a.ts", "colour.withOpacity(1);\n")
     return Outline(find_repo(str(project.root)))
 
@@ -30,6 +31,14 @@ def outline(tmp_path_factory):
         ("You must not run terraform destroy", {"forbid": ({"command": "terraform destroy"},)}),
         ("Don’t force push!", {"forbid": ({"command": "git push --force"},)}),
         ("Never push directly to `main`.", {"forbid": ({"command": "git push * main"},)}),
+        ("Never force-push to main.", {"forbid": ({"command": "git push --force * main"},)}),
+        ("Never push to MASTER.", {"forbid": ({"command": "git push * master"},)}),
+        ("Never push to `origin/main`.", {"forbid": ({"command": "git push origin main"},)}),
+        ("Never push to `upstream`.", {"forbid": ({"command": "git push upstream *"},)}),
+        (
+            "Never use `db:5432`.",
+            {"forbid": ({"regex": r"(?<![\w-])db:5432(?!\w)", "within": ["code", "string"]},)},
+        ),
         ("Never commit on main.", {"forbid": ({"command": "git commit", "on_branch": "main"},)}),
         ("Do not commit unless I ask.", {"forbid": ({"command": "git commit"},), "enforce": "ask"}),
         (
@@ -93,6 +102,10 @@ def test_a_plain_ban_becomes_its_checks(outline, sentence, fields):
         "Avoid vague names such as `data` or `tmp`.",
         "Do not use docker images that are unsigned.",
         "Always run `npm test`.",
+        "Never use `sudo` in Dockerfiles.",
+        "Never use `npm` in workflows.",
+        "Never run `git rebase` in main.",
+        "Never write ` ` in commit messages.",
         "Never edit it.",
         "Never use `eval`. Exception: hot fixes.",
         "The hook takes a value and never calls `onChange`.",

@@ -107,11 +107,14 @@ class Targets:
         commands = [f"{command} {flag}" for flag in qualifiers.with_flags] or [command]
         check: Check = {"command": _one_or_many(commands)}
         if qualifiers.branches and command.startswith("git push"):
-            check["command"] = _one_or_many([f"{command} * {branch}" for branch in qualifiers.branches])
+            check["command"] = _one_or_many(
+                [f"{command} {' '.join(_remote_and_branch(name))}" for name in qualifiers.branches]
+            )
         elif qualifiers.branches and (
             command.startswith("git ") or {"main", "master"} & {*qualifiers.branches}
         ):
-            check["on_branch"] = _one_or_many(qualifiers.branches)
+            local = [_remote_and_branch(name)[1] if "/" in name else name for name in qualifiers.branches]
+            check["on_branch"] = _one_or_many(local)
         elif qualifiers.branches or (qualifiers.commands and " -" not in command):
             raise UnsureError(command)
         unless = [f"{command} {flag}" for flag in qualifiers.without_flags]
@@ -165,7 +168,7 @@ class Targets:
         if (is_a_package or is_added) and re.fullmatch(r"[\w@][\w@./:-]*", package):
             return {"import" if self._ban.qualifiers.is_only_direct else PACKAGE: package}
         name = re.sub(rf"\(({_PLACEHOLDER})?\)$", "()", re.sub(r"(?<=[a-z?!])/\d$", "", text))
-        if symbol_named(name) and not re.search(r"[/-](?!>)|:$|^[#:\d]", name):
+        if symbol_named(name) and not re.search(r"[/-](?!>)|:$|:\d|^[#:\d]", name):
             return self._symbol(name)
         return self._text(re.split(_ANY_ARGUMENTS, text)[0])
 
@@ -208,9 +211,17 @@ class Targets:
         return {ONLY_IN: list(endings)} if endings and is_for_whole_folders else {}
 
 
+def _remote_and_branch(name: str) -> tuple[str, str]:
+    """Read `main`, `origin/main` or `upstream`. `*` stands for the part that it leaves open."""
+    remote, _, branch = name.partition("/")
+    return (remote, branch or "*") if grammar.is_a("usual_remote", remote) else ("*", name)
+
+
 def _regex(text: str) -> str:
     """Match the text as whole words, however it is spaced."""
     pieces: list[str] = re.findall(r"\w+|\S", text)
+    if not pieces:
+        raise UnsureError(text)
     expression = re.escape(pieces[0])
     for before, piece in pairwise(pieces):
         is_spaced = f"{before} {piece}" in text
