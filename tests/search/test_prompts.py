@@ -84,22 +84,12 @@ def test_a_chore_needs_a_stronger_match(project):
     assert "No yup" in ClaudeHook(project, "named").prompt("fix the form with yup").context
 
 
-def test_words_that_a_record_has_only_in_passing_need_a_stronger_match(project):
-    aside = "It came up while the sitemap was crawled by Googlebot."
-    project.record("aside", f"## Decision\nOne queue.\n\n## Why\nIt is simple.\n\n## Notes\n{aside}\n")
-    prompt = "let Googlebot read our sitemap"
-    assert ClaudeHook(project, "first").prompt(prompt).context == ""
-    assert len(project.json("why", prompt)["records"]) == 1
-    subject = project.record("subject", f"## Decision\nNo sitemap.\n\n## Notes\n{aside}\n")
-    assert subject in ClaudeHook(project, "second").prompt(prompt).context
-
-
-def test_a_word_says_more_among_few_keywords(project):
-    others = "red green blue cyan pink grey black white brown teal gold".split()
-    project.record("a", keywords=["thumbnail", *others])
-    few = project.record("b", keywords=["thumbnail"])
-    project.record("c", keywords=["thumbnail", *others])
-    assert project.json("why", "thumbnail")["records"][0]["id"] == few
+def test_a_word_counts_for_less_in_a_sentence_about_other_things_or_in_a_question(project):
+    record = project.record("sitemap", "## Why\nThe sitemap is made at night, so that crawlers find one.\n")
+    longer = "put a blue banner with our phone number and the opening hours above the sitemap link"
+    assert record in ClaudeHook(project, "short").prompt("add a footer link to the sitemap").context
+    assert ClaudeHook(project, "longer").prompt(longer).context == ""
+    assert ClaudeHook(project, "question").prompt("where is the footer link to the sitemap").context == ""
 
 
 def test_a_pasted_error_is_a_chore(project):
@@ -108,14 +98,14 @@ def test_a_pasted_error_is_a_chore(project):
     assert ClaudeHook(project, "error").prompt("TimeoutError from cargo").context == ""
 
 
-def test_a_compiled_record_needs_a_stronger_match_when_no_keyword_is_said(project):
-    keywords = [f"{word} queue" for word in ("job", "retry", "email", "worker", "task", "delayed")]
-    title, body = (
-        "Keep ledger entries inside one shared append-only Postgres table",
-        "## Why\nIt is simple.\n",
-    )
+def test_a_compiled_record_needs_a_stronger_match_unless_a_keyword_is_said_in_any_order(project):
+    things = "job retry email worker task delayed order invoice payment refund".split()
+    keywords = [f"{thing} {word}" for thing in things for word in ("queue", "broker", "out")]
+    title, body = "Keep ledger entries in one Postgres table", "## Why\nIt is simple.\n"
     plain = project.record("plain", body, title=title)
     compiled = project.record("compiled", body, title=title, keywords=keywords)
-    context = ClaudeHook(project, "first").prompt("make the ledger page print a total").context
+    context = ClaudeHook(project, "first").prompt("add a total to the ledger").context
     assert (plain in context, compiled in context) == (True, False)
-    assert compiled in ClaudeHook(project, "second").prompt("put the ledger on a job queue").context
+    assert compiled in ClaudeHook(project, "second").prompt("queue up the refunds tonight").context
+    assert compiled in ClaudeHook(project, "third").prompt("take refunds out of the table").context
+    assert ClaudeHook(project, "fourth").prompt("print the refunds tonight").context == ""

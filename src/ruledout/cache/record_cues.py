@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from ruledout.cache import record_terms
 from ruledout.cache.record_subjects import BY_JOB, rival_names
+from ruledout.cache.word_index import FEW_KEYWORDS
 from ruledout.ecosystems import rivals
 from ruledout.records.record import Record
 from ruledout.text.code_words import names_in, parts_of_name, singular
@@ -25,9 +26,12 @@ _CODE = re.compile(r"`([^`\n]+)`")
 def cues_of(record: Record) -> dict[str, float]:
     """Return word -> weight, for words as `code_words` gives them."""
     options = " ".join(option for option, _ in record.alternatives)
+    # A long list pairs words that are too broad alone.
+    is_long = len(record.keywords) > FEW_KEYWORDS
+    telling = [keyword for keyword in record.keywords if not (is_long and " " in keyword)]
     texts = (
-        (" ".join((record.title, *record.rejects, *record.keywords)), _IN_A_TITLE),
-        (" ".join((options, *record.tags)), _IN_AN_OPTION),
+        (" ".join((record.title, *record.rejects, *telling)), _IN_A_TITLE),
+        (" ".join((options, *record.tags, *record.keywords)), _IN_AN_OPTION),
         (f"{record.decision[:_MOST_CHARACTERS]} {record.instead or ''}", _IN_THE_DECISION),
         (record.why[:_MOST_CHARACTERS], _IN_THE_REASON),
     )

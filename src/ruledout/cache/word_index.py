@@ -26,6 +26,8 @@ FIELDS = {
 """What a word counts for in each. `text` is the whole record, so it repeats the title, the decision and so on."""
 LISTS = ("keywords", "alternatives", "related")
 """The fields whose items are kept apart."""
+FEW_KEYWORDS, FULL_LIST = 5, 30
+"""As many keywords as a person writes, and as many as a model is asked for."""
 MENTIONED, LED_TO, PROPOSED = range(3)
 """How a prompt brings in a tool's name: anyhow, after a word such as "to", or after one such as "use"."""
 

@@ -9,12 +9,13 @@ from datetime import UTC
 import msgspec
 from dateutil.parser import parse
 
+from ruledout.cache.word_index import FULL_LIST
 from ruledout.capture.finding import Alternative, Claim, Finding
 from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.proof import telling_words
 from ruledout.capture.quotes import Said, said_in, users_own_words
 from ruledout.capture.scope import scope_of
-from ruledout.compiler.by_model import MOST_KEYWORDS, WrittenExample
+from ruledout.compiler.by_model import WrittenExample
 from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
 from ruledout.lifecycle.package_names import covers, mentions
@@ -115,7 +116,7 @@ def _borne_out(finding: Finding, said: Said, passage: Passage) -> Finding:
             for each in finding.examples[:_MAX_ITEMS]
         ],
         tags=_names(finding.tags),
-        keywords=_names([keyword.replace(",", " ") for keyword in finding.keywords], most=MOST_KEYWORDS),
+        keywords=_names([keyword.replace(",", " ") for keyword in finding.keywords], most=FULL_LIST),
         revisit_when=_prose(finding.revisit_when),
         amends=_line(finding.amends, _PROSE_BYTES),
         supersedes=_names(finding.supersedes, _PROSE_BYTES),

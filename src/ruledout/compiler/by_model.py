@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 
+from ruledout.cache.word_index import FULL_LIST
 from ruledout.compiler.outline import Outline
 from ruledout.errors import RuledoutError
 from ruledout.guard.examples import failures_of
@@ -17,8 +18,6 @@ from ruledout.records.check_values import CHECKS
 from ruledout.records.record import Example, Record, Value
 from ruledout.text import word_lists
 from ruledout.text.plain import one_line
-
-MOST_KEYWORDS = 30
 
 
 class WrittenExample(msgspec.Struct):
@@ -75,7 +74,7 @@ def _proved(answer: _Answer, outline: Outline, memory: Memory) -> tuple[Record, 
 
 
 def _informing(answer: _Answer) -> Record:
-    keywords = (one_line(keyword.replace(",", " ")) for keyword in answer.keywords[:MOST_KEYWORDS])
+    keywords = (one_line(keyword.replace(",", " ")) for keyword in answer.keywords[:FULL_LIST])
     return Record(
         title=one_line(answer.title),
         type="constraint",

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import log, sqrt
 
 from ruledout.cache import queries, word_index
-from ruledout.cache.word_index import FIELDS, LISTS
+from ruledout.cache.word_index import FEW_KEYWORDS, FIELDS, FULL_LIST, LISTS
 from ruledout.struct import Struct
 from ruledout.text.terms import (
     BETWEEN_ITEMS,
@@ -44,7 +44,7 @@ _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
 # A long record mentions much that it does not govern.
 _POWER_OF_LENGTH = 0.1
 # `compile` lists what a request about a record would say. The fuller the list, the more it means to say none of it.
-_FEW_KEYWORDS, _FULL_LIST, _WITH_NONE_OF_A_FULL_LIST = 5, 30, 0.65
+_WITH_NONE_OF_A_FULL_LIST = 0.65
 # A word of a keyword or an option counts for less for each of its other words that goes unsaid.
 _EACH_UNSAID, _LONGEST_FILLER = 1, 2
 # A rare word says more after "use" or "switch to".
@@ -191,12 +191,12 @@ class Candidate:
 
     def _trust_by_keywords(self, terms: Iterable[Term]) -> float:
         keywords = self._fields["keywords"].split(BETWEEN_ITEMS)
-        if len(keywords) <= _FEW_KEYWORDS:
+        if len(keywords) <= FEW_KEYWORDS:
             return 1
         stems = {term.stems[self._language] for term in terms}
         if any(_is_said(keyword.split(), stems) for keyword in keywords):
             return 1
-        return 1 - (1 - _WITH_NONE_OF_A_FULL_LIST) * min(len(keywords) / _FULL_LIST, 1)
+        return 1 - (1 - _WITH_NONE_OF_A_FULL_LIST) * min(len(keywords) / FULL_LIST, 1)
 
     def _prominence_of(self, term: Term, said: Sequence[Term]) -> float:
         """Return how prominent a term is, from 0 towards 1. Each further mention adds less."""
