@@ -122,7 +122,7 @@ class _BanFinder:
 
     def _by_any_frame(self, clause: str) -> Ban | None:
         for frame in grammar.table("lists")["frames"]:
-            if found := grammar.pattern(frame).fullmatch(clause):
+            if found := grammar.could_match(frame, clause) and grammar.pattern(frame).fullmatch(clause):
                 with suppress(UnsureError):
                     return self._ban(found.groupdict(""))
         return None

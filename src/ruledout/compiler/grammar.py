@@ -5,8 +5,10 @@ from functools import cache
 from typing import Any
 
 from ruledout.text import word_lists
+from ruledout.text.foreign_regex import needed_pieces
 
 _FILE = "compiler/grammar.toml"
+_LONG_LISTS = ("things", "items", "verbs", "opening")
 
 
 class UnsureError(Exception):
@@ -22,6 +24,18 @@ def table(name: str) -> dict[str, Any]:
 def pattern(expression: str) -> re.Pattern[str]:
     """Compile an expression in which `<name>` stands for one of the grammar's lists. Letter case is ignored."""
     return re.compile(word_lists.any_of(table("lists") | {"": [expression]}, ""), re.IGNORECASE)
+
+
+def could_match(frame: str, clause: str) -> bool:
+    """Tell whether the clause has the words that a frame needs. Most frames are so spared their slow compiling."""
+    lowered = clause.lower()
+    return any(piece in lowered for piece in _needed_by(frame))
+
+
+@cache
+def _needed_by(frame: str) -> list[str]:
+    lists = table("lists") | {name: [".*"] for name in _LONG_LISTS} | {"": [frame]}
+    return [piece.lower() for piece in needed_pieces(word_lists.any_of(lists, ""))]
 
 
 @cache

@@ -76,6 +76,8 @@ def contained(text: str) -> str:
             mark = next(i for i in range(section.line, len(lines)) if _is_heading_mark(lines[i]))
             lines[mark] = "\\" + lines[mark].lstrip()
     text = "\n".join(lines)
+    if not _NEEDS_THE_PARSER.search(text) and "<" not in text:
+        return text
     *_, last = _blocks(text + "\n\n## next")
     if last.type == "fence":
         return f"{text}\n{last.markup}"

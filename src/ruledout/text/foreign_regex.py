@@ -73,10 +73,7 @@ def _needed(sequence: Iterable[tuple[object, Any]]) -> list[str]:
 @lru_cache(maxsize=1024)
 def _compile(pattern: str, ignore_case: bool) -> re.Pattern[str] | regex.Pattern[str]:
     flags = re.MULTILINE | (re.IGNORECASE if ignore_case else 0)
-    repeats = 1
-    for least in re.findall(r"\{(\d{1,9})", pattern) if "{" in pattern else ():
-        repeats *= max(int(least), 1)
-    if len(pattern) > _LONGEST or repeats > _MOST_REPEATS:
+    if len(pattern) > _LONGEST or ("{" in pattern and _repeats_in(pattern) > _MOST_REPEATS):
         raise ValueError(tr("it is too long, or repeats too often"))
     try:
         if not _may_backtrack(pattern):
@@ -89,6 +86,17 @@ def _compile(pattern: str, ignore_case: bool) -> re.Pattern[str] | regex.Pattern
         return regex.compile(pattern, flags)
     except (regex.error, RecursionError, OverflowError) as error:
         raise ValueError(str(error)) from None
+
+
+def _repeats_in(pattern: str) -> int:
+    """Return at least as many as its counts spell out. Only that of a group can multiply another."""
+    counts = [
+        (bool(group), max(int(least), 1)) for group, least in re.findall(r"([)}\s])?\{(\d{1,9})", pattern)
+    ]
+    repeats = max(sum(least for is_of_a_group, least in counts if not is_of_a_group), 1)
+    for is_of_a_group, least in counts:
+        repeats *= least if is_of_a_group else 1
+    return repeats
 
 
 def _may_backtrack(pattern: str) -> bool:
