@@ -14,6 +14,7 @@ from ruledout.records import front_matter
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.repo.root import Repo
+from ruledout.text.late_regex import late
 from ruledout.text.plain import comma_separated
 
 _MAX_SIZE = MEGABYTE
@@ -25,13 +26,13 @@ _FILES = (
     ".windsurfrules",
 )
 _FOLDERS = (".claude/rules", ".cursor/rules", ".github/instructions", ".windsurf/rules")
-_PLACE = re.compile(
+_PLACE = late(
     rf"(?P<folder>(?:.*?/)??)(?:{'|'.join(map(re.escape, _FILES))}"
     rf"|(?:{'|'.join(map(re.escape, _FOLDERS))})/(?:.*\.(?:md|mdc|txt)|[^.]+))"
 )
 # The value of a key that holds globs, with its further lines. No other key of the file need be YAML.
-_SCOPE_ENTRY = re.compile(r"""(?im)^["']?(?:globs|applyTo|paths)["']? *:(.*(?:\n(?![\w"']).*)*)""")
-_ALWAYS_APPLIES = re.compile(r"""(?im)^["']?alwaysApply["']? *: *["']?true\b""")
+_SCOPE_ENTRY = late(r"""(?im)^["']?(?:globs|applyTo|paths)["']? *:(.*(?:\n(?![\w"']).*)*)""")
+_ALWAYS_APPLIES = late(r"""(?im)^["']?alwaysApply["']? *: *["']?true\b""")
 
 
 @dataclass(frozen=True)

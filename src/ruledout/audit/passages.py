@@ -13,29 +13,30 @@ from markdown_it.tree import SyntaxTreeNode
 
 from ruledout.context.block import END, PORQUE_END, PORQUE_START, START
 from ruledout.records import front_matter
+from ruledout.text.late_regex import late
 from ruledout.text.sentences import sentence_spans
 
 LITERAL = "¤"
 """Stands for a code span or a quotation, whose words are mentioned and not meant."""
 
 _INTRODUCED = ("bullet_list", "ordered_list", "fence")
-_GENERATED = re.compile(
+_GENERATED = late(
     "|".join(
         rf"^[ \t]*{start}(?:(?!{start}).)*?{end}" for start, end in ((START, END), (PORQUE_START, PORQUE_END))
     ),
     re.MULTILINE | re.DOTALL,
 )
 # An HTML comment that begins a line, or a tag that is alone on one.
-_COMMENT_OR_TAG = re.compile(r"(?ms)^[ \t]*(?:<!--(?:(?!<!--).)*?-->|</?[\w-]+[^<>\n]*>[ \t]*$)")
+_COMMENT_OR_TAG = late(r"(?ms)^[ \t]*(?:<!--(?:(?!<!--).)*?-->|</?[\w-]+[^<>\n]*>[ \t]*$)")
 # A code span, or a quotation in any of three styles.
-_LITERALS = re.compile(r"(?s)(?<!`)(`+)(?!`).{1,400}?\1|\"[^\"]{1,200}\"|“[^”]{1,200}”|「[^」]{1,200}」")
+_LITERALS = late(r"(?s)(?<!`)(`+)(?!`).{1,400}?\1|\"[^\"]{1,200}\"|“[^”]{1,200}”|「[^」]{1,200}」")
 # A link's target, a task's box, an inline tag, brackets and emphasis, but no underscore inside a name.
-_MARKUP = re.compile(r"\]\([^()\n]*\)|\A\[[ xX]\]|</?\w+/?>|[*\[\]]|(?<![^\W_])_+|_+(?![^\W_])")
-_ASIDE = re.compile(r"\([^()]{1,300}\)")  # a full stop inside brackets ends nothing
+_MARKUP = late(r"\]\([^()\n]*\)|\A\[[ xX]\]|</?\w+/?>|[*\[\]]|(?<![^\W_])_+|_+(?![^\W_])")
+_ASIDE = late(r"\([^()]{1,300}\)")  # a full stop inside brackets ends nothing
 # After a stop, a small letter or a bracket goes on with the same rule.
-_GOES_ON = re.compile(r"[\s\0]*[a-z(]")
+_GOES_ON = late(r"[\s\0]*[a-z(]")
 # Where a rule ends with no stop.
-_RULE_END = re.compile(
+_RULE_END = late(
     # A line that ends in Chinese, or the end of a table's cell.
     r"(?<=[\u4e00-\u9fff])(?=[\s\0]*\n)|\|"
     # One rule to a line, with no full stops. A wrapped sentence seldom goes on with one of these.

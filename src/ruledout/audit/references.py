@@ -1,14 +1,14 @@
 """Find what a rule means by "it" or "this file", so that it can be read outside its own file."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ruledout.audit.passages import Passage, Sentence
 from ruledout.audit.vocabulary import SHARED, pattern
+from ruledout.text.late_regex import late
 
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-_EMPHASIS = re.compile(r"(?<![/*])\*\*(?![/*])")
+_LINK = late(r"\[([^\[\]]*)\]\([^()]*\)")
+_EMPHASIS = late(r"(?<![/*])\*\*(?![/*])")
 
 
 @dataclass(frozen=True)

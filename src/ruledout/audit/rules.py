@@ -11,11 +11,12 @@ from ruledout.audit.references import Reference, References
 from ruledout.audit.vocabulary import language_of, pattern, says
 from ruledout.audit.wording import Wording, in_its_setting, listed_after, plain
 from ruledout.text.fences import code_blocks
+from ruledout.text.late_regex import late
 from ruledout.text.plain import one_line
 
-_LABEL = re.compile(r"(\*\*|__)[^*]+\1")
+_LABEL = late(r"(\*\*|__)[^*]+\1")
 _MARKS_A_BAD_EXAMPLE = ("❌", "🚫", "⛔", "✗", "✘")
-_LIST_OR_PARAGRAPH = re.compile(r"\n\s*(?:[-*+] |\d+[.)] |\n)")
+_LIST_OR_PARAGRAPH = late(r"\n\s*(?:[-*+] |\d+[.)] |\n)")
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from ruledout.records.manifest_scope import manifests_serving
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
+from ruledout.text.late_regex import late
 
 _LOCKFILES = {
     "npm": ("package-lock.json",),
@@ -33,10 +34,10 @@ _LOCKFILES = {
 _LOCKFILE_NAMES = {name for of_one_tool in _LOCKFILES.values() for name in of_one_tool}
 _NOT_CODE = ("", "json", "yaml", "html")
 # A word that may be a package's name, such as `@scope/name`, `Next.js` or `C#`.
-_WORD = re.compile(r"(?<![\w/.@-])@?[A-Za-z](?:[\w/@+#-]|\.(?=\w))*", re.ASCII)
-_PACKAGE = re.compile(r"@[\w-]+/[\w.-]+")
+_WORD = late(r"(?<![\w/.@-])@?[A-Za-z](?:[\w/@+#-]|\.(?=\w))*", re.ASCII)
+_PACKAGE = late(r"@[\w-]+/[\w.-]+")
 # What can be searched for as it is: `console.log`, `eval(`, `@ts-ignore`.
-_CODE = re.compile(r"\w+(?:(?:\.|::)\w+)+\(?|\w+\(|@[\w-]+|dbg!")
+_CODE = late(r"\w+(?:(?:\.|::)\w+)+\(?|\w+\(|@[\w-]+|dbg!")
 _MAX_WORDS_IN_NAME = 3
 
 

@@ -1,17 +1,15 @@
 """Take a rule out of its Markdown, as the plain sentences that the compiler reads and a record holds."""
 
-import re
 from dataclasses import dataclass
 
 from ruledout.audit.passages import Sentence
 from ruledout.audit.vocabulary import says
+from ruledout.text.late_regex import late
 from ruledout.text.plain import one_line
 
 # A code span, which stays as it is; a link, of which the words stay; bold; a task's box or a pictogram in front.
-_MARKUP = re.compile(
-    r"(`[^`]*`)|\[([^\[\]]*)\]\([^()]*\)|\*\*(?![/*])(?<!/\*\*)|\A\[[ xX]\]|\A[❌✅🚫⛔⚠•\ufe0f]+"
-)
-_ONLY_CODE = re.compile(r"`[^`]+`[.,;]?")
+_MARKUP = late(r"(`[^`]*`)|\[([^\[\]]*)\]\([^()]*\)|\*\*(?![/*])(?<!/\*\*)|\A\[[ xX]\]|\A[❌✅🚫⛔⚠•\ufe0f]+")
+_ONLY_CODE = late(r"`[^`]+`[.,;]?")
 
 
 @dataclass(frozen=True)

@@ -83,5 +83,5 @@ def _says(word: str) -> float:
 
 @cache
 def _common_words() -> dict[str, float]:
-    listed = list(record_terms.common_terms())
+    listed = record_terms.common_terms()
     return {term: weight for term, language, weight in reversed(listed) if language == ENGLISH or not weight}

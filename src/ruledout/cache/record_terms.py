@@ -55,11 +55,15 @@ def rejected_names(record: Record) -> set[str]:
     return {each for name in record.rejects for each in (_as_one_word(name), *_aliases(name).split())}
 
 
-def common_terms() -> Iterator[tuple[str, str, float]]:
-    """Yield (term, language, weight), the commonest first."""
-    for name in (*LANGUAGES, "others"):
-        language = name if name in LANGUAGES else ENGLISH
-        yield from ((stem(words_in(word)[0], language), language, weight) for word, weight in _listed(name))
+@cache
+def common_terms() -> list[tuple[str, str, float]]:
+    """Return (term, language, weight), the commonest first."""
+    languages = {name: name for name in LANGUAGES} | {"others": ENGLISH}
+    return [
+        (stem(words_in(word)[0] if name == "others" else word, language), language, weight)
+        for name, language in languages.items()
+        for word, weight in _listed(name)
+    ]
 
 
 class _TermsOfChunks(dict[str, str]):

@@ -2,8 +2,6 @@
 
 import os
 
-from filelock import FileLock
-
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.repo import clock, journal
@@ -19,6 +17,8 @@ def calls_today() -> int:
 
 def spend_a_call() -> None:
     """Count a call, or raise RuledoutError if today's are used."""
+    from filelock import FileLock  # heavy, and `doctor` only counts
+
     os.makedirs(user_dir(), exist_ok=True)
     with FileLock(_path() + ".lock"):
         calls = calls_today()

@@ -1,28 +1,28 @@
 """Tell whether a new record says what another already says, or the opposite. Capture and every other door ask here."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
 from ruledout.lifecycle.package_names import covers, mentions
 from ruledout.records import scopes
 from ruledout.records.record import Record
+from ruledout.text.late_regex import late
 from ruledout.text.letters import letters
 from ruledout.text.terms import term
 
 _SAME_TITLE, _SAME_SUBJECT = 0.75, 0.34
 """The shares of words in common that make two titles the same, or about the same thing."""
-_FILLER = re.compile(
+_FILLER = late(
     "an?|the|and|or|of|for|to|in|on|at|as|by|with|is|are|be|we|our|it|all|please|do|use|using|keep|stay"
     "|instead|rather|than|over|rule|out|el|la|los|las|una?|del?|en|con|para|por|que|y|usa|usar|uses|ni"
 )
-_NEGATION = re.compile("no|not|never|don|dont|t|without|avoid|reject|nunca|sin|nada|不|别")
-_LEFT_BEHIND = re.compile(
+_NEGATION = late("no|not|never|don|dont|t|without|avoid|reject|nunca|sin|nada|不|别")
+_LEFT_BEHIND = late(
     r"(?i)(?:^(?:replace|drop|remove|retire|deprecate)|^(?:migrat|mov|switch)\w* (?:away )?(?:from|off)"
     r"|\b(?:instead of|rather than|in place of)|, not) .+?(?= (?:with|by|to|for|in|from|and use)\b|[,;:]|$)"
 )
 """The part of a title that names what lost, as in "Replace moment with dayjs"."""
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_WORD = late(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
 def repeats(new: Record, chosen: Iterable[str], record: Record) -> bool:

@@ -13,6 +13,7 @@ from ruledout.rules.rejected_tools import commands_of
 from ruledout.shell.invocation import invocation_of
 from ruledout.shell.parser import commands_in
 from ruledout.struct import Struct
+from ruledout.text.late_regex import late
 from ruledout.text.letters import letters
 
 TITLE = "title"
@@ -20,22 +21,20 @@ TITLE = "title"
 
 _NAME = r"`?[\w@][\w@./+#-]*`?"
 _AFTER_A_NAME = r"(?=$|[,;:(]| (?:\(|(?:for|in|as|over|instead|rather|not|to|with|and|everywhere|en|para)\b))"
-_CHOSEN = re.compile(
+_CHOSEN = late(
     rf"(?i)(?:^|[.;:,] |^we (?:will )?)(?:always )?(?:use|prefer|adopt|choose|(?:switch|move|migrate) to|usar?) "
     rf"({_NAME}){_AFTER_A_NAME}"
 )
 # "Validate with zod", "Keep sessions in Redis". After `in`, a word in lower case is seldom a name.
-_MEANS = re.compile(rf"(?: (?:with|using|via) | (?:in|on|to) (?=[A-Z`]))({_NAME})$")
-_LEAVING = re.compile(
+_MEANS = late(rf"(?: (?:with|using|via) | (?:in|on|to) (?=[A-Z`]))({_NAME})$")
+_LEAVING = late(
     r"(?i)\b(?:remov|drop|stop|deprecat|retir|ban|forbid|disabl|phas|away|off\b|out\b|only|except|problem|issue)"
 )
-_CONTRAST = re.compile(
-    r"(?i),? (?:instead of|rather than|en vez de|and not) |, (?:not|never|no) | not (?=\S+$)"
-)
-_OVER = re.compile(r"(?i)^((?:prefer|choose|favou?r) .+?) over ")
-_SUBJECT = re.compile(r"(?i),? (?=(?:for|in|when|para) )")
-_USE = re.compile(r"(?i)(?:always )?(?:use|prefer|usar?) ")
-_STRESS = re.compile(r"(?i)\b(?:always|must|should|will|shall|prefer|siempre)\b")
+_CONTRAST = late(r"(?i),? (?:instead of|rather than|en vez de|and not) |, (?:not|never|no) | not (?=\S+$)")
+_OVER = late(r"(?i)^((?:prefer|choose|favou?r) .+?) over ")
+_SUBJECT = late(r"(?i),? (?=(?:for|in|when|para) )")
+_USE = late(r"(?i)(?:always )?(?:use|prefer|usar?) ")
+_STRESS = late(r"(?i)\b(?:always|must|should|will|shall|prefer|siempre)\b")
 _SIGNS = {"++": "pp", "#": "sharp"}
 
 

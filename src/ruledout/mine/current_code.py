@@ -11,12 +11,13 @@ from ruledout.ecosystems.use import IMPORT, Use
 from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.repo.work_tree import WorkTree
+from ruledout.text.late_regex import late
 
-_SIDE_FOLDER = re.compile(
+_SIDE_FOLDER = late(
     r"(?i)(?:^|/)(?:(?:example|sample|demo|fixture|template)s?(?:-[^/]*)?|playground|test-?data|__\w+__)/"
 )
-_IMPORTING_WORD = re.compile(r"\b(?:import|require|from|use|using|extern)\b")
-_COMMENT_OR_PATH = re.compile(r"^\s*(?:#|//)|[/.@]$")
+_IMPORTING_WORD = late(r"\b(?:import|require|from|use|using|extern)\b")
+_COMMENT_OR_PATH = late(r"^\s*(?:#|//)|[/.@]$")
 _FILES_PARSED = 30
 """For each name. Those that seem to import it come first."""
 _WORD_BYTES = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)).lower()

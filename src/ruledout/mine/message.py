@@ -7,17 +7,18 @@ from functools import cached_property
 from textwrap import dedent
 
 from ruledout.mine.vocabulary import pattern, says
+from ruledout.text.late_regex import late
 
 _MAX_LINE = 1000
 _WORDS_IN_A_FULL_ACCOUNT = 30
-_PREFIX = re.compile(r"^[\w-]+(?:\(.*?\))?!?: +")
-_REQUEST_NUMBER = re.compile(r"(?:\s*\((?:[\w./-]+)?[#!]\d+\))+$")
-_TEMPLATE_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
+_PREFIX = late(r"^[\w-]+(?:\(.*?\))?!?: +")
+_REQUEST_NUMBER = late(r"(?:\s*\((?:[\w./-]+)?[#!]\d+\))+$")
+_TEMPLATE_COMMENT = late(r"(?s)<!--.*?(?:-->|\Z)")
 # GitHub sets each commit apart with a blank line, and keeps its body below it.
-_SPACED_ENTRY = re.compile(r"(?:\A|\n\n)\* (.+)(?=\n\n|\Z)")
-_TIGHT_ENTRY = re.compile(r"(?m)^[*-] (.+)")
+_SPACED_ENTRY = late(r"(?:\A|\n\n)\* (.+)(?=\n\n|\Z)")
+_TIGHT_ENTRY = late(r"(?m)^[*-] (.+)")
 # What `git merge --squash` writes.
-_LOGGED_ENTRY = re.compile(r"(?m)^commit [0-9a-f]{40,64}\n(?:\w+: .*\n)+\n {4}(.+)")
+_LOGGED_ENTRY = late(r"(?m)^commit [0-9a-f]{40,64}\n(?:\w+: .*\n)+\n {4}(.+)")
 
 
 @dataclass(frozen=True)

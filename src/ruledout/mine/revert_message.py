@@ -4,14 +4,15 @@ import re
 
 from ruledout.mine.message import Message, gist, same_change
 from ruledout.mine.vocabulary import pattern, says
+from ruledout.text.late_regex import late
 
-_REVERTED_ID = re.compile(r"(?i)\brevert(?:s|ed|ing)? (?:commits? )?([0-9a-f]{7,64})\b")
-_ANY_ID = re.compile(r"\b[0-9a-f]{7,64}\b")
-_QUOTED = re.compile(r'["“](.*)["”]([^"”]*)|["“](.*)')
+_REVERTED_ID = late(r"(?i)\brevert(?:s|ed|ing)? (?:commits? )?([0-9a-f]{7,64})\b")
+_ANY_ID = late(r"\b[0-9a-f]{7,64}\b")
+_QUOTED = late(r'["“](.*)["”]([^"”]*)|["“](.*)')
 # The subject that git gave the revert, which a squash moves into the body.
-_QUOTING_LINE = re.compile(r'(?m)^(?:\* )?Revert "(.+)"[^"\n]*$')
+_QUOTING_LINE = late(r'(?m)^(?:\* )?Revert "(.+)"[^"\n]*$')
 # Where a subject turns from what was reverted to why.
-_REMARK = re.compile(r"(?i)[,:] |[，：]| [-–—]+ | (?=because|since|due to|as it|porque|ya que)")
+_REMARK = late(r"(?i)[,:] |[，：]| [-–—]+ | (?=because|since|due to|as it|porque|ya que)")
 
 
 def is_revert(subject: str) -> bool:

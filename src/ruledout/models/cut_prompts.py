@@ -3,13 +3,12 @@
 A verdict on half a diff looks like any other, so the only sign is the count of tokens that it reports.
 """
 
-import re
-
 from ruledout.locales.translation import tr
 from ruledout.models.backend import ModelError, Request
+from ruledout.text.late_regex import late
 
 # No tokenizer puts two of these in one token, so their number is about the least that a text can take.
-_PIECE = re.compile(r"[\u3040-\u9fff]{1,3}|[^\w\s]?[^\W\d_\u3040-\u9fff]++|\d{1,3}|[^\w\s]++")
+_PIECE = late(r"[\u3040-\u9fff]{1,3}|[^\w\s]?[^\W\d_\u3040-\u9fff]++|\d{1,3}|[^\w\s]++")
 _LEAST_TOKENS_PER_PIECE = 0.75
 _SMALLEST_CONTEXT = 256
 """A count below this is no context's size: the server does not count, or leaves out what it had cached."""

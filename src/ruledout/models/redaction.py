@@ -5,9 +5,11 @@ Every pattern starts at a boundary and never gives back what it took, so the tim
 
 import re
 
+from ruledout.text.late_regex import late
+
 REDACTED = "[redacted]"
 
-_PRIVATE_KEY = re.compile(
+_PRIVATE_KEY = late(
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     r"(?:(?:[^-]++|-(?!----[BE]))*+-----END [A-Z0-9 ]{0,40}-----"
     r"|(?:(?:\s|\\n)++[A-Za-z0-9+/=]{16,}+)*+)"  # pasted without its end
@@ -27,19 +29,19 @@ _KEY_FORMATS = (
     r"\d{8,10}:AA[\w-]{30,}+",  # Telegram
     r"eyJ[\w-]{8,}+(?:\.[\w-]*+){1,3}\.[\w-]++",  # JSON Web Tokens
 )
-_KNOWN_KEY = re.compile(rf"(?:(?<![\w-])|(?<=\\n)|(?<=\s-))(?:{'|'.join(_KEY_FORMATS)})", re.ASCII)
+_KNOWN_KEY = late(rf"(?:(?<![\w-])|(?<=\\n)|(?<=\s-))(?:{'|'.join(_KEY_FORMATS)})", re.ASCII)
 # Each keeps its first group, which says what the secret was for.
 _AFTER_A_LEAD = [
     # A URL's password, which people leave unescaped, but no port or placeholder. Then a key as its user.
-    re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{%\[*])(?!\d{1,5}\b)[^\s\"',]{1,200}(?=@)"),
-    re.compile(r"(://[^\s:/@]{0,100}+:)\d[^\s/]{0,200}(?=@)"),
-    re.compile(r"(://)[0-9a-f]{24,}+(?=:?@)"),
-    re.compile(r"(\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p[\"']?)(?![$<{%\[])[^\s\"']++"),
-    re.compile(r"(hooks\.slack\.com/\w{1,20}/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}+"),
-    re.compile(r"(?i)(authorization[\"']?[ :=]{1,4}[\"']?(?:bearer|basic|token) )[\w.~+/=-]{8,}+"),
-    re.compile(r"(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{16,}+"),
-    re.compile(r"(\bcurl [^\n]{0,200}?(?:-u|--user) [\"']?[\w.@-]{1,100}+:)(?![$<{%\[])[^\s\"']++"),
-    re.compile(r"([?&](?:sig|signature|X-Amz-Signature|key)=)[\w%+/=-]{16,}+"),
+    late(r"(://[^\s:/@]{0,100}+:)(?![$<{%\[*])(?!\d{1,5}\b)[^\s\"',]{1,200}(?=@)"),
+    late(r"(://[^\s:/@]{0,100}+:)\d[^\s/]{0,200}(?=@)"),
+    late(r"(://)[0-9a-f]{24,}+(?=:?@)"),
+    late(r"(\b(?:mysql|mariadb)\w{0,10} [^\n]{0,200}?(?<= )-p[\"']?)(?![$<{%\[])[^\s\"']++"),
+    late(r"(hooks\.slack\.com/\w{1,20}/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}+"),
+    late(r"(?i)(authorization[\"']?[ :=]{1,4}[\"']?(?:bearer|basic|token) )[\w.~+/=-]{8,}+"),
+    late(r"(\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/=-]{16,}+"),
+    late(r"(\bcurl [^\n]{0,200}?(?:-u|--user) [\"']?[\w.@-]{1,100}+:)(?![$<{%\[])[^\s\"']++"),
+    late(r"([?&](?:sig|signature|X-Amz-Signature|key)=)[\w%+/=-]{16,}+"),
 ]
 
 _PASSWORD = r"passw(?:or)?d|passphrase|contraseña|(?<=[_-])pass|(?<=[_;-])pwd"
@@ -50,7 +52,7 @@ _OTHER_SECRET = (
 )
 # A line break, also as JSON writes it, and then a diff's marks and line number, and the indentation.
 _NEXT_LINE = r"(?:\r?\n|(?:\\r)?\\n)(?:[ +-]?\d{1,7}:|[+-])?[ \t]{0,60}+(?:- )?"
-_ASSIGNMENT = re.compile(
+_ASSIGNMENT = late(
     rf"(?P<name>(?P<password>{_PASSWORD})|{_OTHER_SECRET})"
     r"(?P<sign>(?:\\?[\"'`]\]?|\*\*)?[ \t]{0,20}+"  # the name's closing quote or emphasis
     r"(?::=|=>|: ?(?:str|string) ?=|[:=](?![:=]))[ \t]{0,20}+"
@@ -64,7 +66,7 @@ _ASSIGNMENT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 # A placeholder, a version, a variable's name, a path or an address; or a type or setting.
-_NO_SECRET = re.compile(
+_NO_SECRET = late(
     r"[$%<{\[(*].*|[\^~>=v]{0,2}\d+(?:\.[\dx*]+)+(?:-.*)?|[A-Z]+(?:_[A-Z0-9]+)+|\.{0,2}/[\w./-]*|https?://.*"
     r"|(?i:string|boolean|optional|required|undefined|false|true|null|none|write|read|include|bytes|unknown)"
     # How secrets are hashed, signed or kept, which is what a decision about them names.
@@ -72,14 +74,14 @@ _NO_SECRET = re.compile(
     r"|aes-?\d{3}|rsa-?\d{4}|[ehpr]s(?:256|384|512)|ed25519|x\.?509|oauth2|auth0|fido2|1password|uuidv?\d)"
     r"(?:-(?i:[a-z]++|sha\d{1,3}))*[.:)]?"
 )
-_OF_A_KIND = re.compile(r"(?i)\b(?:every|each|any|no|cada) (?:[a-z]++ )?\Z")
+_OF_A_KIND = late(r"(?i)\b(?:every|each|any|no|cada) (?:[a-z]++ )?\Z")
 """Before a name, says that the sentence is about all such secrets, and gives none."""
 _STATEMENTS = ("return", "raise", "continue", "break", "pass", "yield", "else", "done", "then")
 # Code that gives a value: `token`, `self.token`, `read(...)`.
-_EXPRESSION = re.compile(r"[&@!]*[A-Za-z_][\w.:?]*(?:[(\[<].*)?[)\]}:.!?]*")
+_EXPRESSION = late(r"[&@!]*[A-Za-z_][\w.:?]*(?:[(\[<].*)?[)\]}:.!?]*")
 
-_LONG_TOKEN = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9][A-Za-z0-9+/_-]{23,}+={0,2}")
-_WORD = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++")
+_LONG_TOKEN = late(r"(?<![A-Za-z0-9])[A-Za-z0-9][A-Za-z0-9+/_-]{23,}+={0,2}")
+_WORD = late(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++")
 
 
 def redact(text: str) -> str:

@@ -5,8 +5,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from filelock import FileLock, Timeout
-
 from ruledout.errors import RuledoutError
 from ruledout.locales.translation import tr
 from ruledout.repo.root import Repo
@@ -36,6 +34,8 @@ def writing_records(repo: Repo) -> Iterator[None]:
 
 @contextmanager
 def _acquire(path: str) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # heavy, and many commands that could write do not
+
     os.makedirs(os.path.dirname(path), exist_ok=True)
     lock = FileLock(path)
     try:

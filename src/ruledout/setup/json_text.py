@@ -8,15 +8,16 @@ from typing import Any
 
 from ruledout.locales.translation import tr
 from ruledout.repo.files import BOM, line_end
+from ruledout.text.late_regex import late
 
 Path = tuple[str | int, ...]
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_COMMENT = re.compile(_STRING + r"|(//[^\r\n]*|/\*(?s:.*?)\*/)")
+_COMMENT = late(_STRING + r"|(//[^\r\n]*|/\*(?s:.*?)\*/)")
 # A comma that follows no value, as in `[,]`, is left for the parser to refuse.
-_TRAILING_COMMA = re.compile(_STRING + r"|[\[{,]\s*+,|(,)(?=\s*[\]}])")
+_TRAILING_COMMA = late(_STRING + r"|[\[{,]\s*+,|(,)(?=\s*[\]}])")
 _SPACE = " \t\r\n"
-_SEPARATORS = re.compile(rf"[{_SPACE}{BOM},:]*")
+_SEPARATORS = late(rf"[{_SPACE}{BOM},:]*")
 _DECODER = json.JSONDecoder()
 
 
