@@ -32,7 +32,7 @@ def on_text(visit: Visit) -> str:
     from ruledout.search import matching
 
     memory = visit.memory
-    rows = [hit.row for hit in matching.relevant(memory.db, visit.event.text)]
+    rows = [hit.row for hit in matching.relevant(memory.db, visit.event.text, with_reasons=False)]
     rows += _rows_for(memory, _paths_named(visit))
     best = memory.load(queries.volunteered(memory.db, list(dict.fromkeys(rows)))[:_MOST_ON_A_PROMPT])
     return _give(visit, best, _ON_A_PROMPT, more=0)

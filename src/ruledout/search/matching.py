@@ -82,7 +82,7 @@ def search(
     return sorted((hit for hit in hits if hit.matched), key=lambda hit: -hit.score)[:limit]
 
 
-def relevant(db: Connection, prompt: str) -> list[Hit]:
+def relevant(db: Connection, prompt: str, *, with_reasons: bool = True) -> list[Hit]:
     """Return the live records that a prompt is about, usually none. Those that reject a name in it lead."""
     sentences = [words_in(passage) for passage in passages(prompt)]
     lexicon = Lexicon(db, (word for words in sentences for word in words))
@@ -101,7 +101,8 @@ def relevant(db: Connection, prompt: str) -> list[Hit]:
         score, terms = max(scores, key=lambda pair: pair[0], default=(0, []))
         scored[row] = score
         if score >= 1 or row in named:
-            matched = candidate.reasons(terms) if score >= 1 else (f"rejects: {named[row]}",)
+            reasons = candidate.reasons(terms) if with_reasons else ()
+            matched = reasons if score >= 1 else (f"rejects: {named[row]}",)
             hits.append(Hit(row=row, score=round(score + (row in named), 6), matched=matched))
     best = max((hit.score for hit in hits), default=0)
     kept = (hit for hit in hits if hit.row in named or hit.score >= best * _SHARE_OF_THE_BEST)

@@ -81,7 +81,9 @@ class Lexicon:
         stems = {each for by_language in self._stems.values() for each in by_language.values()}
         characters = {character for form in forms if script_of(form[0]) == "han" for character in form}
         self._common = word_index.common_weights(db, stems | characters)
-        self._counts = word_index.record_counts(db, stems)
+        # Counting goes through every record that has the word, and nearly all have "the".
+        telling = {each for form in forms if self.specificity(form) for each in self._stems[form].values()}
+        self._counts = word_index.record_counts(db, telling or stems)
 
     def terms(self, words: Iterable[str], proposed: Container[str] = ()) -> list[Term]:
         """Return the distinct terms. A name like `useState` gives itself and its parts, which share its weight."""
