@@ -31,6 +31,7 @@ def test_each_way_of_linking_survives_a_rename_of_the_file_and_of_the_record(pro
     project.git("mv", f".decisions/{zod}.md", ".decisions/api")
     moved = append(project, "// moved", "Move", "api/users.ts")
     project.write("api/users.ts", project.read("api/users.ts") + "draft")
+    project.git("config", "blame.ignoreRevsFile", ".git-blame-ignore-revs")
 
     assert runs(project, "api/users.ts") == [
         (1, 2, added, {zod: ["added"]}),

@@ -103,11 +103,7 @@ def _last_change(repo: Repo, path: str) -> Change | None:
 def _changes_by_line(repo: Repo, path: str) -> dict[int, Change]:
     if not git.is_committed(repo, path):
         return {}
-    options = ("--line-porcelain", "--no-textconv", "-w", "-M", "--", path)
-    try:
-        blame = git.run(repo, "blame", *options)
-    except git.GitError:  # `blame.ignoreRevsFile` is often set for every repository, and few have that file
-        blame = git.run(repo, "blame", "--no-ignore-revs-file", *options)
+    blame = git.blame(repo, "--line-porcelain", "--no-textconv", "-w", "-M", "--", path)
     entries = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ (\d+).*\n.*\n.*\nauthor-time (\d+)$", blame)
     return {int(line): _change(commit, time) for commit, line, time in entries if commit.strip("0")}
 

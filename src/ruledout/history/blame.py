@@ -73,7 +73,7 @@ def _hash_by_line(memory: Memory, path: str, first: int, last: int) -> dict[int,
             )
         )
     try:
-        porcelain = git.run(memory.repo, "blame", "--porcelain", f"-L{first},{last}", "--", path)
+        porcelain = git.blame(memory.repo, "--porcelain", f"-L{first},{last}", "--", path)
     except git.GitError:
         if git.is_committed(memory.repo, path):
             raise

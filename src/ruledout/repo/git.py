@@ -162,6 +162,14 @@ def is_shallow(repo: Repo) -> bool:
     return ask(repo, "rev-parse", "--is-shallow-repository") == "true"
 
 
+def blame(repo: Repo, *arguments: str) -> str:
+    """Return what `git blame` prints, with or without the user's list of commits to pass over."""
+    try:
+        return run(repo, "blame", *arguments)
+    except GitError:  # `blame.ignoreRevsFile` is often set for every repository, and few have that file
+        return run(repo, "blame", "--no-ignore-revs-file", *arguments)
+
+
 def ignored(repo: Repo, files: Iterable[str]) -> list[str]:
     """Return the files that `git add` would pass over. They need not exist yet."""
     paths = [f"./{file}" for file in files]
