@@ -1,5 +1,6 @@
 """Turn the names of places into globs, and find where two scopes meet."""
 
+import os
 import re
 from collections.abc import Sequence
 
@@ -28,6 +29,8 @@ class Places:
     def globs_for(self, text: str) -> list[str]:
         """Return the globs for a path or one of the repository's modules. Raises UnsureError."""
         if not re.fullmatch(r"[\w@.*{},/+-]+", text) or ".." in text or text.startswith("@"):
+            raise UnsureError(text)
+        if text.startswith("/") and not self._is_from_the_root(text):
             raise UnsureError(text)
         if "*" in text:
             start, folders = text.partition("/")[0], self._outline.folders
@@ -59,6 +62,12 @@ class Places:
         folders = (each for each in self._outline.folders if each.startswith(self._folder))
         spelt = {name for each in folders if (name := each.rpartition("/")[2]).lower() == word.lower()}
         return [f"**/{name}/**" for name in sorted(spelt)]
+
+    def _is_from_the_root(self, text: str) -> bool:
+        """Tell `/src/gen`, written as in a .gitignore, from `/etc/hosts`, which no check can reach."""
+        fixed = re.sub(r"[^/]*[*{].*", "", text).strip("/")
+        places = (fixed, join(self._folder, fixed))
+        return any(os.path.lexists(self._outline.repo.path(place)) for place in places)
 
     def _found(self, text: str) -> list[str]:
         return self._outline.places_named(text, self._folder)
