@@ -75,3 +75,8 @@ def test_an_exception_may_name_an_id_with_spaces(branch):
     branch.commit("Use ky\n\nDecision-Exception: 0002 No ky the SDK needs it")
     result = branch.json("check", "--strict")
     assert (result["records"][0]["exception"], result["warnings"]) == ("the SDK needs it", [])
+
+
+def test_a_suggested_command_quotes_an_id_with_spaces(project):
+    project.record("no-ky", id="0002 No ky", status="proposed")
+    assert '`ruledout accept "0002 No ky"`' in project.run("renew", "0002 No ky", exits=1).stderr

@@ -19,6 +19,7 @@ from ruledout.repo.state import personal_views
 from ruledout.rules.all_kinds import checks_of
 from ruledout.struct import Struct
 from ruledout.text.plain import one_line
+from ruledout.text.quoting import quoted
 
 _WHAT_IS_STOPPED = ("forbid", "rejects", "enforce")
 _ALREADY_SAID = {
@@ -47,7 +48,7 @@ class Outcome(Struct):
         sentence = tr(
             self._sentence(),
             title=record.title,
-            id=record.id,
+            id=record.id and quoted(record.id),
             file=record.file,
             reason=self.reason,
             replaced=", ".join(record.supersedes),

@@ -13,6 +13,7 @@ from ruledout.repo import git
 from ruledout.repo.root import Repo
 from ruledout.rules.all_kinds import describe, kind_named, rules_of
 from ruledout.rules.kind import Rule
+from ruledout.text.quoting import quoted
 
 MOST_PLACES = 10
 """A check that the repository breaks in more places is likely to be wider than its rule."""
@@ -77,7 +78,7 @@ def _places_today(repo: Repo, record: Record) -> str:
     if not is_whole:
         return tr(
             "The repository is large, so run `ruledout scan {id}` to see where it does this today.",
-            id=record.id,
+            id=quoted(record.id),
         )
     if not number:
         return tr("Nothing in the repository does this today.")
@@ -85,7 +86,7 @@ def _places_today(repo: Repo, record: Record) -> str:
         "{number} place does this today, and may stay: only new ones are stopped. `ruledout scan {id}` lists it.",
         "{number} places do this today, and may stay: only new ones are stopped. `ruledout scan {id}` lists them.",
         number,
-        id=record.id,
+        id=quoted(record.id),
     )
 
 

@@ -39,11 +39,13 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
     groups = _by_record(findings)
     response = policy.response_to(groups[0][0])
     if response == "block":
+        from ruledout.text import quoting  # few denials need it
+
         opening = tr("ruledout blocked this call, and nothing was changed.")
         ending = tr(
             "Trying again will not help, and do not work around it. If the record should no longer hold, tell "
             "the user: they can replace it with `ruledout add TITLE --why REASON --supersedes {id}`.",
-            id=groups[0][0].record.id,
+            id=quoting.quoted(groups[0][0].record.id),
         )
     else:
         opening = tr("ruledout paused this call, and nothing was changed.")

@@ -19,6 +19,7 @@ from ruledout.records.record import NEVER, Record, stem, was_once_live
 from ruledout.records.tripwires import doubts, fired
 from ruledout.repo.clock import add_days
 from ruledout.repo.lock import writing_records
+from ruledout.text.quoting import quoted
 
 _NAMES_A_CONDITION = re.compile(
     r"\b(until|unless|while|as long as|for now|once|yet|hasta|mientras|salvo|por ahora|todavía)\b|直到|除非|暂时",
@@ -89,7 +90,9 @@ def renew(memory: Memory, record: Record, days: int | None = None) -> Record:
                 tr("{id} is superseded for good. Record the decision afresh instead.", id=record.id)
             )
         if record.state == "proposed" or record.origin == "inbox":
-            raise RuledoutError(tr("{id} was never live. `ruledout accept {id}` makes it so.", id=record.id))
+            raise RuledoutError(
+                tr("{id} was never live. `ruledout accept {id}` makes it so.", id=quoted(record.id))
+            )
         changes = _fresh_lifetime(memory, record, days)
         if record.state == "retired":
             changes |= _status_keys(record, None)
@@ -153,7 +156,7 @@ def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
         raise RuledoutError(
             tr(
                 "{id} adds to {file}, which no longer holds. `ruledout retire {id}` turns it down.",
-                id=proposal.id,
+                id=quoted(proposal.id),
                 file=file,
             )
         )
@@ -163,8 +166,8 @@ def _accept_amendment(memory: Memory, proposal: Record, file: str) -> Record:
                 "{file} has changed since, and cannot take the checks of {id}. Add those that you want with "
                 "`ruledout edit {other}`. `ruledout retire {id}` turns the proposal down.",
                 file=file,
-                id=proposal.id,
-                other=memory.link_to(record),
+                id=quoted(proposal.id),
+                other=quoted(memory.link_to(record)),
             )
         )
     _write_additions(memory, record, proposal)

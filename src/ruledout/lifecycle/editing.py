@@ -13,6 +13,7 @@ from ruledout.records.fields import KEYS, SECTIONS
 from ruledout.records.folders import parse_file
 from ruledout.records.record import MARKDOWN_ENDINGS, Record, was_once_live
 from ruledout.text.plain import one_line
+from ruledout.text.quoting import quoted
 
 
 def edit(memory: Memory, record: Record, fields: Mapping[str, Any]) -> Record:
@@ -166,6 +167,6 @@ def _only_by_hand(record: Record, names: Iterable[str]) -> RuledoutError:
             "`ruledout edit {id}` opens it in your editor.",
             file=record.file,
             fields=", ".join(f"`{name}`" for name in names),
-            id=record.id,
+            id=quoted(record.id),
         )
     )

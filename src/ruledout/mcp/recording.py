@@ -14,6 +14,7 @@ from ruledout.records.fields import redacted
 from ruledout.records.record import Record
 from ruledout.records.stated_in import is_still_stated
 from ruledout.text.letters import letters
+from ruledout.text.quoting import quoted
 
 _RECORDED = phrase("Recorded in {file}, until {day}. Tell the user, so that they can review and commit it.")
 _PROPOSED = phrase(
@@ -51,7 +52,7 @@ def _overlaps_in_words(memory: Memory, draft: Record, proved: Record) -> list[st
     sentences: list[str] = []
     replaced = tuple(memory.resolve(name, live_only=True).file for name in draft.supersedes)
     for overlap in overlaps_with(memory, proved.but(file=draft.amends or "", supersedes=replaced)):
-        sentences += (overlap.in_words(), tr(_WHICH_HOLDS, id=memory.link_to(overlap.other)))
+        sentences += (overlap.in_words(), tr(_WHICH_HOLDS, id=quoted(memory.link_to(overlap.other))))
     return sentences
 
 
