@@ -55,6 +55,15 @@ def test_a_bare_program_is_every_use_of_it(project):
     )
 
 
+def test_claudes_permission_syntax_means_any_further_words(project):
+    assert_holds(
+        project,
+        {"command": ["git push:*", "rm -rf:*", "wget:*", "pnpm add:*", "npm run test:*", "rails db:*"]},
+        stop=["git push", "git push origin a", "rm -fr a", "wget a", "pnpm add a", "npm run test:unit"],
+        allow=["git pull", "rm a", "pnpm install", "npm run test", "rails db"],
+    )
+
+
 def test_one_letter_means_different_things_to_different_subcommands(project):
     assert_holds(
         project,

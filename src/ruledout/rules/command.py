@@ -14,13 +14,15 @@ from ruledout.rules.wakers import Waker, by_program
 from ruledout.shell.comparison import fits, only_asks
 from ruledout.shell.invocation import Invocation, calls_within, invocation_of
 from ruledout.shell.parser import commands_in
-from ruledout.shell.tools import grammar_of, other_names
+from ruledout.shell.tools import grammar_of, is_known, other_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ruledout.shell.command import Command
+
+_TASKS_WITH_COLONS = ("rails", "rake", "make", "mvn", "mvnw", "gradle", "gradlew", "composer", "heroku")
 
 
 class Commands(Kind):
@@ -108,6 +110,9 @@ def _parsed(text: str) -> list[Command]:
 
 def _forms(wanted: Command) -> list[Invocation]:
     """Return the ways to read a check's command. `php artisan migrate` is also `artisan migrate`."""
+    if _ends_as_a_permission(wanted.calls[-1]):
+        shortened = tuple((*words[:-1], words[-1].removesuffix(":*")) for words in wanted.calls)
+        return [invocation_of(wanted.calls[0]), *_forms(wanted.but(calls=shortened))]
     forms = [invocation_of(wanted.calls[0])]
     if len(wanted.calls[0]) == 1:  # as a check, `yarn` is every use, and not the install that it implies
         return [forms[0].but(operands=[])]
@@ -118,6 +123,18 @@ def _forms(wanted: Command) -> list[Invocation]:
             if words[0] != "./*"  # `python *` is about Python, and not about every program
         )
     return forms
+
+
+def _ends_as_a_permission(words: tuple[str, ...]) -> bool:
+    """Tell Claude's `git push:*`, which means any further words, from a family of tasks: `npm run test:*`."""
+    last = words[-1].removesuffix(":*")
+    if last == words[-1] or not last or last.endswith("*"):
+        return False
+    if len(words) == 1 or last.startswith("-"):
+        return True
+    as_written, read = invocation_of(words), invocation_of((*words[:-1], last))
+    names_a_script = as_written.subcommand == read.subcommand == "run" and len(read.operands) > 1
+    return is_known(read.program) and read.program not in _TASKS_WITH_COLONS and not names_a_script
 
 
 def _is_run_where(scope: tuple[str, ...], folder: str) -> bool:
