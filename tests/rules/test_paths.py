@@ -81,7 +81,9 @@ def test_commit_stops_staging_by_name_or_with_everything(project):
 
     project.write("db/a.dump", "")
     stop = ["git add -A", "git add .", "git add db", "cd db && git add *.dump"]
+    stop += ["echo '*.dump' >> .gitignore && git add -Af", "git add -A && echo '*.dump' >> .gitignore"]
     allow = [
+        "echo '*.dump' >> .gitignore && git add -A && git commit -m x",
         "git add .decisions",
         "git add -u",
         "git add . ':!db'",

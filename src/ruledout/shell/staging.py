@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ruledout.shell.command import Command
 
 _EXCLUDING = (":!", ":^", ":(exclude)")
+_IGNORE_FILES = ("/.gitignore", "/.git/info/exclude")
 
 
 def files_staged(command: Command, earlier: Sequence[Command], cwd: str, tree: WorkTree) -> list[str]:
@@ -67,7 +68,9 @@ def _is_among(path: str, places: list[str]) -> bool:
 
 def _changed(repo: Repo, given: Invocation, written: list[str]) -> list[str]:
     """Return what the command would pick up from a folder, with what the same call writes before it."""
-    takes_new_files = given.subcommand == "add" and not given.has("--update")
+    # Only running the call would tell which new files its own .gitignore leaves.
+    is_unknown = not given.has("--force") and any(f"/{path}".endswith(_IGNORE_FILES) for path in written)
+    takes_new_files = given.subcommand == "add" and not given.has("--update") and not is_unknown
     options = ["--modified", *(["--others"] if takes_new_files else [])]
     if not given.has("--force"):
         options.append("--exclude-standard")
