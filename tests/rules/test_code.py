@@ -146,10 +146,13 @@ def test_an_import_is_resolved_in_javascript(project):
             ("apps/web/a.ts", 'import { send } from "@acme/mail";'),
             ("apps/web/a.ts", 'const db = await import("~db/index");'),
             ("apps/web/a.ts", 'import(/* webpackChunkName: "db" */ "@acme/db");'),
+            ("apps/web/a.ts", 'import("@acme/db").then(run);'),
+            ("apps/web/a.ts", 'import {\n  db, // not {this}\n  /* nor {this} */\n} from "@acme/db";'),
         ],
         allow=[
             ("apps/web/a.ts", 'import type { Row } from "@acme/db";'),
             ("apps/web/a.ts", 'import { /* a row */ type Row } from "@acme/db";'),
+            ("apps/web/a.ts", 'let row: import("@acme/db").Row, all: typeof import("@acme/db");'),
             ("apps/web/a.ts", 'import a from "@acme/dbx"; // import "@acme/db"'),
             ("apps/api/a.ts", 'import { db } from "@acme/db";'),
         ],
@@ -197,7 +200,7 @@ def test_a_module_in_a_long_import_is_found_on_its_own_line(project):
 def test_an_import_is_resolved_in_python_and_go(project):
     assert_holds(
         project,
-        {"import": ["shop.web", "internal/db"]},
+        {"import": ["shop.web", "internal/db"], "allow_types": True},
         files={
             "src/shop/__init__.py": "",
             "src/shop/web/__init__.py": "",
@@ -207,10 +210,12 @@ def test_an_import_is_resolved_in_python_and_go(project):
             ("src/shop/core.py", "from shop import web\n"),
             ("src/shop/core.py", "from shop import (  # late (a cycle)\n    web,\n)\n"),
             ("src/shop/core.py", "def f():\n    from .web.views import home\n"),
+            ("src/shop/core.py", "def f():\n    if TYPE_CHECKING:\n        pass\n    import shop.web\n"),
             ("cmd/a.go", 'package a\nimport (\n\tstore "example.com/shop/internal/db/sql"\n)\n'),
         ],
         allow=[
             ("src/shop/core.py", "import shop.webhooks\n"),
+            ("src/shop/core.py", "def f():\n    if TYPE_CHECKING:\n\n        import shop.web\n"),
             ("src/shop/web/urls.py", "from .views import home\n"),
             ("cmd/a.go", 'package a\nimport "example.com/other/internal/db"\n'),
         ],

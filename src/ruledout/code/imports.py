@@ -78,10 +78,8 @@ def _python(text: str) -> Iterator[Import]:
         r"(?m)(?:^|[;:])[ \t]*((?:from[ \t]+([\w.]+)[ \t]*)?\bimport\b)[ \t]*"
         rf"(\((?:[^)#]|#.*){{0,{_LONGEST_LIST}}}+\)|(?:[^\n;\\]|\\\n)+)"
     )
-    for_types = [
-        block.span()
-        for block in re.finditer(r"(?m)^if (?:\w+\.)?TYPE_CHECKING:.*\n(?:[ \t#].*\n?|\n)*", text)
-    ]
+    block = r"(?m)^([ \t]*)if (?:\w+\.)?TYPE_CHECKING:.*\n?(?:\1[ \t].*\n?|[ \t\r]*(?:#.*)?\n)*"
+    for_types = [found.span() for found in re.finditer(block, text)]
     for found in re.finditer(statement, text):
         offset = found.start(1)
         is_type_only = any(start <= offset < end for start, end in for_types)
@@ -102,7 +100,9 @@ def _python(text: str) -> Iterator[Import]:
 
 def _javascript(text: str) -> Iterator[Import]:
     module = r"""['"`]([^'"`\n$][^'"`\n]*|\$\w[^'"`\n]*)['"`]"""
-    clause = rf"((?:[\w$]+\s*,\s*)?(?:\{{[^{{}}]{{0,{_LONGEST_LIST}}}\}}|\*(?:\s*as\s+[\w$]+)?|[\w$]+))"
+    comment = r"//.{0,200}|/\*(?:[^*]|\*(?!/)){0,200}+\*/"
+    members = rf"\{{(?:{comment}|[^{{}}]){{0,{_LONGEST_LIST}}}+\}}"
+    clause = rf"((?:[\w$]+\s*,\s*)?(?:{members}|\*(?:\s*as\s+[\w$]+)?|[\w$]+))"
     # Each pattern starts with a plain word, since only then can the search skip ahead.
     for word in ("import", "export"):
         for found in re.finditer(rf"{word}(?<!\w{word})\b\s*(type\s+)?{clause}\s*from\s*{module}", text):
@@ -115,8 +115,15 @@ def _javascript(text: str) -> Iterator[Import]:
             before = text[max(found.start() - _LONGEST_LIST, 0) : found.start()]
             is_a_value = before.rstrip().endswith(("=", "await"))
             assigned = assignment.search(before) if is_a_value else None
-            base = Import(offset=found.start(), module=found[1])
+            is_a_type = found[0].startswith("import") and _is_a_type(before, text, found.end())
+            base = Import(offset=found.start(), module=found[1], is_type_only=is_a_type)
             yield from _javascript_names(base, assigned[1] if assigned else "", r"\s*:\s*")
+
+
+def _is_a_type(before: str, text: str, end: int) -> bool:
+    """Tell `import("a").Row` and `typeof import("a")` from a call, whose promise has only three members."""
+    member = re.compile(r"\s*\)\s*\.\s*(?!(?:then|catch|finally)\b)[\w$]").match(text, end)
+    return bool(member or re.search(r"\btypeof\s+\Z", before[-20:]))
 
 
 def _javascript_names(base: Import, clause: str, renaming: str) -> Iterator[Import]:
