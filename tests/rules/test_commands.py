@@ -33,8 +33,9 @@ def test_a_command_is_seen_however_it_is_spelt_and_wrapped(project):
 def test_a_bare_program_is_every_use_of_it(project):
     assert_holds(
         project,
-        {"command": ["npm", "yarn", "pip", "jest"]},
+        {"command": ["npm", "yarn", "pip", "jest", "gsed"]},
         stop=[
+            "gsed -n 1p a",
             "npm ci",
             "yarn",
             "yarn add -D vitest",
@@ -50,6 +51,7 @@ def test_a_bare_program_is_every_use_of_it(project):
             "pnpm add npm-run-all",
             "uv pip list",
             "which yarn",
+            "sed -n 1p a",
             "grep jest package.json",
         ],
     )

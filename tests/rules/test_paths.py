@@ -15,6 +15,7 @@ def test_edit_stops_every_way_of_changing_a_file_by_hand(project):
             ("src/gen/api.ts", "b\n"),
             "echo b >> src/gen/api.ts",
             "sed -i 's/a/b/' src/gen/*.ts",
+            "gsed -i 's/a/b/' src/gen/api.ts",
             "perl -pi -e 's/a/b/' src/gen/api.ts",
             "perl -wlpi -e 's/a/b/' src/gen/api.ts",
             "date | tee src/gen/api.ts",

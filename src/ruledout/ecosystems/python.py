@@ -42,7 +42,7 @@ _UV_OPTIONS = (
     "--reinstall-package --refresh-package --no-binary-package --no-build-package "
     "--no-build-isolation-package --no-install-package --torch-backend"
 )
-_CONDA_OPTIONS = "-n --name -p --prefix -c --channel --file --solver --revision -r --root-prefix"
+_CONDA_OPTIONS = "-n --name -p --prefix -c --channel --file --solver --revision -r --root-prefix --clone"
 _OTHER_OPTIONS = {
     "pip": _PIP_OPTIONS,
     "uv": _UV_OPTIONS,
@@ -98,7 +98,12 @@ class Python(Ecosystem):
         is_global = program == "pipx" or given.operands[:1] in (["tool"], ["global"])
         # An editable install is of a folder, unless it is of an address.
         given.operands += (each for each in given.values("-e --editable") if re.match(_ADDRESS, each))
-        for requirement in given.after("install", "add", "pip install", "tool install", "global install"):
+        requirements = given.after("install", "add", "pip install", "tool install", "global install")
+        if program in ("conda", "mamba", "micromamba"):  # a new environment's Python is no dependency
+            requirements += (
+                each for each in given.after("create") if _use(each, INSTALL).name not in ("python", "pip")
+            )
+        for requirement in requirements:
             yield _use(requirement, INSTALL).but(is_global=is_global, target=given.value(target_options))
 
     def normalize(self, name: str) -> str:

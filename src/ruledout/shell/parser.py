@@ -20,6 +20,7 @@ _MAX_COMMANDS = 10_000
 _MAX_DEPTH = 20
 _MAX_VALUES = 50
 
+_GNU_NAMES = {"gsed": "sed", "gawk": "awk", "ggrep": "grep"}
 _GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace"
 _REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", ">|", ">&", "<&", "&>", "<", ">")
 
@@ -229,7 +230,8 @@ def _fill_in(command: Command, words: list[str], exported: list[str]) -> None:
     first, *arguments = command.calls[-1]
     before_it = words[: len(words) - len(arguments) - 1]
     command.variables = (*exported[-_MAX_VALUES:], *filter(wrappers.is_assignment, before_it))
-    command.program = program_name(first)
+    name = program_name(first)
+    command.program = _GNU_NAMES.get(name, name)
     if command.program == "git":
         given = Arguments(arguments, _GIT_OPTIONS, stop_at_operand=True)
         arguments = given.operands
