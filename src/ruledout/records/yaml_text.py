@@ -7,7 +7,16 @@ from collections.abc import Mapping, Sequence
 _PLAIN = r"[^\W_][\w ./+()*@;-]*"
 _OTHER_TYPE = r"(?i)null|true|false|yes|no|on|off|[\d_.]+"
 
-quoted = json.JSONEncoder(ensure_ascii=False).encode
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+_BY_NUMBER = {r"\r": r"\u000d", r"\b": r"\u0008", r"\f": r"\u000c"}
+
+
+def quoted(text: str) -> str:
+    """Return the text in double quotes, without the escapes that are read as part of a Windows path or a regex."""
+    written = _as_json(text)
+    if "\\" not in written:
+        return written
+    return re.sub(r"\\.", lambda escape: _BY_NUMBER.get(escape[0], escape[0]), written)
 
 
 def scalar(text: str) -> str:
