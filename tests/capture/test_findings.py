@@ -58,6 +58,12 @@ def test_a_check_that_already_matches_widely_goes_to_the_inbox(project, model):
     assert record["reason"] == "its checks match 11 places in the repository already"
 
 
+def test_a_version_range_is_kept_if_its_package_was_named(project, model):
+    rejects = ["pydantic<2", "django<5", "pydantic<old"]
+    record = record_of(project, model, "Use Pydantic 2, never 1.", chooses=["Pydantic"], rejects=rejects)
+    assert record["rejects"] == ["pydantic<2"]
+
+
 def test_a_tentative_choice_goes_to_the_inbox(project, model):
     record = record_of(project, model, "Let's try SQLite and see.", is_tentative=True)
     assert (record["state"], record["reason"]) == ("proposed", "the choice was tentative")

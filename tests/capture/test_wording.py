@@ -90,6 +90,7 @@ def test_a_standing_order_is_told_from_other_talk(prompt, is_an_order):
 REDIS = Record(
     title="Keep sessions in Postgres", rejects=("redis",), scope=("src/auth",), why="Slow failover."
 )
+NO_MORE = Record(title="No new dependencies", rejects=("*",))
 CENTS = Record(title="Store money as integer cents")
 
 
@@ -104,6 +105,13 @@ CENTS = Record(title="Store money as integer cents")
         (REDIS, {"title": "Keep sessions in Redis", "chooses": ["Redis"]}, "contradicts"),
         (REDIS, {"title": "Do not keep sessions in Postgres", "rejects": ["postgresql"]}, "contradicts"),
         (REDIS, {"title": "Rate-limit with Redis", "chooses": ["Redis"], "scope": ["gateway"]}, "new"),
+        (NO_MORE, {"title": "Never add any libraries without approval", "rejects": ["*"]}, "repeats"),
+        (NO_MORE, {"title": "No Redis", "rejects": ["redis"]}, "new"),
+        (
+            Record(title="Leave the old validators", rejects=("pydantic<2",)),
+            {"title": "Use Pydantic 2", "chooses": ["Pydantic 2"]},
+            "new",
+        ),
         (CENTS, {"title": "Money is always stored in integer cents"}, "repeats"),
         (CENTS, {"title": "Store money as decimals"}, "new"),
         (CENTS, {"title": "Do not store money as integer cents"}, "new"),

@@ -16,6 +16,7 @@ from ruledout.capture.proof import telling_words
 from ruledout.capture.quotes import Said, said_in, users_own_words
 from ruledout.capture.scope import scope_of
 from ruledout.compiler.by_model import WrittenExample
+from ruledout.ecosystems.requirement import read_requirement
 from ruledout.hosts.conversations import Transcript
 from ruledout.hosts.transcript import Message
 from ruledout.lifecycle.package_names import covers, mentions
@@ -137,8 +138,14 @@ def _names(names: list[str], limit: int = _NAME_BYTES, most: int = _MAX_ITEMS) -
 
 def _is_turned_down(name: str, finding: Finding, passage: Passage) -> bool:
     """Tell whether a name was surely rejected. A wrong one pauses an agent's work."""
-    if not (mentions(passage.text, name) and _PACKAGE_NAME.fullmatch(name)):
+    try:
+        wanted = read_requirement(name)
+    except ValueError:
         return False
+    if not (mentions(passage.text, wanted.name) and _PACKAGE_NAME.fullmatch(wanted.name)):
+        return False
+    if wanted.comparison:  # the package itself may well be chosen, in another version
+        return name not in finding.chooses
     if any(covers(name, chosen) for chosen in finding.chooses):
         return False
     if finding.type == "decision" and mentions(f"{finding.title}\n{finding.decision}", name):

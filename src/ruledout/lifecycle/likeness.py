@@ -22,6 +22,8 @@ _LEFT_BEHIND = late(
     r"|\b(?:instead of|rather than|in place of)|, not) .+?(?= (?:with|by|to|for|in|from|and use)\b|[,;:]|$)"
 )
 """The part of a title that names what lost, as in "Replace moment with dayjs"."""
+_ANY_NEW = "add introduce install any new more dependencies deps packages libraries"
+"""The words that only say what a `*` in `rejects` says."""
 _WORD = late(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
@@ -33,7 +35,7 @@ def repeats(new: Record, chosen: Iterable[str], record: Record) -> bool:
     shares_a_rejection = bool(new.rejects) and _shares_ground(new, record)
     if shares_a_rejection and all(_turns_down(record, name) for name in new.rejects):
         # "No Redis for sessions" does not say "no Redis for queues".
-        names = terms(" ".join((*new.rejects, *record.rejects)))
+        names = terms(" ".join(_ANY_NEW if name == "*" else name for name in (*new.rejects, *record.rejects)))
         about = terms(" ".join((record.title, record.decision, record.why, *record.tags, *record.keywords)))
         return (
             _is_same_quote(new, record) or not theirs - names or share(title - names, about) >= _SAME_SUBJECT

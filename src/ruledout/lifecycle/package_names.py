@@ -15,6 +15,8 @@ def technologies() -> frozenset[str]:
 
 def covers(rejected: str, other: str) -> bool:
     """Tell whether turning down the first turns down the second: Redis covers ioredis."""
+    if rejected == "*" or re.search("[<>=]", rejected):  # `pydantic<2` has the letters of Pydantic 2
+        return rejected == other
     return letters(other) in spellings(rejected)
 
 
