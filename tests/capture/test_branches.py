@@ -2,6 +2,8 @@
 
 import pytest
 
+from ruledout.capture import mailbox
+from ruledout.repo.root import find_repo
 from tests.capture.findings import NO_REDIS, SESSIONS, capture, found
 from tests.support.conversation import Conversation
 
@@ -34,6 +36,14 @@ def test_only_a_branch_whose_work_is_here_counts(project, model, commands, state
     model.queue(found(SESSIONS))
     (record,) = capture(project, Conversation(project, gitBranch="sessions").user(NO_REDIS))["records"]
     assert record["state"] == state
+
+
+@pytest.mark.git
+def test_the_placeholder_in_a_reftables_head_is_no_branch(project):
+    project.write(".git/HEAD", "ref: refs/heads/.invalid\n")
+    repo = find_repo(str(project.root))
+    mailbox.post_stop(repo, "talk.jsonl", "session", is_mid_turn=False)
+    assert [stop.branch for stop in mailbox.waiting_stops(repo)] == [""]
 
 
 def test_what_is_committed_on_the_branch_of_the_talk_is_not_proposed_on_another(project, model):

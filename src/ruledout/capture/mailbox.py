@@ -64,7 +64,7 @@ def post_stop(repo: Repo, transcript: str, session: str, *, is_mid_turn: bool) -
         "transcript": transcript,
         "root": repo.root,
         "session": session,
-        "branch": "" if is_mid_turn else checked_out_branch(repo),
+        "branch": "" if is_mid_turn else checked_out_branch(repo) or "",
         "time": time.time(),
         "environment": environment(),
         "is_due": False,

@@ -146,10 +146,11 @@ def with_slashes(path: str) -> str:
     return path.replace(os.sep, "/")
 
 
-def checked_out_branch(repo: Repo) -> str:
-    """Return the branch's name, or "" on a detached HEAD and outside git."""
+def checked_out_branch(repo: Repo) -> str | None:
+    """Return the branch's name, "" on a detached HEAD and outside git, or None if only git can tell."""
     head = _first_line(os.path.join(repo.git_dir, "HEAD")) if repo.git_dir else ""
-    return head.partition("ref: refs/heads/")[2]
+    branch = head.partition("ref: refs/heads/")[2]
+    return None if branch == ".invalid" else branch  # all that HEAD holds where git keeps its refs in a table
 
 
 def _nearest(folder: str, names: tuple[str, ...]) -> str | None:

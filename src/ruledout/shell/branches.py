@@ -21,7 +21,7 @@ def branch_after(commands: Sequence[Command], folder: str, cwd: str, starts_on: 
     """Return the branch that a folder would be on after some commands, or "" if that is not known."""
     repo = find_repo(folder)
     first = checked_out_branch(repo) if starts_on is None else starts_on
-    if first == ".invalid":  # which is all that HEAD holds where git keeps its refs in a table
+    if first is None:
         from ruledout.repo import git
 
         first = git.current_branch(repo)
