@@ -186,6 +186,7 @@ PREDECESSORS = {
     "CLAUDE.md": "# Shop\n\n<!-- porque:start -->\nOld list\n<!-- porque:end -->\n\nMore.\n",
     ".claude/settings.json": """{"hooks": {"Stop": [
   {"hooks": [{"type": "command", "command": "npx --yes porque-cli capture --hook --quiet", "timeout": 180}]},
+  {"hooks": [{"type": "command", "command": "cd app && export A=1; B=2 porque capture --hook || true"}]},
   {"hooks": [{"type": "command", "command": "/home/porque/bin/notify"}]}
 ]}}""",
     ".mcp.json": """{"mcpServers": {
@@ -216,6 +217,15 @@ def test_whynot_and_porque_are_named_and_left_until_replace_swaps_them(project):
     claude = project.read("CLAUDE.md")
     assert claude.startswith(f"# Shop\n\n{BLOCK}")
     assert claude.endswith("<!-- ruledout:end -->\n\nMore.\n")
+
+
+def test_replace_leaves_a_hook_that_also_runs_the_users_own_command(project):
+    own = {"hooks": [{"type": "command", "command": "./notify.sh; porque capture --hook"}]}
+    project.write(".claude/settings.json", json.dumps({"hooks": {"Stop": [own]}}))
+    warnings = project.run("init", "--replace").stderr
+    assert "Take Porque out by hand" in warnings
+    assert "--replace" not in warnings
+    assert own in data(project, ".claude/settings.json")["hooks"]["Stop"]
 
 
 @needs_links

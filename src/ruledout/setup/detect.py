@@ -36,17 +36,17 @@ def is_used(repo: Repo, host: str, *, by_user: bool = False) -> bool:
 def hosts_in_use(plan: Plan) -> list[str]:
     """Return the hosts that there is a sign of, or else Claude Code."""
     hosts = {host for host in HOSTS if is_used(plan.repo, host, by_user=plan.for_user)}
-    for readers in predecessor_files(plan).values():
+    for readers in (predecessor_files(plan) | predecessor_files(plan, mixed=True)).values():
         if hosts.isdisjoint(readers):
             hosts.add(readers[0])
     return [host for host in HOSTS if host in hosts] or [CLAUDE_CODE]
 
 
-def predecessor_files(plan: Plan) -> dict[tuple[str, str], list[str]]:
+def predecessor_files(plan: Plan, *, mixed: bool = False) -> dict[tuple[str, str], list[str]]:
     """Return the hosts that read each file which wires in whynot or Porque, by (tool, file)."""
     found: dict[tuple[str, str], list[str]] = {}
     for host, settings, file in readable_settings(plan):
-        for name in settings_file.predecessors(settings, file.text):
+        for name in settings_file.predecessors(settings, file.text, mixed=mixed):
             found.setdefault((name, file.name), []).append(host)
     return found
 

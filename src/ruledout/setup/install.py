@@ -159,6 +159,14 @@ def _warnings(plans: list[Plan], memory: Memory) -> list[str]:
                 files=", ".join(files),
             )
         )
+    for tool, name in (found for plan in plans for found in detect.predecessor_files(plan, mixed=True)):
+        warnings.append(
+            tr(
+                "{file}: a hook runs {tool} and something else, so it is left as it is. Take {tool} out by hand.",
+                file=name,
+                tool=tool,
+            )
+        )
     created = {file.name for file in own.changes() if file.action == "created"}
     for host in HOSTS:
         for settings in detect.settings_of(own, host):

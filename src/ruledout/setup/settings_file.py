@@ -12,10 +12,12 @@ from ruledout.setup import plugin_file, toml_text
 from ruledout.setup.json_text import JsonText, Path
 from ruledout.setup.launchers import with_launcher
 from ruledout.setup.plan import Had, blank_note, is_blank, unless_blank
+from ruledout.shell.parser import commands_in
 
 _KINDS = {HOOK: phrase("hooks"), MCP: phrase("MCP server"), PERMISSION: phrase("permission for its tools")}
 _COMMAND_KEYS = ("command", "bash", "powershell")
 _PREDECESSORS = {"whynot": "whynot", "porque": "Porque"}
+_ONLY_PREPARE = ("", "cd", "export", "set", "unset", "true", ":", "exit")
 _PREDECESSOR_CALL = r"""(?ix)
     (?<![\w.-]) (whynot|porque) (?:-cli|-mcp)?
     (?: @\S+ | \.\w+ | [/\\](?:bin|src|dist)[/\\]\S+ )?  # a version, or a script in its checkout
@@ -159,9 +161,9 @@ def what_it_had(settings: Settings, text: str | None, earlier: Had | None) -> Ha
     return had | _containers(settings, _json(settings, bare))
 
 
-def predecessors(settings: Settings, text: str | None) -> list[str]:
-    """Return which of whynot and Porque have a hook or a server here."""
-    return sorted({name for _, name in _predecessor_places(settings, read(settings, text))})
+def predecessors(settings: Settings, text: str | None, *, mixed: bool = False) -> list[str]:
+    """Return which of whynot and Porque have a hook or a server here. A `mixed` hook runs something else too."""
+    return sorted({name for _, name in _predecessor_places(settings, read(settings, text), mixed=mixed)})
 
 
 def without_predecessors(settings: Settings, text: str) -> str:
@@ -313,7 +315,9 @@ def _command_line(fields: dict[str, Any]) -> str:
     return " ".join(word for word in words if isinstance(word, str))
 
 
-def _predecessor_places(settings: Settings, data: dict[str, Any]) -> Iterator[tuple[Path, str]]:
+def _predecessor_places(
+    settings: Settings, data: dict[str, Any], *, mixed: bool = False
+) -> Iterator[tuple[Path, str]]:
     for entry in settings.entries:
         calls: list[tuple[Path, str]] = []
         if entry.kind == HOOK:
@@ -323,8 +327,16 @@ def _predecessor_places(settings: Settings, data: dict[str, Any]) -> Iterator[tu
                 if isinstance(fields, dict):
                     calls.append(((entry.keys[0], name), f"{name} mcp {_command_line(fields)}"))
         for place, call in calls:
-            if found := re.search(_PREDECESSOR_CALL, call):
+            found = re.search(_PREDECESSOR_CALL, call)
+            if found and mixed == (entry.kind == HOOK and _runs_something_else(call)):
                 yield place, _PREDECESSORS[found[1].lower()]
+
+
+def _runs_something_else(handler: str) -> bool:
+    commands = commands_in(handler.replace("\\", "/"))  # a Windows path holds no escapes
+    return commands is None or not all(
+        each.program in _ONLY_PREPARE or re.search(_PREDECESSOR_CALL, each.as_typed()) for each in commands
+    )
 
 
 def _with_entry(document: JsonText, entry: Entry) -> JsonText:
