@@ -71,11 +71,11 @@ def test_a_failing_example_refuses_the_record(project):
     assert "`git push -f` should pass, but is stopped as running `git push --force`" in refusal
     assert project.states() == {}
 
-    mention = "{path: docs/git.md, text: never git push --force}"
+    mention = r'{path: docs/git.md, text: "never git push --force\u000d\n"}'
     record = project.json(*LEASE, "--stop", "git push -uf origin a", "--allow", mention)
     assert record["examples"] == {
         "stop": ["git push -uf origin a"],
-        "allow": [{"path": "docs/git.md", "text": "never git push --force"}],
+        "allow": [{"path": "docs/git.md", "text": "never git push --force\r\n"}],
     }
 
 
