@@ -86,7 +86,9 @@ def test_a_chore_needs_a_stronger_match(project):
 
 def test_a_word_counts_for_less_in_a_sentence_about_other_things_or_in_a_question(project):
     record = project.record("sitemap", "## Why\nThe sitemap is made at night, so that crawlers find one.\n")
-    longer = "put a blue banner with our phone number, postal address, opening hours and holiday notice above the sitemap"
+    longer = (
+        "put a blue banner with our phone number, address, opening hours and holiday notice above the sitemap"
+    )
     assert record in ClaudeHook(project, "short").prompt("add a footer link to the sitemap").context
     assert ClaudeHook(project, "longer").prompt(longer).context == ""
     assert ClaudeHook(project, "question").prompt("where is the footer link to the sitemap").context == ""

@@ -57,7 +57,14 @@ def test_a_rival_informs_and_never_stops(store):
 
 def test_a_subject_s_usual_words_bring_its_record(project):
     project.record("auth", title="Authentication stays in the gateway")
-    assert "gateway" in ClaudeHook(project).prompt("add SSO").context
+    project.record("passwords", title="Passwords are hashed by the gateway")
+    assert "stays in" in ClaudeHook(project, "word").prompt("add SSO").context
+    assert (
+        "hashed"
+        in ClaudeHook(project, "pair").prompt("let people ask for a lockout of their account").context
+    )
+    assert ClaudeHook(project, "half").prompt("show the account number").context == ""
+    assert project.json("why", "account")["records"] == []
 
 
 def test_a_keyword_counts_when_it_is_said_and_not_for_one_of_its_words(project):

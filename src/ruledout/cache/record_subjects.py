@@ -41,9 +41,12 @@ def _rivals(title: str, decision: str, lost_names: tuple[str, ...]) -> dict[str,
 
 
 def related_words(record: Record) -> list[str]:
-    """Return what a request may say for the subjects and tools in the record's title."""
-    names = (name for key in map(rivals.key_of, words_in(record.title)) for name in rivals.other_names(key))
-    return list(dict.fromkeys((*_under_title(record.title, _words_by_topic()), *names)))
+    """Return what a request may say for the subjects and tools in the record's title, other than their rivals."""
+    keys = list(map(rivals.key_of, words_in(record.title)))
+    passed_over = {*rival_names(record), *(name for key in keys for name in rivals.rivals_of(key))}
+    usual = _under_title(record.title, _words_by_topic())
+    names = (name for key in keys for name in rivals.other_names(key))
+    return list(dict.fromkeys((*(each for each in usual if rivals.key_of(each) not in passed_over), *names)))
 
 
 def _under_title(title: str, by_phrase: dict[str, list[str]]) -> list[str]:

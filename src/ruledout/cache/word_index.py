@@ -21,7 +21,7 @@ FIELDS = {
     "alternatives": 1,
     "decision": 0.5,
     "text": 1.25,
-    "related": 1.5,
+    "related": 0.3,
 }
 """What a word counts for in each. `text` is the whole record, so it repeats the title, the decision and so on."""
 LISTS = ("keywords", "alternatives", "related")
@@ -94,6 +94,12 @@ def record_counts(db: Connection, terms: Iterable[str]) -> dict[str, int]:
     return dict(where_in(db, "SELECT term, doc FROM word_counts WHERE term", terms))
 
 
+def is_written(db: Connection, terms: set[str]) -> bool:
+    """Tell whether some record has one of the terms itself, and not only as a usual word for its subject."""
+    query = f"- related : ({_any_of(terms)})"
+    return db.execute("SELECT 1 FROM words WHERE words MATCH ?", (query,)).fetchone() is not None
+
+
 def terms_starting(db: Connection, start: str, limit: int) -> list[tuple[str, int]]:
     """Return (a longer term, how many records have it)."""
     query = "SELECT term, doc FROM word_counts WHERE term > ? AND term < ? LIMIT ?"
@@ -140,7 +146,7 @@ def rows_with(db: Connection, terms: set[str], states: Sequence[State], limit: i
     found = db.execute(
         "SELECT row FROM words CROSS JOIN records ON row = words.rowid"
         f" WHERE words MATCH ? AND state IN ({placeholders(states)}) {best}",
-        (" OR ".join(f'"{each}"' for each in sorted(terms)), *states),
+        (_any_of(terms), *states),
     )
     return [row for (row,) in found]
 
@@ -155,3 +161,7 @@ def terms_at(db: Connection, rows: list[int]) -> list[tuple[int, str, list[str]]
         " ORDER BY type_order, created DESC, file"
     )
     return [(row, language, fields) for row, language, *fields in found]
+
+
+def _any_of(terms: set[str]) -> str:
+    return " OR ".join(f'"{each}"' for each in sorted(terms))

@@ -23,11 +23,11 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.46
+_ENOUGH = 0.59
 _SHARE_OF_THE_BEST = 0.6
 # The more of a sentence a record lacks, the less a match means. A very short one is given a few words' grace.
 _POWER_OF_COVERAGE, _WORDS_OF_GRACE = 0.65, 3
-_IN_A_CHORE_OR_QUESTION = 0.6
+_IN_A_CHORE_OR_QUESTION = 0.65
 # Each further sentence is another chance to match by accident.
 _MORE_SENTENCES = 0.4
 _MOST_CANDIDATES = 25
@@ -72,7 +72,7 @@ def search(
     terms = [term for term in every if term.specificity]
     if not terms:
         terms = [term.but(specificity=EVERYDAY) for term in every]
-    known = {term.word for term in terms if term.record_count}
+    known = {term.word for term in terms if word_index.is_written(db, set(term.stems.values()))}
     terms += [longer for term in terms for longer in _completions(db, lexicon, term, term.word in known)]
     terms = [term for term in terms if term.record_count]
     hits = [

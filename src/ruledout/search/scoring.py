@@ -36,7 +36,9 @@ if TYPE_CHECKING:
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
 # What even an everyday word says, when few records have it.
-_ANY_WORD = 0.1
+_ANY_WORD = 0.3
+# What a word adds when it is among the usual ones for the record's subject, and so is any that it is paired with.
+_USUAL, _RARE_AND_USUAL = 0.2, 0.35
 # What standing together adds to a word, anywhere and at full prominence.
 _ANY_PHRASE, _PROMINENT_PHRASE = 0.18, 0.5
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
@@ -63,6 +65,8 @@ class Term(Struct):
     record_count: int
     rarity: float
     """In this store, from 0 to 1."""
+    share: float = 1
+    """Less for the terms of a name like `order_total`, which is one mention and not three."""
     after: Term | None = None
     """The term just before it."""
 
@@ -91,16 +95,17 @@ class Lexicon:
         last = None
         for word in words:
             parts = self.parts[word]
+            share = 1 / sqrt(len(parts) + 1) if parts[1:] else 1
             for part in parts:
                 # `js` and `io` end too many names to stand for one.
-                share = 1 / sqrt(len(parts)) if len(part) > 2 or len(parts) == 1 else 0
-                term = self._term(word, part, self.specificity(part) * share, last)
+                specificity = self.specificity(part) if len(part) > 2 or len(parts) == 1 else 0
+                term = self._term(word, part, specificity / sqrt(len(parts)), share, last)
                 found.setdefault(term.stems[ENGLISH], term)
                 last = term if term.specificity else None
             if parts[1:]:
                 whole = "".join(parts)
                 most = ORDINARY if max(map(self.specificity, parts)) <= EVERYDAY else RARE
-                term = self._term(word, whole, min(self.specificity(whole), most), None)
+                term = self._term(word, whole, min(self.specificity(whole), most), share, None)
                 found.setdefault(term.stems[ENGLISH], term)
         return [
             term.but(specificity=RARE * _PROPOSED)
@@ -124,7 +129,7 @@ class Lexicon:
         size = self._store_size + _UNSEEN_RECORDS
         return min(log(size / (record_count + 1)) / log(size / 2), 1)
 
-    def _term(self, word: str, form: str, specificity: float, after: Term | None) -> Term:
+    def _term(self, word: str, form: str, specificity: float, share: float, after: Term | None) -> Term:
         stems = self._stems[form]
         count = max(self._counts.get(each, 0) for each in stems.values())
         return Term(
@@ -133,6 +138,7 @@ class Lexicon:
             specificity=specificity,
             record_count=count,
             rarity=self.rarity(count),
+            share=share,
             after=after,
         )
 
@@ -153,43 +159,56 @@ class Candidate:
         self._mentions: dict[str, tuple[float, Items]] = {}
         self._absent: set[str] = set()
 
-    def evidence(self, terms: Sequence[Term]) -> float:
-        """Return how strongly the terms point to this record."""
+    def evidence(self, terms: Sequence[Term], every: Sequence[Term] = ()) -> float:
+        """Return how strongly the terms point to this record. `every` adds the grammar among them, for "sign up"."""
+        present = [term for term in terms if self._has(term)]
+        stems = {term.stems[self._language] for term in every or terms} if present else set()
         total = 0.0
-        for term in terms:
+        for term in present:
             own = term.stems[self._language]
-            if own in self._absent:
-                continue
-            if own not in self._mentions and f" {own} " not in self._whole:
-                self._absent.add(own)
-            else:
-                prominence = self._prominence_of(term, terms)
-                is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
-                total += _worth(term, prominence, is_phrase=bool(is_phrase))
+            is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
+            is_usual = self._is_usual(term, stems)
+            total += _worth(
+                term, self._prominence_of(term, terms), is_phrase=bool(is_phrase), is_usual=is_usual
+            )
         return total
 
     def bearing(self, terms: Sequence[Term], every: Sequence[Term]) -> float:
-        """Return the evidence that a sentence is about this record. `every` has its grammar too, for "sign up"."""
-        evidence = self.evidence(terms)
+        """Return the evidence that a sentence is about this record, and does not only share words with it."""
+        evidence = self.evidence(terms, every)
         return evidence and evidence * self._brevity * self._trust_by_keywords(every)
 
     def count_of(self, terms: Iterable[Term]) -> int:
-        """Return how many of the terms it has, once `evidence` has been asked about them."""
-        return sum(term.stems[self._language] in self._mentions for term in terms)
+        return sum(map(self._has, terms))
 
-    def reasons(self, terms: Iterable[Term]) -> tuple[str, ...]:
+    def reasons(self, terms: Sequence[Term]) -> tuple[str, ...]:
         """Say why it matched, as in `title: zod`. Each word is named once, with its weightiest field."""
         fields_by_word: dict[str, list[str]] = {}
-        for term in terms:
+        stems = {term.stems[self._language] for term in terms}
+        for term in filter(self._has, terms):
             own = f" {term.stems[self._language]} "
-            if own in self._whole:
-                fields_by_word.setdefault(term.word, []).extend(
-                    n for n, text in self._fields.items() if own in text
-                )
+            names = [name for name, text in self._fields.items() if own in text]
+            if names != ["related"] or self._is_usual(term, stems):
+                fields_by_word.setdefault(term.word, []).extend(names)
         words_by_field: dict[str, list[str]] = {name: [] for name in FIELDS}
         for word, names in fields_by_word.items():
             words_by_field[min(names, key=list(FIELDS).index)].append(word)
         return tuple(f"{name}: {_listing(words)}" for name, words in words_by_field.items() if words)
+
+    def _has(self, term: Term) -> bool:
+        """Tell whether it has the term, and note where. A long prompt asks about the same terms many times."""
+        own = term.stems[self._language]
+        if own not in self._mentions and own not in self._absent:
+            if f" {own} " in self._whole:
+                self._mentions[own] = self._mentions_of(term)
+            else:
+                self._absent.add(own)
+        return own in self._mentions
+
+    def _is_usual(self, term: Term, stems: set[str]) -> bool:
+        """Tell whether the term is part of a usual word or pair for the record's subject, which is said in full."""
+        related = self._mentions[term.stems[self._language]][1].get("related", ())
+        return any(_is_said(item, stems) for item in related)
 
     def _trust_by_keywords(self, terms: Iterable[Term]) -> float:
         keywords = self._fields["keywords"].split(BETWEEN_ITEMS)
@@ -202,10 +221,7 @@ class Candidate:
 
     def _prominence_of(self, term: Term, said: Sequence[Term]) -> float:
         """Return how prominent a term is, from 0 towards 1. Each further mention adds less."""
-        own = term.stems[self._language]
-        if own not in self._mentions:
-            self._mentions[own] = self._mentions_of(term)
-        weight, items_by_field = self._mentions[own]
+        weight, items_by_field = self._mentions[term.stems[self._language]]
         for name, items in items_by_field.items():
             # As one text, so that "bigquery" says both parts of BigQuery.
             stems = " ".join(each.stems[self._language] for each in said)
@@ -229,7 +245,7 @@ class Candidate:
 
 def most_evidence(terms: Iterable[Term]) -> float:
     """Return the score that no record can exceed, so that most prompts need no look at any."""
-    return sum(_worth(term, 1, is_phrase=bool(term.after)) for term in terms)
+    return sum(_worth(term, 1, is_phrase=bool(term.after), is_usual=True) for term in terms)
 
 
 def _is_said(keyword: list[str], stems: set[str]) -> bool:
@@ -242,9 +258,10 @@ def _unsaid(item: list[str], stems: str) -> int:
     return sum(len(each) > _LONGEST_FILLER and each not in stems for each in item)
 
 
-def _worth(term: Term, prominence: float, *, is_phrase: bool) -> float:
+def _worth(term: Term, prominence: float, *, is_phrase: bool, is_usual: bool) -> float:
     as_phrase = _ANY_PHRASE + _PROMINENT_PHRASE * prominence if is_phrase else 0
-    return term.rarity * ((term.specificity + _ANY_WORD) * prominence + as_phrase)
+    as_usual = _USUAL + _RARE_AND_USUAL * term.specificity if is_usual else 0
+    return term.share * term.rarity * ((term.specificity + _ANY_WORD) * prominence + as_phrase + as_usual)
 
 
 def _listing(words: list[str]) -> str:
