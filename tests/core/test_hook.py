@@ -189,6 +189,21 @@ def test_a_tool_event_in_a_large_store_never_uses_a_changed_record(shop):
     assert ClaudeHook(shop, session="b").write("src/sessions/a.py", "import redis\n").raw == ""
 
 
+def test_a_prompt_in_a_large_store_sees_a_record_that_was_edited_in_place_or_added(shop):
+    for number in range(250):
+        shop.record(f"filler-{number}", scope=["other"])
+    (file,) = shop.root.glob(".decisions/*postgres.md")
+    warm_up(shop)
+    times = file.stat()
+    file.write_text(file.read_text().replace('["redis"]', '["mongo"]'))
+    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert file.name in ClaudeHook(shop).prompt("use mongo").context
+
+    warm_up(shop)
+    added = shop.record("no-kafka", rejects=["kafka"])
+    assert added in ClaudeHook(shop).prompt("use kafka").context
+
+
 def warm_up(project):
     time.sleep(0.1)  # a file written this instant is not trusted to be unchanged
     project.run("list")

@@ -6,7 +6,6 @@ import marshal
 import zlib
 
 from ruledout.cache.packing import unpacked
-from ruledout.records.folders import Folders, Listing, list_files, record_folders
 from ruledout.repo.config import Config
 from ruledout.repo.root import Repo
 from ruledout.repo.stamps import Watch, is_unchanged, watch
@@ -17,6 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sqlite3 import Connection
     from typing import Any
+
+    from ruledout.records.folders import Folders, Listing
 
 _ALWAYS_CHECKED_UP_TO = 200
 """For so few records the full check costs no more than the quick one."""
@@ -93,6 +94,8 @@ def is_current(db: Connection, repo: Repo, snapshot: Snapshot, today: str, *, tr
 
         if known_files.are_unchanged(db):
             return True
+    from ruledout.records.folders import list_files
+
     listing = list_files(repo, snapshot.folders)
     return _digest(listing) == snapshot.digest and listing.folders == snapshot.folder_watch
 
@@ -108,6 +111,8 @@ def _digest(listing: Listing) -> int:
 
 def observe(repo: Repo, saved: Snapshot | None) -> tuple[Snapshot, Listing]:
     """Look at the repository, redoing only what may have changed since `saved`."""
+    from ruledout.records.folders import list_files, record_folders
+
     if saved and _has_current_config(saved):
         config, config_watch = saved.config, saved.config_watch
     else:

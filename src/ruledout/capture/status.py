@@ -81,7 +81,7 @@ def _what_is_sent() -> str:
             programs=", ".join(own_clis),
         )
     limit = tr(
-        "Expect about one call, of some 4,000 tokens, for every three turns. "
+        "Expect about one call, of some 5,000 tokens, for every three turns. "
         "At most {limit} calls a day; {number} so far today.",
         limit=daily_limit.DAILY_CALLS,
         number=daily_limit.calls_today(),

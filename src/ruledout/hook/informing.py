@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ruledout.cache import queries, scope_index
+from ruledout.cache import queries
 from ruledout.hook.stores import paths_in_prompt
 from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.repo import ledger
@@ -114,6 +114,10 @@ def _texts_of(memory: Memory, paths: list[str], length: int) -> list[str]:
 
 
 def _rows_for(memory: Memory, paths: list[str]) -> list[int]:
+    if not paths:
+        return []
+    from ruledout.cache import scope_index
+
     return list(dict.fromkeys(row for path in paths for row in scope_index.rows_for(memory.db, path)))
 
 
