@@ -118,6 +118,15 @@ def test_only_what_is_new_counts(project):
     )
 
 
+def test_counts_that_follow_each_other_are_not_too_many(project):
+    assert_holds(
+        project,
+        {"regex": "[a-f]{8}-[a-f]{4}-[a-f]{12}|[0-9]{32}"},
+        stop=[("a.py", f"key = '{'7' * 32}'\n")],
+        allow=[("a.py", "key = '7'\n")],
+    )
+
+
 def test_a_new_match_is_told_from_its_old_twins(project):
     old = "def b():\n    pass  # noqa\n\n\ndef c():\n    pass  # noqa\n"
     project.write("a.py", old)

@@ -15,6 +15,7 @@ MALFORMED = [
     ({"command": "$ npm ci"}, "starts with a shell's prompt"),
     ({"command": "npm", "symbol": "a"}, "has both `command` and `symbol`"),
     ({"regex": "(open"}, "`regex: (open` is no regex"),
+    ({"regex": "(a{200}){200}"}, "repeats too often"),
     ({"regex": "a*"}, "matches the empty text"),
     ({"text": "a", "within": "comments"}, "Did you mean `comment`?"),
     ({"symbol": "a + b"}, "is no name"),

@@ -44,7 +44,11 @@ def only_asks(given: Invocation, wanted: Invocation) -> bool:
         return True
     if given.has("--version") and not given.operands and not wanted.has("--version"):
         return True
-    if len(wanted.operands) == 1 and "LOOKS" in grammar_of(given.program, tuple(given.operands[:2])).traits:
+    traits = grammar_of(given.program, tuple(given.operands[:2])).traits
+    if len(wanted.operands) == 1 and "LOOKS" in traits:
+        return True
+    # `mix help ecto.reset` only tells of the task, but `make help deploy` makes both.
+    if given.operands[:1] == ["help"] and wanted.operands[:1] not in ([], ["help"]) and "PLAIN" not in traits:
         return True
     is_dry = given.has("--dry-run") and not {"none", "false"} & set(given.values("--dry-run"))
     return is_dry and bool(wanted.operands) and not wanted.has("--dry-run")
