@@ -175,13 +175,7 @@ def test_everything_works_where_the_git_directory_cannot_be_written(shop, has_ca
 
 
 def test_a_tool_event_in_a_large_store_never_uses_a_changed_record(shop):
-    for number in range(250):
-        shop.record(f"filler-{number}", scope=["other"])
-    (file,) = shop.root.glob(".decisions/*postgres.md")
-    warm_up(shop)
-    times = file.stat()
-    file.write_text(file.read_text().replace("8 s", "9 s").replace('["redis"]', '["mongo"]'))
-    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    file = edited_in_a_large_store(shop)
     assert "9 s" in ClaudeHook(shop).read("src/sessions/store.py").context
 
     warm_up(shop)
@@ -190,18 +184,24 @@ def test_a_tool_event_in_a_large_store_never_uses_a_changed_record(shop):
 
 
 def test_a_prompt_in_a_large_store_sees_a_record_that_was_edited_in_place_or_added(shop):
-    for number in range(250):
-        shop.record(f"filler-{number}", scope=["other"])
-    (file,) = shop.root.glob(".decisions/*postgres.md")
-    warm_up(shop)
-    times = file.stat()
-    file.write_text(file.read_text().replace('["redis"]', '["mongo"]'))
-    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    file = edited_in_a_large_store(shop)
     assert file.name in ClaudeHook(shop).prompt("use mongo").context
 
     warm_up(shop)
     added = shop.record("no-kafka", rejects=["kafka"])
     assert added in ClaudeHook(shop).prompt("use kafka").context
+
+
+def edited_in_a_large_store(shop):
+    """Change a cached record in place, keeping its size and its time of modification."""
+    for number in range(250):
+        shop.record(f"filler-{number}", scope=["other"])
+    (file,) = shop.root.glob(".decisions/*postgres.md")
+    warm_up(shop)
+    times = file.stat()
+    file.write_text(file.read_text().replace("8 s", "9 s").replace('["redis"]', '["mongo"]'))
+    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    return file
 
 
 def warm_up(project):

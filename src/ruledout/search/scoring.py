@@ -46,7 +46,7 @@ _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
 # A long record mentions much that it does not govern.
 _POWER_OF_LENGTH = 0.1
 # `compile` lists what a request about a record would say. The fuller the list, the more it means to say none of it.
-_WITH_NONE_OF_A_FULL_LIST = 0.6
+_WITH_NONE_OF_A_FULL_LIST = 0.72
 # A word of a keyword or an option counts for less for each of its other words that goes unsaid.
 _EACH_UNSAID, _LONGEST_FILLER = 1, 2
 # A rare word says more after "use" or "switch to".
