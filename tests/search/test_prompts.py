@@ -106,7 +106,7 @@ def test_a_compiled_record_needs_a_stronger_match_unless_a_keyword_is_said_in_an
     title, body = "Keep ledger entries in one Postgres table", "## Why\nIt is simple.\n"
     plain = project.record("plain", body, title=title)
     compiled = project.record("compiled", body, title=title, keywords=keywords)
-    context = ClaudeHook(project, "first").prompt("add a total to the ledger").context
+    context = ClaudeHook(project, "first").prompt("show a total in the ledger").context
     assert (plain in context, compiled in context) == (True, False)
     assert compiled in ClaudeHook(project, "second").prompt("queue up the refunds tonight").context
     assert compiled in ClaudeHook(project, "third").prompt("take refunds out of the table").context

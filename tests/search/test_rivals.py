@@ -67,6 +67,12 @@ def test_a_subject_s_usual_words_bring_its_record(project):
     assert project.json("why", "account")["records"] == []
 
 
+def test_a_title_has_a_subject_only_by_its_own_word(project):
+    project.record("access", title="Access goes through the proxy")
+    meant = project.record("accessibility", title="Accessibility comes first")
+    assert [record["id"] for record in project.json("why", "WCAG")["records"]] == [meant]
+
+
 def test_a_keyword_counts_when_it_is_said_and_not_for_one_of_its_words(project):
     project.record("warehouse", title="One warehouse", keywords=["nightly revenue rollup export"])
     assert "warehouse" in ClaudeHook(project, "a").prompt("fix the nightly revenue rollup").context

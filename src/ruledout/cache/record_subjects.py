@@ -14,6 +14,7 @@ BY_TITLE, BY_DECISION, BY_JOB = 2, 1, 0
 _DECISION_CHARACTERS = 300
 _WORDS_OF_A_BARE_CHOICE = 4
 _LONGEST_PHRASE = 3
+_LONGEST_ENDING = 5
 
 
 def rival_names(record: Record) -> dict[str, int]:
@@ -63,7 +64,11 @@ def _terms(text: str) -> list[str]:
     return list(map(_term, words_in(text.replace("-", " "))))
 
 
-_term = lru_cache(maxsize=8192)(term)
+@lru_cache(maxsize=8192)
+def _term(word: str) -> str:
+    """Keep apart what only a long ending joins: "access" is no accessibility, and "local" no localization."""
+    found = term(word)
+    return f"{found}+" if len(word) - len(found) > _LONGEST_ENDING else found
 
 
 @cache

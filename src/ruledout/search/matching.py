@@ -23,7 +23,7 @@ _MOST_COMPLETIONS = 20
 _SHORTEST_COMPLETED = 3
 
 # One rare word in a title is enough in a short prompt. One in a long text, or two everyday ones, is not.
-_ENOUGH = 0.59
+_ENOUGH = 0.58
 _SHARE_OF_THE_BEST = 0.6
 # The more of a sentence a record lacks, the less a match means. A very short one is given a few words' grace.
 _POWER_OF_COVERAGE, _WORDS_OF_GRACE = 0.65, 3

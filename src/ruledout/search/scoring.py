@@ -43,8 +43,8 @@ _USUAL, _RARE_AND_USUAL = 0.2, 0.35
 _ANY_PHRASE, _PROMINENT_PHRASE = 0.18, 0.5
 # A mention counts for less in a longer title or text. Short ones are all alike, so that they can tie.
 _SHORT_TITLE_TERMS, _SHORT_TEXT_TERMS = 6, 100
-# A long record mentions much that it does not govern.
-_POWER_OF_LENGTH = 0.1
+# A record mentions much that it does not govern, and a long one more.
+_IN_PASSING, _POWER_OF_LENGTH = 0.85, 0.1
 # `compile` lists what a request about a record would say. The fuller the list, the more it means to say none of it.
 _WITH_NONE_OF_A_FULL_LIST = 0.72
 # A word of a keyword or an option counts for less for each of its other words that goes unsaid.
@@ -176,6 +176,8 @@ class Candidate:
     def bearing(self, terms: Sequence[Term], every: Sequence[Term]) -> float:
         """Return the evidence that a sentence is about this record, and does not only share words with it."""
         evidence = self.evidence(terms, every)
+        if evidence and not self._is_about_any(terms, every):
+            evidence *= _IN_PASSING
         return evidence and evidence * self._brevity * self._trust_by_keywords(every)
 
     def count_of(self, terms: Iterable[Term]) -> int:
@@ -204,6 +206,15 @@ class Candidate:
             else:
                 self._absent.add(own)
         return own in self._mentions
+
+    def _is_about_any(self, terms: Iterable[Term], every: Iterable[Term]) -> bool:
+        """Tell whether any term says what the record is about, and is not only in its running text."""
+        subject = "".join(text for name, text in self._fields.items() if name not in ("text", "related"))
+        stems = {term.stems[self._language] for term in every}
+        return any(
+            f" {term.stems[self._language]} " in subject or self._is_usual(term, stems)
+            for term in filter(self._has, terms)
+        )
 
     def _is_usual(self, term: Term, stems: set[str]) -> bool:
         """Tell whether the term is part of a usual word or pair for the record's subject, which is said in full."""
