@@ -71,13 +71,7 @@ def has_new_facts(repo: Repo, snapshot: Snapshot) -> bool:
 
 def seems_current(snapshot: Snapshot, today: str) -> bool:
     """Make the quick check. It misses a file edited in place, so each record is checked again before use."""
-    return (
-        snapshot.file_count > _ALWAYS_CHECKED_UP_TO
-        and snapshot.digest is not None
-        and has_current_states(snapshot, today)
-        and _has_current_config(snapshot)
-        and is_unchanged(snapshot.folder_watch)
-    )
+    return _is_large_with_unchanged_folders(snapshot) and _still_applies(snapshot, today)
 
 
 def is_current(db: Connection, repo: Repo, snapshot: Snapshot, today: str, *, trusts_folders: bool) -> bool:
@@ -85,11 +79,9 @@ def is_current(db: Connection, repo: Repo, snapshot: Snapshot, today: str, *, tr
 
     `trusts_folders` takes a large store's folders to hold the same files for as long as their own stamps stand.
     """
-    if snapshot.digest is None or not has_current_states(snapshot, today):
+    if not (_still_applies(snapshot, today) and is_unchanged(snapshot.layout_watch)):
         return False
-    if not (_has_current_config(snapshot) and is_unchanged(snapshot.layout_watch)):
-        return False
-    if trusts_folders and seems_current(snapshot, today):
+    if trusts_folders and _is_large_with_unchanged_folders(snapshot):
         from ruledout.cache import known_files  # a tool event has no use for it
 
         if known_files.are_unchanged(db):
@@ -98,6 +90,17 @@ def is_current(db: Connection, repo: Repo, snapshot: Snapshot, today: str, *, tr
 
     listing = list_files(repo, snapshot.folders)
     return _digest(listing) == snapshot.digest and listing.folders == snapshot.folder_watch
+
+
+def _is_large_with_unchanged_folders(snapshot: Snapshot) -> bool:
+    return snapshot.file_count > _ALWAYS_CHECKED_UP_TO and is_unchanged(snapshot.folder_watch)
+
+
+def _still_applies(snapshot: Snapshot, today: str) -> bool:
+    """Tell whether it was complete, and its states and settings are those of today."""
+    return (
+        snapshot.digest is not None and has_current_states(snapshot, today) and _has_current_config(snapshot)
+    )
 
 
 def _has_current_config(snapshot: Snapshot) -> bool:

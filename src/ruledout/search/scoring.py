@@ -159,26 +159,19 @@ class Candidate:
         self._mentions: dict[str, tuple[float, Items]] = {}
         self._absent: set[str] = set()
 
-    def evidence(self, terms: Sequence[Term], every: Sequence[Term] = ()) -> float:
-        """Return how strongly the terms point to this record. `every` adds the grammar among them, for "sign up"."""
-        present = [term for term in terms if self._has(term)]
-        stems = {term.stems[self._language] for term in every or terms} if present else set()
-        total = 0.0
-        for term in present:
-            own = term.stems[self._language]
-            is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
-            is_usual = self._is_usual(term, stems)
-            total += _worth(
-                term, self._prominence_of(term, terms), is_phrase=bool(is_phrase), is_usual=is_usual
-            )
-        return total
+    def evidence(self, terms: Sequence[Term]) -> float:
+        """Return how strongly the terms point to this record."""
+        return self._evidence(terms, self._stems_of(terms))
 
     def bearing(self, terms: Sequence[Term], every: Sequence[Term]) -> float:
-        """Return the evidence that a sentence is about this record, and does not only share words with it."""
-        evidence = self.evidence(terms, every)
-        if evidence and not self._is_about_any(terms, every):
+        """Return the evidence that a sentence is about this record. `every` has its grammar too, for "sign up"."""
+        if not any(map(self._has, terms)):
+            return 0.0
+        stems = self._stems_of(every)
+        evidence = self._evidence(terms, stems)
+        if not self._is_about_any(terms, stems):
             evidence *= _IN_PASSING
-        return evidence and evidence * self._brevity * self._trust_by_keywords(every)
+        return evidence * self._brevity * self._trust_by_keywords(stems)
 
     def count_of(self, terms: Iterable[Term]) -> int:
         return sum(map(self._has, terms))
@@ -186,7 +179,7 @@ class Candidate:
     def reasons(self, terms: Sequence[Term]) -> tuple[str, ...]:
         """Say why it matched, as in `title: zod`. Each word is named once, with its weightiest field."""
         fields_by_word: dict[str, list[str]] = {}
-        stems = {term.stems[self._language] for term in terms}
+        stems = self._stems_of(terms)
         for term in filter(self._has, terms):
             own = f" {term.stems[self._language]} "
             names = [name for name, text in self._fields.items() if own in text]
@@ -196,6 +189,17 @@ class Candidate:
         for word, names in fields_by_word.items():
             words_by_field[min(names, key=list(FIELDS).index)].append(word)
         return tuple(f"{name}: {_listing(words)}" for name, words in words_by_field.items() if words)
+
+    def _stems_of(self, terms: Iterable[Term]) -> set[str]:
+        return {term.stems[self._language] for term in terms}
+
+    def _evidence(self, terms: Sequence[Term], stems: set[str]) -> float:
+        total = 0.0
+        for term in filter(self._has, terms):
+            own, prominence = term.stems[self._language], self._prominence_of(term, terms)
+            is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
+            total += _worth(term, prominence, is_phrase=bool(is_phrase), is_usual=self._is_usual(term, stems))
+        return total
 
     def _has(self, term: Term) -> bool:
         """Tell whether it has the term, and note where. A long prompt asks about the same terms many times."""
@@ -207,10 +211,9 @@ class Candidate:
                 self._absent.add(own)
         return own in self._mentions
 
-    def _is_about_any(self, terms: Iterable[Term], every: Iterable[Term]) -> bool:
+    def _is_about_any(self, terms: Iterable[Term], stems: set[str]) -> bool:
         """Tell whether any term says what the record is about, and is not only in its running text."""
         subject = "".join(text for name, text in self._fields.items() if name not in ("text", "related"))
-        stems = {term.stems[self._language] for term in every}
         return any(
             f" {term.stems[self._language]} " in subject or self._is_usual(term, stems)
             for term in filter(self._has, terms)
@@ -221,12 +224,9 @@ class Candidate:
         related = self._mentions[term.stems[self._language]][1].get("related", ())
         return any(_is_said(item, stems) for item in related)
 
-    def _trust_by_keywords(self, terms: Iterable[Term]) -> float:
+    def _trust_by_keywords(self, stems: set[str]) -> float:
         keywords = self._fields["keywords"].split(BETWEEN_ITEMS)
-        if len(keywords) <= FEW_KEYWORDS:
-            return 1
-        stems = {term.stems[self._language] for term in terms}
-        if any(_is_said(keyword.split(), stems) for keyword in keywords):
+        if len(keywords) <= FEW_KEYWORDS or any(_is_said(keyword.split(), stems) for keyword in keywords):
             return 1
         return 1 - (1 - _WITH_NONE_OF_A_FULL_LIST) * min(len(keywords) / FULL_LIST, 1)
 
