@@ -7,7 +7,9 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from datetime import date, timedelta
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -40,6 +42,9 @@ _SHELL_TOOLS = (
     "basename",
     "uname",
 )
+_PROGRAMS = (RULEDOUT, *map(shutil.which, _SHELL_TOOLS))
+_WITHOUT_UPKEEP = ("-c", "maintenance.auto=false", "-c", "core.fsync=none")
+"""These take half of a commit's time, and a scratch repository needs neither."""
 
 
 def skip_without_git():
@@ -61,11 +66,14 @@ class Project:
         for folder in (project.root, project.home, project.bin):
             folder.mkdir(parents=True, exist_ok=True)
         if os.name != "nt":
-            for program in (RULEDOUT, *map(shutil.which, _SHELL_TOOLS)):
+            for program in _PROGRAMS:
                 project.link_program(program)
         if git and GIT:
-            project.git("init", "--quiet", "--initial-branch=main")
-            project.commit("Start")
+            for path, content in _new_repository().items():
+                if content is None:
+                    os.mkdir(os.path.join(project.root, path))
+                else:
+                    (project.root / path).write_bytes(content)
         return project
 
     def at(self, root):
@@ -155,7 +163,7 @@ class Project:
 
     def commit(self, message):
         self.git("add", "--all")
-        self.git("commit", "--quiet", "--allow-empty", "--message", message)
+        self.git(*_WITHOUT_UPKEEP, "commit", "--quiet", "--allow-empty", "--message", message)
         return self.git("rev-parse", "HEAD")
 
     def write(self, path, content):
@@ -177,3 +185,17 @@ class Project:
 
     def states(self):
         return {record["id"]: record["state"] for record in self.json("list", "--all")["records"]}
+
+
+@cache
+def _new_repository():
+    """Path -> content, or None for a folder, of what git makes for a repository with one commit."""
+    with tempfile.TemporaryDirectory() as scratch:
+        project = Project.create(Path(scratch), git=False)
+        project.git("init", "--quiet", "--initial-branch=main")
+        project.commit("Start")
+        return {
+            str(path.relative_to(project.root)): None if path.is_dir() else path.read_bytes()
+            for path in sorted(project.root.rglob("*"))
+            if path.suffix != ".sample"
+        }
