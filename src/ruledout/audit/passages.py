@@ -3,18 +3,21 @@
 What is not prose is overwritten in a copy of the same length, so every offset holds for the file as saved.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from typing import TYPE_CHECKING
 
 from ruledout.context.block import END, PORQUE_END, PORQUE_START, START
 from ruledout.records import front_matter
 from ruledout.text.late_regex import late
 from ruledout.text.sentences import sentence_spans
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 LITERAL = "¤"
 """Stands for a code span or a quotation, whose words are mentioned and not meant."""
@@ -84,13 +87,16 @@ class _Reader:
         self._offsets = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._heading: Sentence | None = None
         # Without `html_block`, rules that stand between XML-like tags are read as Markdown too.
-        unused = ["inline", "text_join", "html_block"]
+        self._unused_rules = ["inline", "text_join", "html_block"]
         if not is_markdown:
-            unused.append("code")
-        self._parser = MarkdownIt("commonmark").enable("table").disable(unused)
+            self._unused_rules.append("code")
 
     def read(self) -> Iterator[Passage]:
-        return self._within(SyntaxTreeNode(self._parser.parse(self._prose)), ())
+        from markdown_it import MarkdownIt  # heavy, and `init` often finds no file to read
+        from markdown_it.tree import SyntaxTreeNode
+
+        parser = MarkdownIt("commonmark").enable("table").disable(self._unused_rules)
+        return self._within(SyntaxTreeNode(parser.parse(self._prose)), ())
 
     def _within(self, parent: SyntaxTreeNode, lead_ins: tuple[Sentence, ...]) -> Iterator[Passage]:
         for node, following in pairwise([*parent.children, parent]):

@@ -34,7 +34,7 @@ def _rivals(title: str, decision: str, lost_names: tuple[str, ...]) -> dict[str,
     chosen |= dict.fromkeys(rivals.chosen_in(choice) if is_a_choice else (), BY_DECISION)
     chosen |= dict.fromkeys(rivals.chosen_in(title), BY_TITLE)
     chosen = {key: sureness for key, sureness in chosen.items() if key not in lost}
-    found = dict.fromkeys(_under_title(title, _tools_by_job()), BY_JOB)
+    found = dict.fromkeys(_tools_by_job().under(title), BY_JOB)
     for key in sorted(chosen, key=chosen.__getitem__):
         found |= dict.fromkeys(rivals.rivals_of(key), chosen[key])
     own = {name for key in chosen for name in (key, *rivals.other_names(key))}
@@ -45,13 +45,9 @@ def related_words(record: Record) -> list[str]:
     """Return what a request may say for the subjects and tools in the record's title, other than their rivals."""
     keys = list(map(rivals.key_of, words_in(record.title)))
     passed_over = {*rival_names(record), *(name for key in keys for name in rivals.rivals_of(key))}
-    usual = _under_title(record.title, _words_by_topic())
+    usual = _words_by_topic().under(record.title)
     names = (name for key in keys for name in rivals.other_names(key))
     return list(dict.fromkeys((*(each for each in usual if rivals.key_of(each) not in passed_over), *names)))
-
-
-def _under_title(title: str, by_phrase: dict[str, list[str]]) -> list[str]:
-    return [word for phrase in _phrases_in(title) if phrase in by_phrase for word in by_phrase[phrase]]
 
 
 @lru_cache(maxsize=1)
@@ -71,20 +67,30 @@ def _term(word: str) -> str:
     return f"{found}+" if len(word) - len(found) > _LONGEST_ENDING else found
 
 
-@cache
-def _tools_by_job() -> dict[str, list[str]]:
-    return _by_phrase(rivals.tools_by_job())
+class _Table:
+    """Words by the terms of a phrase. A phrase is stemmed only once a title has a word with its initial."""
+
+    def __init__(self, entries: Iterable[tuple[str, list[str]]]) -> None:
+        self._by_phrase: dict[str, list[str]] = {}
+        self._unstemmed: dict[str, list[tuple[str, list[str]]]] = {}
+        for phrases, words in entries:
+            for phrase in phrases.split(","):
+                self._unstemmed.setdefault(phrase.lstrip(" .")[:1].lower(), []).append((phrase, words))
+
+    def under(self, title: str) -> list[str]:
+        phrases = _phrases_in(title)
+        for initial in self._unstemmed.keys() & {phrase[:1] for phrase in phrases}:
+            for phrase, words in self._unstemmed.pop(initial):
+                self._by_phrase.setdefault(" ".join(_terms(phrase)), []).extend(words)
+        return [word for phrase in phrases for word in self._by_phrase.get(phrase, ())]
 
 
 @cache
-def _words_by_topic() -> dict[str, list[str]]:
+def _tools_by_job() -> _Table:
+    return _Table(rivals.tools_by_job())
+
+
+@cache
+def _words_by_topic() -> _Table:
     lines = (line.partition(" = ") for line in word_lists.lines("text/words/topics.txt"))
-    return _by_phrase((topic, words.split(", ")) for topic, _, words in lines)
-
-
-def _by_phrase(entries: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for phrases, words in entries:
-        for phrase in phrases.split(","):
-            found.setdefault(" ".join(_terms(phrase)), []).extend(words)
-    return found
+    return _Table((topic, words.split(", ")) for topic, _, words in lines)

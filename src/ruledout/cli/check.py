@@ -7,7 +7,6 @@ import click
 from ruledout.check.base import find_base
 from ruledout.check.branch import open_branch
 from ruledout.check.run import check_branch
-from ruledout.check.second_opinion import second_opinion
 from ruledout.check.stores import stores_to_check
 from ruledout.check.verdicts import SecondOpinion
 from ruledout.cli import common, progress
@@ -17,7 +16,6 @@ from ruledout.errors import RuledoutError
 from ruledout.guard import policy
 from ruledout.locales.translation import phrase, tr
 from ruledout.memory.memory import Memory, open_memory
-from ruledout.models.choice import require_model
 
 
 @click.command("check")
@@ -101,4 +99,7 @@ def check_command(
 
 
 def _second_opinion(model: str | None, memory: Memory) -> SecondOpinion:
+    from ruledout.check.second_opinion import second_opinion  # heavy, and only --ask needs a model
+    from ruledout.models.choice import require_model
+
     return partial(second_opinion, require_model(model, memory.config), common.tell)

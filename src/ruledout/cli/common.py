@@ -11,6 +11,7 @@ import click
 from ruledout.cli import progress
 from ruledout.locales.translation import ENGLISH, phrase, speak, tr
 from ruledout.memory.memory import Memory, open_memory
+from ruledout.repo.config_files import configured_language
 from ruledout.repo.root import Repo, find_repo, has_records, real_path
 from ruledout.repo.state import user_config_dir
 from ruledout.text.plain import comma_separated, printable
@@ -28,10 +29,6 @@ def speak_as_configured(folder: str) -> None:
 
 
 def _language_around(folder: str) -> str:
-    from ruledout.repo.config_files import (
-        configured_language,
-    )  # msgspec is heavy, and the cache has the config
-
     try:
         return configured_language(find_repo(folder).but(is_personal=is_for_the_user()))
     except OSError:  # the working folder is gone, which the command reports

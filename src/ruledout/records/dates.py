@@ -7,12 +7,13 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from ruledout.locales.translation import tr
+from ruledout.text.late_regex import late
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
 
 _SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
-_YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年–‑]\s*(\d\d?)\s*[-/.月–‑]\s*(\d\d?)日?(?:[T ].*)?", re.IGNORECASE)
+_YEAR_FIRST = late(r"(\d{4})\s*[-/.年–‑]\s*(\d\d?)\s*[-/.月–‑]\s*(\d\d?)日?(?:[T ].*)?", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)

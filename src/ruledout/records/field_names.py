@@ -1,7 +1,6 @@
 """Tell which field of a record a key or a heading stands for."""
 
 import unicodedata
-from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from ruledout.locales.translation import in_every_language
@@ -24,6 +23,8 @@ def field_meant_by(unknown_key: str) -> Field | None:
         return None
     if unknown_key in _STRAY_CHECKS:
         return FIELD_BY_KEY["forbid"]
+    from difflib import get_close_matches  # slow to import, and only a mistake needs it
+
     keys = [key for key, field in FIELD_BY_KEY.items() if not field.only_describes]
     closest = get_close_matches(unknown_key, keys, n=1, cutoff=_LIKENESS_OF_A_SLIP)
     closest += (key for key in keys if sorted(key) == sorted(unknown_key))  # swapped letters

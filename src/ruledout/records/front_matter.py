@@ -4,27 +4,30 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
-
-import yaml
+from typing import TYPE_CHECKING
 
 from ruledout.locales.translation import tr
 from ruledout.records import yaml_text
 from ruledout.records.field_names import FIELD_BY_KEY
 from ruledout.records.record import Value
 from ruledout.repo.files import BOM, line_end
+from ruledout.text.late_regex import late
 from ruledout.text.plain import printable
 
+if TYPE_CHECKING:
+    import yaml
+
 # Between two `---` lines, with nothing but blank lines before them.
-_BLOCK = re.compile(
+_BLOCK = late(
     rf"{BOM}?\s*?^{BOM}?---+[ \t]*\r?\n(.*?)^(?:---+|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE
 )
 # An unindented `key: value`, also as `"key":`, `Two words:` or with a Chinese keyboard's colon.
-_KEY_LINE = re.compile(r"""["']?([A-Za-z][\w-]*(?: [A-Za-z]+)?)["']?[ \t]*[:：][ \t]*(.*)""")
-_ITEM_LINE = re.compile(r"([ \t]*- +)(.*)")
+_KEY_LINE = late(r"""["']?([A-Za-z][\w-]*(?: [A-Za-z]+)?)["']?[ \t]*[:：][ \t]*(.*)""")
+_ITEM_LINE = late(r"([ \t]*- +)(.*)")
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'"""
 _COMMENT = r"(?:[ \t]+#.*|[ \t]*)"
 # One item of `[a, b]`, quoted or plain. A comma in a glob's braces does not end it.
-_FLOW_ITEM = re.compile(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?:[,，]|$)")
+_FLOW_ITEM = late(rf"\s*(?:({_QUOTED})\s*|((?:\{{[^{{}}]*\}}|[^,，])*))(?:[,，]|$)")
 _FREE_TEXT_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "free text"}
 _LIST_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.shape.typed_as == "list"}
 _CHECK_KEYS = {key for key, field in FIELD_BY_KEY.items() if field.name in ("forbid", "examples")}
@@ -113,7 +116,9 @@ def edit(text: str, changes: Mapping[str, str | None]) -> str:
     return text[: block.start(1)] + "".join(lines) + text[block.end(1) :]
 
 
-def _composed(block: str) -> yaml.Node | None:
+def _composed(block: str) -> "yaml.Node | None":
+    import yaml  # heavy, and many commands that could parse a record find it in the cache
+
     try:
         node: yaml.Node | None = yaml.compose(block, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
@@ -299,7 +304,9 @@ def _with_backslashes_kept(quoted: str) -> str:
     return re.sub(r'(\\["\\/nt]|\\u[0-9a-fA-F]{4})|\\', lambda found: found[1] or "\\\\", quoted)
 
 
-def _value(node: yaml.Node, seen: set[int], depth: int) -> Value:
+def _value(node: "yaml.Node", seen: set[int], depth: int) -> Value:
+    import yaml
+
     if isinstance(node, yaml.ScalarNode):
         is_null = not node.style and node.value in _NULLS
         return "" if is_null else str(node.value)

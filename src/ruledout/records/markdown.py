@@ -5,18 +5,17 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ruledout.struct import Struct
+from ruledout.text.late_regex import late
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 # Most records are plain prose under `##` lines, and parsing those would be a third of a cold build.
-_NEEDS_THE_PARSER = re.compile(
-    r"```|~~~|[\r\0]|^[ \t]*(?:<|[-=]+[ \t]*$)|^[ \t]+#|^#.*#[ \t]*$", re.MULTILINE
-)
-_PLAIN_HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?")
-_PLAIN_ITEMS = re.compile(r"(?:- (?:\*\*)?\w.*(?:\n|\Z))+")
-_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s*")
+_NEEDS_THE_PARSER = late(r"```|~~~|[\r\0]|^[ \t]*(?:<|[-=]+[ \t]*$)|^[ \t]+#|^#.*#[ \t]*$", re.MULTILINE)
+_PLAIN_HEADING = late(r"(#{1,6})(?:[ \t](.*))?")
+_PLAIN_ITEMS = late(r"(?:- (?:\*\*)?\w.*(?:\n|\Z))+")
+_BULLET = late(r"\s*(?:[-*+]|\d+[.)])\s*")
 
 MOST_LINES = 3_000
 MOST_CHARACTERS = 200_000

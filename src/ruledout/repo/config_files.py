@@ -1,16 +1,15 @@
-"""Read `.ruledout.toml`, laid key by key over `.porque.json`, and the user's own `config.toml`."""
+"""Read `.ruledout.toml`, laid key by key over `.porque.json`, and the user's own `config.toml`.
+
+Most repositories have none of these, so what parses and checks a setting is imported once there is one.
+"""
 
 import json
 import os
-import sys
-import tomllib
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
-
-import msgspec
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from ruledout.errors import RuledoutError
-from ruledout.locales.translation import ENGLISH, languages, phrase, tr
+from ruledout.locales.translation import ENGLISH, tr
 from ruledout.repo.config import DEFAULT_LIFETIMES, Config
 from ruledout.repo.files import BOM, MEGABYTE, read_text
 from ruledout.repo.root import CONFIG_FILE, PORQUE_CONFIG_FILE, Repo
@@ -32,28 +31,6 @@ _PORQUE_KEYS = {
     "autoSync": "auto_sync",
 }
 _REQUIRES = "requires"
-_PATHS = (tuple[str, ...], phrase("a list of paths in quotes"))
-_SWITCH = (bool, phrase("true or false"))
-# Key -> its type, and that type in words.
-_KINDS: dict[str, tuple[Any, str]] = {
-    "store": (Annotated[str, msgspec.Meta(min_length=1)], phrase("a folder's path in quotes")),
-    "sources": _PATHS,
-    "lang": (Literal[languages()], phrase("{others} or {last}")),
-    "context_files": _PATHS,
-    "max_context_records": (
-        Annotated[int, msgspec.Meta(ge=0, le=sys.maxsize)],
-        phrase("a whole number of records, such as 40, or 0 for none"),
-    ),
-    "index": _SWITCH,
-    "auto_sync": _SWITCH,
-    "end_of_turn": _SWITCH,
-    "capture": (Literal["auto", "review", "off"], phrase('"auto", "review" or "off"')),
-    "model": (str, phrase("a model's name in quotes")),
-    "lifetimes": (
-        dict[Literal["rejected", "decision", "constraint"], Annotated[int, msgspec.Meta(ge=1)]],
-        phrase("a table that gives rejected, decision or constraint 1 or more days"),
-    ),
-}
 _USER_KEYS = ("sources", "lang", "end_of_turn", "model", "lifetimes")
 
 
@@ -90,14 +67,14 @@ def _checked_settings(repo: Repo, own: dict[str, Any]) -> dict[str, Any]:
     if porque := _porque_settings(repo):
         settings = _checked(repo, PORQUE_CONFIG_FILE, porque, _PORQUE_KEYS)
         settings |= {"is_porque": True, "index": True}
-    settings |= _checked(repo, CONFIG_FILE, own, {key: key for key in _KINDS})
+    settings |= _checked(repo, CONFIG_FILE, own, _as_spelt(own))
     settings["lifetimes"] = DEFAULT_LIFETIMES | settings.get("lifetimes", {})
     return settings
 
 
 def read_user_settings() -> dict[str, Any]:
     """Return the settings of the user's own file, whose paths may lead anywhere. Raises RuledoutError."""
-    return _checked(None, user_config_file(), _user_table(), {key: key for key in _USER_KEYS})
+    return _checked(None, user_config_file(), _user_table(), _as_spelt(_USER_KEYS))
 
 
 def unknown_user_settings() -> list[str]:
@@ -109,24 +86,35 @@ def configured_language(repo: Repo) -> str:
     try:
         if repo.is_personal:
             return str(read_user_settings().get("lang", ENGLISH))
-        written = _own_settings(repo).get("lang") or _porque_settings(repo).get("lang", ENGLISH)
-        return str(_converted(repo, "lang", written))
-    except (RuledoutError, msgspec.ValidationError):
+        own = _own_settings(repo)
+        written = own if own.get("lang") else _porque_settings(repo)
+        return str(_checked(repo, CONFIG_FILE, written, {"lang": "lang"}).get("lang", ENGLISH))
+    except RuledoutError:
         return ENGLISH
 
 
 def unknown_settings(repo: Repo) -> list[str]:
     """Return the keys that we do not know. They are no error, since a teammate's newer release may."""
-    return [key for key in _own_settings(repo) if key not in (*_KINDS, _REQUIRES)]
+    from ruledout.repo.config_values import KINDS
+
+    return [key for key in _own_settings(repo) if key not in (*KINDS, _REQUIRES)]
 
 
 def _own_settings(repo: Repo) -> dict[str, Any]:
-    return _folded(_read(repo, CONFIG_FILE, tomllib.loads) or {})
+    return _read(repo, CONFIG_FILE, _from_toml) or {}
 
 
 def _user_table() -> dict[str, Any]:
     file = user_config_file()
-    return _folded(_parsed(file, file, tomllib.loads)) if os.path.lexists(file) else {}
+    return _parsed(file, file, _from_toml) if os.path.lexists(file) else {}
+
+
+def _from_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    from ruledout.repo.config_values import folded
+
+    return folded(tomllib.loads(text))
 
 
 def _porque_settings(repo: Repo) -> dict[str, Any]:
@@ -135,11 +123,6 @@ def _porque_settings(repo: Repo) -> dict[str, Any]:
     if written is None:
         return {}
     return _PORQUE_DEFAULTS | {name: value for name, value in written.items() if value is not None}
-
-
-def _folded(table: dict[str, Any]) -> dict[str, Any]:
-    """Return the table with keys such as `Auto-Sync` spelt as ours are."""
-    return {key.lower().replace("-", "_"): value for key, value in table.items()}
 
 
 def _read(repo: Repo, name: str, parse: Callable[[str], object]) -> dict[str, Any] | None:
@@ -160,58 +143,15 @@ def _parsed(name: str, path: str, parse: Callable[[str], object]) -> dict[str, A
     return parsed
 
 
+def _as_spelt(keys: Iterable[str]) -> dict[str, str]:
+    return {key: key for key in keys}
+
+
 def _checked(
     repo: Repo | None, file: str, written: dict[str, Any], our_keys: dict[str, str]
 ) -> dict[str, Any]:
-    """Return a file's settings under our keys. Errors name the key as this file spells it."""
-    checked = {}
-    for name, key in our_keys.items():
-        try:
-            if name in written:
-                checked[key] = _converted(repo, key, written[name])
-        except msgspec.ValidationError:
-            *others, last = (f'"{code}"' for code in languages())
-            wanted = tr(_KINDS[key][1], others=", ".join(others), last=last)
-            raise RuledoutError(
-                tr("{file}: `{key}` is wrong. Use {wanted}.", file=file, key=name, wanted=wanted)
-            ) from None
-        except RuledoutError as error:
-            raise RuledoutError(f"{file}: `{name}`: {error}") from None
-    return checked
+    if written.keys().isdisjoint(our_keys):
+        return {}
+    from ruledout.repo.config_values import checked
 
-
-def _converted(repo: Repo | None, key: str, value: object) -> object:
-    """Return a value as Config holds it, forgiving letter case and a lone path where a list belongs.
-
-    Paths are kept inside the repository, if there is one.
-    """
-    if isinstance(value, dict):
-        value = _folded(value)
-    elif isinstance(value, str) and key in ("lang", "capture"):
-        value = value.strip().lower()
-    elif isinstance(value, str) and key in ("sources", "context_files"):
-        value = [value]
-    converted = msgspec.convert(value, _KINDS[key][0], strict=False)
-    if repo is None:
-        return converted
-    if key == "store":
-        return _folder(repo, converted)
-    if key == "sources":
-        return tuple(_folder(repo, path) for path in converted)
-    if key == "context_files":
-        return tuple(_instruction_file(repo, path) for path in converted)
-    return converted
-
-
-def _folder(repo: Repo, path: str) -> str:
-    folder = repo.relative(repo.inside(path.strip().replace("\\", "/")))
-    if not folder:
-        raise RuledoutError(tr("names the repository itself. Name a folder inside it."))
-    return folder
-
-
-def _instruction_file(repo: Repo, path: str) -> str:
-    path = path.strip().replace("\\", "/")
-    # A file that links outside is refused only when it is used, so that lookups and hooks still work.
-    repo.inside(os.path.dirname(path))
-    return path
+    return checked(repo, file, written, our_keys)

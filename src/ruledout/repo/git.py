@@ -16,6 +16,7 @@ from ruledout.repo import programs
 from ruledout.repo.files import is_broken_pipe
 from ruledout.repo.root import Repo
 from ruledout.struct import Struct
+from ruledout.text.late_regex import late
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ _FOR_OUR_OWN_INDEX = (
     f"core.hooksPath={os.devnull}",  # writing an index runs a hook
 )
 # Git sets these for its hooks and aliases. They would send it to another repository, or change its output.
-_MISLEADING_VARIABLE = re.compile(
+_MISLEADING_VARIABLE = late(
     "GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|CONFIG|(ALTERNATE_)?OBJECT_.*"
     "|QUARANTINE_PATH|GRAFT_FILE|SHALLOW_FILE|REPLACE_REF_BASE|CEILING_DIRECTORIES|ATTR_SOURCE"
     "|.*_PATHSPECS|EXTERNAL_DIFF|DIFF_OPTS|FLUSH|REDIRECT_.*)"
