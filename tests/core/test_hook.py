@@ -229,11 +229,12 @@ HEAVY = {
 
 def imports_of(project, event, **fields):
     payload = {"hook_event_name": event, "session_id": "s", "cwd": str(project.root), **fields}
-    profile = project.run(
-        "hook", "claude-code", stdin=json.dumps(payload), env={"PYTHONPROFILEIMPORTTIME": "1", **UNMEASURED}
+    # The command that an old pip writes imports `re` itself, so this does what today's installers write.
+    launcher = ("-X", "importtime", "-c", "from ruledout.__main__ import main; main()")
+    profile = project.python(
+        *launcher, "hook", "claude-code", stdin=json.dumps(payload), env=UNMEASURED
     ).stderr
-    # On Windows the command is a zip file, which Python runs with `runpy`.
-    after_start_up = profile[profile.index("| runpy\n" if os.name == "nt" else "| site\n") :]
+    after_start_up = profile[profile.index("| site\n") :]
     return {name.partition(".")[0] for name in re.findall(r"\| +([\w.]+)\n", after_start_up)}
 
 
@@ -254,3 +255,11 @@ def test_a_warm_hook_imports_nothing_heavy(shop):
     ):
         assert "_sqlite3" in imported
         assert not imported & HEAVY
+
+
+def test_an_ordinary_prompt_or_command_needs_no_regex(shop):
+    warm_up(shop)
+    prompt = "Let's move `user_sessions` to Redis (see src/sessions/store.py) - it's well-known."
+    assert "re" not in imports_of(shop, "UserPromptSubmit", prompt=prompt)
+    assert "re" not in imports_of(shop, "PreToolUse", tool_name="Bash", tool_input={"command": "npm test"})
+    assert "re" in imports_of(shop, "UserPromptSubmit", prompt="Port it to C++")

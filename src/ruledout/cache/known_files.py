@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import os
-from functools import partial
-
-from ruledout.repo.stamps import stamp_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,42 +12,45 @@ if TYPE_CHECKING:
     from ruledout.repo.root import Repo
 
 SCHEMA = """
-CREATE TABLE known_files(folder BLOB, names BLOB, sum_of_stamps TEXT);
+CREATE TABLE known_files(folder BLOB, names BLOB, sum_of_times TEXT);
 """
+_NAMES_IN_A_ROW = 200
+"""Reading a large store's names all at once is slower, for the memory that they need."""
 
 
 def replace(db: Connection, repo: Repo, listing: Listing) -> None:
-    names_by_folder: dict[str, dict[str, int]] = {}
-    for file, stamp in listing.files.items():
+    by_folder: dict[str, list[tuple[str, int]]] = {}
+    for file, (modified, changed, _size) in listing.files.items():
         folder, _, name = file.rpartition("/")
-        names_by_folder.setdefault(folder, {})[name] = sum(stamp)
+        by_folder.setdefault(folder, []).append((name, modified + changed))
     db.execute("DELETE FROM known_files")
-    db.executemany(
-        "INSERT INTO known_files VALUES (?, ?, ?)",
-        (
-            (os.fsencode(repo.path(folder)), os.fsencode("/".join(names)), str(sum(names.values())))
-            for folder, names in names_by_folder.items()
-        ),
-    )
+    for folder, files in by_folder.items():
+        for start in range(0, len(files), _NAMES_IN_A_ROW):
+            names, times = zip(*files[start : start + _NAMES_IN_A_ROW], strict=True)
+            row = os.fsencode(repo.path(folder)), os.fsencode("/".join(names)), str(sum(times))
+            db.execute("INSERT INTO known_files VALUES (?, ?, ?)", row)
 
 
 def are_unchanged(db: Connection) -> bool:
     """False too where it cannot be told. On Windows that is always, as a listing has the stamps for nothing."""
     if os.stat not in os.supports_dir_fd:
         return False
-    folders = db.execute("SELECT folder, names, sum_of_stamps FROM known_files").fetchall()
+    rows = db.execute("SELECT folder, names, sum_of_times FROM known_files")
     try:
-        return all(
-            str(_sum_of_stamps(folder, names.split(b"/"))) == saved for folder, names, saved in folders
-        )
+        return all(str(_sum_of_times(folder, names.split(b"/"))) == saved for folder, names, saved in rows)
     except OSError:
         return False
+    finally:
+        rows.close()  # or its lock would keep every writer out
 
 
-def _sum_of_stamps(folder: bytes, names: list[bytes]) -> int:
+def _sum_of_times(folder: bytes, names: list[bytes]) -> int:
     """Any edit moves a file's time of change forward, and so the sum."""
-    opened = os.open(folder, os.O_RDONLY)
+    opened, total = os.open(folder, os.O_RDONLY), 0
     try:
-        return sum(map(sum, map(stamp_in, map(partial(os.stat, dir_fd=opened), names))))
+        for name in names:
+            status = os.stat(name, dir_fd=opened)
+            total += status.st_mtime_ns + status.st_ctime_ns
     finally:
         os.close(opened)
+    return total

@@ -7,7 +7,6 @@ only what the call itself shows, since a guess could stop an innocent edit.
 from __future__ import annotations
 
 import os
-import re
 
 from ruledout.locales.translation import phrase, tr
 from ruledout.repo.change import Change
@@ -114,6 +113,8 @@ def find(text: str, wanted: str, start: int = 0) -> tuple[int, int] | None:
     """Return where `wanted` is: exactly, or else but for typography and the space around its lines."""
     if (begin := text.find(wanted, start)) >= 0:
         return begin, begin + len(wanted)
+    import re  # slow to import, and most edits match as they are
+
     lines = [re.escape(line.strip()) for line in wanted.translate(_PLAIN_PUNCTUATION).split("\n")]
     pattern = r"[^\S\n]*+\n[^\S\n]*+".join(lines).removeprefix(r"[^\S\n]*+")
     found = re.compile(pattern).search(text.translate(_PLAIN_PUNCTUATION), start)

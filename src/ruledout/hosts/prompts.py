@@ -5,7 +5,7 @@ Hooks and transcripts both come through here, since only a person may unlock a r
 Each pattern waits behind a plain test, so that an ordinary prompt compiles none.
 """
 
-import re
+from ruledout.text.late_regex import late
 
 _NOTICE_TAGS = (
     "agent-message",
@@ -36,7 +36,9 @@ _CONTEXT_TAGS = (
 )
 """Each wraps what a host adds beside a person's words."""
 _ATTRIBUTES = r"(?:\s[^<>]*+)?>"
-_NOTICE_LINE = r"(?m)^[ \t]*\[(?:SYSTEM NOTIFICATION|Subagent hand-back)"
+_CONTEXT = late(rf"(?s)<({'|'.join(_CONTEXT_TAGS)}){_ATTRIBUTES}.*?(?:</\1>|\Z)")
+_NOTICE = late(rf"(?m)^[ \t]*<(?:{'|'.join(_NOTICE_TAGS)}){_ATTRIBUTES}")
+_NOTICE_LINE = late(r"(?m)^[ \t]*\[(?:SYSTEM NOTIFICATION|Subagent hand-back)")
 _MACHINE_OPENINGS = (
     "[Request interrupted",
     "Another Claude session sent a message",
@@ -44,9 +46,9 @@ _MACHINE_OPENINGS = (
     "This session is being continued from a previous conversation",
     "Tool loaded.",
 )
-_HOOK_FEEDBACK = r"[A-Z][\w:]++ hook (?:feedback:|blocking error)"
+_HOOK_FEEDBACK = late(r"[A-Z][\w:]++ hook (?:feedback:|blocking error)")
 # A notice of a kind that we have not met: all of it is one element, whose name is not one of HTML's.
-_ONE_ELEMENT = rf"(?s)<(?!pasted)([a-z]++[-_][a-z_-]++){_ATTRIBUTES}.*</\1>"
+_ONE_ELEMENT = late(rf"(?s)<(?!pasted)([a-z]++[-_][a-z_-]++){_ATTRIBUTES}.*</\1>")
 
 
 def typed_words(prompt: str, *machine_openings: str) -> str:
@@ -57,19 +59,13 @@ def typed_words(prompt: str, *machine_openings: str) -> str:
     if prompt.lstrip().startswith("<command-"):  # a slash command, as Claude Code saves it
         prompt = prompt.partition("<command-args>")[2].partition("</command-args>")[0]
     if "<" in prompt:
-        prompt = re.sub(rf"(?s)<({'|'.join(_CONTEXT_TAGS)}){_ATTRIBUTES}.*?(?:</\1>|\Z)", "", prompt)
-        prompt = _before(rf"(?m)^[ \t]*<(?:{'|'.join(_NOTICE_TAGS)}){_ATTRIBUTES}", prompt)
+        prompt = _NOTICE.split(_CONTEXT.sub("", prompt), maxsplit=1)[0]
     if "[" in prompt:
-        prompt = _before(_NOTICE_LINE, prompt)
+        prompt = _NOTICE_LINE.split(prompt, maxsplit=1)[0]
     prompt = prompt.strip()
     is_machine_made = (
         prompt.startswith(_MACHINE_OPENINGS + machine_openings)
-        or (" hook " in prompt and re.match(_HOOK_FEEDBACK, prompt))
-        or (prompt.startswith("<") and re.fullmatch(_ONE_ELEMENT, prompt))
+        or (" hook " in prompt and _HOOK_FEEDBACK.match(prompt))
+        or (prompt.startswith("<") and _ONE_ELEMENT.fullmatch(prompt))
     )
     return "" if is_machine_made else prompt
-
-
-def _before(pattern: str, text: str) -> str:
-    found = re.search(pattern, text)
-    return text[: found.start()] if found else text

@@ -1,27 +1,29 @@
 """Keep the ids and titles of records that are out of an agent's sight out of the text that it reads."""
 
-import re
-
 from ruledout.cache import queries
 from ruledout.memory.memory import Memory
+from ruledout.text.plain import runs_in
 
 _REMOVED = "[…]"
-_POSSIBLE_ID = r"(?<![\w-])(?:0|\w*-)[\w-]*"
-"""A word with a leading zero or a hyphen."""
 _SHORTEST_TELLING_TITLE = 12
 
 
 def for_agent(memory: Memory, text: str) -> str:
     """Remove the ids and file names of hidden records."""
-    for word in sorted(set(re.findall(_POSSIBLE_ID, text)), key=len, reverse=True):
+    possible_ids = {word for word in runs_in(text, "_-") if word.startswith("0") or "-" in word}
+    for word in sorted(possible_ids, key=len, reverse=True):
         states = queries.states_of_name(memory.db, word.strip("-_"))
         if states and "live" not in states.values() and not _any_in_sight(memory, list(states)):
+            import re  # slow to import, and few texts name a hidden record
+
             text = re.sub(rf"(?<![\w-]){re.escape(word)}(?![\w-])", _REMOVED, text)
     return text
 
 
 def without_hidden_titles(memory: Memory, text: str) -> str:
     """Remove their titles too, which commit messages often repeat."""
+    import re
+
     lowered = text.lower()
     for row, title in queries.lapsed_titles(memory.db, _SHORTEST_TELLING_TITLE):
         if title.lower() in lowered and not _any_in_sight(memory, [row]):

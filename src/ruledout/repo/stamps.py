@@ -2,11 +2,6 @@
 
 import os
 import time
-from operator import attrgetter
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 Stamp = tuple[int, int, int]
 Watch = dict[str, Stamp | None]
@@ -15,14 +10,13 @@ Watch = dict[str, Stamp | None]
 _MISSING = (0, 0, -1)
 _SECOND_NS = 1_000_000_000
 
-stamp_in: "Callable[[os.stat_result], Stamp]" = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size")
-
 
 def stamp(path: str) -> Stamp:
     try:
-        return stamp_in(os.stat(path))
+        status = os.stat(path)
     except (OSError, ValueError):
         return _MISSING
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def if_settled(taken: Stamp) -> Stamp | None:

@@ -1,13 +1,13 @@
 """Tell what a person wrote in a prompt from the logs, traces and code pasted into it."""
 
-import re
+from ruledout.text.late_regex import late
 
 _ONE_THOUGHT = 300
 """A prompt of up to this many characters is judged as a whole."""
 _MOST_CHARACTERS = 100_000
 _FIRST_KEPT, _LAST_KEPT = 12_000, 3_000
 # Stack frames and timestamps; log levels, hunks and file:line; the head of a trace; indented or braced code.
-_PASTED = (
+_PASTED = late(
     r"\s*(?:at \S+(?: \[as \S+\])?(?: ?\(.*\))?$|File \".*line \d|\W?\d{4}-\d\d-\d\d[T ]\d|\W?\d\d:\d\d:\d\d"
     r"|\W?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|PASSED|FAILED)\b|npm (?:ERR|WARN|error|warn)|@@ |\S+:\d+\b)"
     r"|Exception in thread |Caused by: |Traceback \("
@@ -70,9 +70,8 @@ def _written_by_hand(prompt: str) -> list[str]:
 
     if len(prompt) > _MOST_CHARACTERS:
         prompt = f"{prompt[: _MOST_CHARACTERS - _LAST_KEPT]}\n{prompt[-_LAST_KEPT:]}"
-    pasted = re.compile(_PASTED)
     lines = [line.rstrip() for line in without_code(prompt).splitlines()]
-    text = "\n".join(line for line in lines if line and not pasted.match(line))
+    text = "\n".join(line for line in lines if line and not _PASTED.match(line))
     if len(text) > _FIRST_KEPT + _LAST_KEPT:
         text = f"{text[:_FIRST_KEPT]}\n{text[-_LAST_KEPT:]}"
     return list(dict.fromkeys(sentence for sentence in sentences(text) if any(map(str.isalpha, sentence))))

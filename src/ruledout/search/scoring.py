@@ -6,6 +6,7 @@ it is in the record. Two words that stand together in both count extra.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import log, sqrt
 
 from ruledout.cache import queries, word_index
@@ -30,8 +31,10 @@ if TYPE_CHECKING:
 
     from ruledout.cache.database import Connection
 
-    Items = dict[str, list[list[str]]]
-    """By field, the terms of some keywords or options."""
+    Items = tuple[tuple[str, ...], ...]
+    """The terms of some keywords or options."""
+    Mentions = tuple[float, dict[str, Items]]
+    """A term's weight outside the lists, and by field the items that have it."""
 
 # Three records say little about what is rare, so a store is taken to hold some more, on other topics.
 _UNSEEN_RECORDS = 80
@@ -156,7 +159,7 @@ class Candidate:
             "title": FIELDS["title"] / (1 + max(title_terms - _SHORT_TITLE_TERMS, 0) / 2),
             "text": FIELDS["text"] / (0.5 + max(text_terms, _SHORT_TEXT_TERMS) / 250),
         }
-        self._mentions: dict[str, tuple[float, Items]] = {}
+        self._mentions: dict[str, Mentions] = {}
         self._absent: set[str] = set()
 
     def evidence(self, terms: Sequence[Term]) -> float:
@@ -195,8 +198,11 @@ class Candidate:
 
     def _evidence(self, terms: Sequence[Term], stems: set[str]) -> float:
         total = 0.0
+        said = " ".join(
+            term.stems[self._language] for term in terms
+        )  # "bigquery" says both parts of BigQuery
         for term in filter(self._has, terms):
-            own, prominence = term.stems[self._language], self._prominence_of(term, terms)
+            own, prominence = term.stems[self._language], self._prominence_of(term, said)
             is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
             total += _worth(term, prominence, is_phrase=bool(is_phrase), is_usual=self._is_usual(term, stems))
         return total
@@ -230,25 +236,21 @@ class Candidate:
             return 1
         return 1 - (1 - _WITH_NONE_OF_A_FULL_LIST) * min(len(keywords) / FULL_LIST, 1)
 
-    def _prominence_of(self, term: Term, said: Sequence[Term]) -> float:
+    def _prominence_of(self, term: Term, said: str) -> float:
         """Return how prominent a term is, from 0 towards 1. Each further mention adds less."""
         weight, items_by_field = self._mentions[term.stems[self._language]]
         for name, items in items_by_field.items():
-            # As one text, so that "bigquery" says both parts of BigQuery.
-            stems = " ".join(each.stems[self._language] for each in said)
-            unsaid = min(_unsaid(item, stems) for item in items)
-            weight += self._weights[name] / (1 + _EACH_UNSAID * unsaid)
+            weight += self._weights[name] / (1 + _EACH_UNSAID * _fewest_unsaid(items, said))
         return weight / (weight + 1)
 
-    def _mentions_of(self, term: Term) -> tuple[float, Items]:
-        """Return the weight of its mentions outside the lists, and the lists' items that have it."""
+    def _mentions_of(self, term: Term) -> Mentions:
         own, weight, items = f" {term.stems[self._language]} ", 0.0, {}
         for name, text in self._fields.items():
             if name == "text":
                 share = _EVERYDAY_IN_TEXT if term.specificity <= EVERYDAY else 1
                 weight += self._weights[name] * text.count(own) * share
             elif own in text and name in LISTS:
-                items[name] = [item.split() for item in text.split(BETWEEN_ITEMS) if own in item]
+                items[name] = _items_with(own, text)
             elif own in text:
                 weight += self._weights[name]
         return weight, items
@@ -259,14 +261,20 @@ def most_evidence(terms: Iterable[Term]) -> float:
     return sum(_worth(term, 1, is_phrase=bool(term.after), is_usual=True) for term in terms)
 
 
-def _is_said(keyword: list[str], stems: set[str]) -> bool:
+def _is_said(keyword: Sequence[str], stems: set[str]) -> bool:
     """Tell whether all its words are, apart or as one. The last term of a name like BigQuery is the whole name."""
     is_one_name = len(keyword) > 2 and keyword[-1].startswith(keyword[0])
     return stems.issuperset(keyword[-1:] if is_one_name else keyword) or "".join(keyword) in stems
 
 
-def _unsaid(item: list[str], stems: str) -> int:
-    return sum(len(each) > _LONGEST_FILLER and each not in stems for each in item)
+@lru_cache(maxsize=256)  # records on one subject have the same usual words
+def _items_with(spaced_term: str, text: str) -> Items:
+    return tuple(tuple(item.split()) for item in text.split(BETWEEN_ITEMS) if spaced_term in item)
+
+
+@lru_cache(maxsize=256)
+def _fewest_unsaid(items: Items, said: str) -> int:
+    return min(sum(len(each) > _LONGEST_FILLER and each not in said for each in item) for item in items)
 
 
 def _worth(term: Term, prominence: float, *, is_phrase: bool, is_usual: bool) -> float:

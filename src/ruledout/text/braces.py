@@ -1,8 +1,9 @@
 """Expand `{a,b}`, as scopes and shells have it."""
 
-import re
+from ruledout.text.late_regex import late
 
 _MOST_CHOICES = 256
+_BRACES = late(r"\{([^{},]*,[^{}]*)\}")
 
 
 def choices_in(text: str) -> list[str]:
@@ -11,7 +12,7 @@ def choices_in(text: str) -> list[str]:
     pending = [text]
     while pending and len(done) + len(pending) <= _MOST_CHOICES:
         text = pending.pop()
-        braces = re.search(r"\{([^{},]*,[^{}]*)\}", text) if "{" in text else None
+        braces = _BRACES.search(text) if "{" in text else None
         if braces:
             before, after = text[: braces.start()], text[braces.end() :]
             pending += (before + choice.strip() + after for choice in braces[1].split(","))

@@ -1,6 +1,7 @@
-"""Compile a module's regular expression when it is first used. Most commands import far more than they use."""
+"""Compile a module's regular expression when it is first used.
 
-import re
+Most commands import far more than they use, and importing `re` itself is an eighth of a hook's run.
+"""
 
 TYPE_CHECKING = False
 
@@ -10,11 +11,15 @@ class _LatePattern:
         self._arguments = expression, flags
 
     def __getattr__(self, name: str) -> object:
+        import re
+
         found = vars(self)[name] = getattr(re.compile(*self._arguments), name)
         return found
 
 
 if TYPE_CHECKING:
+    import re
+
     late = re.compile
 else:
     late = _LatePattern

@@ -3,7 +3,11 @@
 This is on the hook's path, where compiling a regular expression costs more than the splitting.
 """
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 _STOPS = ".!?"
 _UNSPACED_STOPS = "。！？"

@@ -1,6 +1,6 @@
 """Tell whether someone lays down a rule for good, as in "never do X". On the hook's path."""
 
-import re
+from ruledout.text.late_regex import late
 
 _HINTS = ("never ", " ever", "stop ", "from now on", "nunca ", "deja de ")
 """Every order has one of these, so that an ordinary prompt compiles no pattern."""
@@ -18,10 +18,9 @@ _ORDERS = (
     r"nunca (?:m[aá]s )?\w+[ae]s\b",
     r"deja de \w+[aei]r \S",
 )
+_ORDER = late(rf"{_OPENING}(?:{'|'.join(_ORDERS)})(?![^.!\n]*\?)")
 
 
 def has_a_standing_order(text: str) -> bool:
     lowered = text.lower()
-    if not any(hint in lowered for hint in _HINTS):
-        return False
-    return bool(re.search(rf"{_OPENING}(?:{'|'.join(_ORDERS)})(?![^.!\n]*\?)", lowered))
+    return any(hint in lowered for hint in _HINTS) and bool(_ORDER.search(lowered))

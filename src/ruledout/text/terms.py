@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 
 import Stemmer
+
+from ruledout.text.late_regex import late
+from ruledout.text.plain import runs_in
 
 ENGLISH = "english"
 LANGUAGES = (ENGLISH, "spanish", "german")
@@ -18,7 +20,7 @@ BETWEEN_ITEMS = "|"
 """Stands between the terms of one keyword and those of the next. It is no term itself."""
 
 # Letters and digits, joined by . _ or -, and the ending of C++ or C#.
-_WORD = r"[^\W_]+(?:[._-][^\W_]+)*(?:\+\+|#(?!\w))?"
+_WORD = late(r"[^\W_]+(?:[._-][^\W_]+)*(?:\+\+|#(?!\w))?")
 _ONE_PIECE = frozenset(("javascript", "typescript", "github", "gitlab", "mysql", "nosql", "graphql", "oauth"))
 _LONGEST_WORD = 80
 
@@ -26,8 +28,7 @@ _LONGEST_WORD = 80
 def words_in(text: str) -> list[str]:
     """As written. `node.js`, `C++` and `snake_case` are one word each."""
     if text.isascii():
-        plain = [chunk.rstrip(".,:?!") for chunk in text.split()]  # compiling the pattern costs more
-        return plain if all(map(str.isalnum, plain)) else re.findall(_WORD, text)
+        return [text] if text.isalnum() else _spaced_words(text)
     import unicodedata
     from itertools import groupby
 
@@ -35,7 +36,7 @@ def words_in(text: str) -> list[str]:
     for script, characters in groupby(unicodedata.normalize("NFKC", text), script_of):
         run = "".join(characters)
         if not script:
-            found += re.findall(_WORD, run)
+            found += _spaced_words(run)
         elif script == "katakana":  # a loan word, whose final long vowel is optional
             found.append(run.rstrip("ー") or run)
         else:
@@ -47,8 +48,7 @@ def parts_of(word: str) -> list[str]:
     """In lower case. Joined, they are the word however it was punctuated."""
     if word.isalpha() and word[1:].islower():
         return [word[:_LONGEST_WORD].casefold()]
-    pieces = word[:_LONGEST_WORD].replace(".", "-").replace("_", "-").split("-")
-    return [part.casefold() for piece in pieces for part in _humps(piece) if part]
+    return [part.casefold() for piece in _pieces(word[:_LONGEST_WORD]) for part in _humps(piece) if part]
 
 
 def stem(word: str, language: str) -> str:
@@ -77,6 +77,17 @@ def script_of(character: str) -> str:
     if "\u30a1" <= character <= "\u30ff" and character != "・":
         return "katakana"
     return "han" if "\u3400" <= character <= "\u9fff" or "\uac00" <= character <= "\ud7af" else ""
+
+
+def _spaced_words(text: str) -> list[str]:
+    """Most texts have no word that it takes the pattern to find, and compiling that costs more than all else."""
+    plain = list(filter(None, (run.strip("._-") for run in runs_in(text, "._-+#"))))
+    is_plain = all(run.isalnum() or all(map(str.isalnum, _pieces(run))) for run in plain)
+    return plain if is_plain else _WORD.findall(text)
+
+
+def _pieces(word: str) -> list[str]:
+    return word.replace(".", "-").replace("_", "-").split("-")
 
 
 def _humps(piece: str) -> list[str]:
