@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,7 @@ from tests.support.scripted_model import ScriptedModel
 pytest.register_assert_rewrite("tests.rules.trials")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # at the usual 700, a third of collecting the tests is collecting garbage
 
 
 def pytest_runtest_setup(item):

@@ -259,7 +259,7 @@ def test_a_warm_hook_imports_nothing_heavy(shop):
 
 def test_an_ordinary_prompt_or_command_needs_no_regex(shop):
     warm_up(shop)
+    assert "re" not in imports_of(shop, "PreToolUse", tool_name="Bash", tool_input={"command": "npm test"})
     prompt = "Let's move `user_sessions` to Redis (see src/sessions/store.py) - it's well-known."
     assert "re" not in imports_of(shop, "UserPromptSubmit", prompt=prompt)
-    assert "re" not in imports_of(shop, "PreToolUse", tool_name="Bash", tool_input={"command": "npm test"})
     assert "re" in imports_of(shop, "UserPromptSubmit", prompt="Port it to C++")

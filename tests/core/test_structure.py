@@ -12,7 +12,7 @@ import pytest
 
 from ruledout.records.fields import FIELDS
 from ruledout.records.record import Record
-from tests.support.imports import PACKAGE, Import, imports_in, our_imports, reached_from
+from tests.support.imports import PACKAGE, Import, imports_in, our_imports, our_trees, reached_from
 
 ROOT = Path(__file__).parents[2]
 PATH_IN_PROSE = re.compile(r"(?<![\w./])\w+/(?:[\w/]*\.\w+|[\w/]*(?<=/)(?![\w.]))")
@@ -39,8 +39,8 @@ HEAVY_LIBRARIES = {
 def modules_with(is_wanted):
     return {
         file.relative_to(PACKAGE).as_posix()
-        for file in PACKAGE.rglob("*.py")
-        if any(map(is_wanted, ast.walk(ast.parse(file.read_bytes()))))
+        for file, tree in our_trees().items()
+        if any(map(is_wanted, ast.walk(tree)))
     }
 
 

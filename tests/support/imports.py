@@ -18,13 +18,18 @@ class Import(NamedTuple):
 
 
 @cache
+def our_trees():
+    return {file: ast.parse(file.read_bytes()) for file in PACKAGE.rglob("*.py")}
+
+
+@cache
 def our_imports():
     """Return module -> what it imports at run time, which leaves out what only mypy reads."""
-    files = {
-        ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts): file
-        for file in PACKAGE.rglob("*.py")
+    trees = {
+        ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts): tree
+        for file, tree in our_trees().items()
     }
-    return {name: list(imports_in(ast.parse(file.read_bytes()), files)) for name, file in files.items()}
+    return {name: list(imports_in(tree, trees)) for name, tree in trees.items()}
 
 
 def imports_in(node, ours, is_in_function=False):

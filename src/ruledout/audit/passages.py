@@ -77,12 +77,13 @@ class Passage:
 
 def passages(text: str, *, is_markdown: bool = True) -> list[Passage]:
     """Return the passages in order. Where the text is not Markdown, indenting does not make code."""
-    return list(_Reader(text, is_markdown).read())
+    prose = _prose_only(text)
+    return list(_Reader(prose, is_markdown).read()) if prose.strip("* \n") else []
 
 
 class _Reader:
-    def __init__(self, text: str, is_markdown: bool) -> None:
-        self._prose = _prose_only(text)
+    def __init__(self, prose: str, is_markdown: bool) -> None:
+        self._prose = prose
         self._lines = self._prose.split("\n")
         self._offsets = [0, *accumulate(len(line) + 1 for line in self._lines)]
         self._heading: Sentence | None = None
@@ -92,7 +93,7 @@ class _Reader:
             self._unused_rules.append("code")
 
     def read(self) -> Iterator[Passage]:
-        from markdown_it import MarkdownIt  # heavy, and `init` often finds no file to read
+        from markdown_it import MarkdownIt  # heavy, and `init` often finds nothing but its own block
         from markdown_it.tree import SyntaxTreeNode
 
         parser = MarkdownIt("commonmark").enable("table").disable(self._unused_rules)

@@ -83,5 +83,8 @@ def _says(word: str) -> float:
 
 @cache
 def _common_words() -> dict[str, float]:
-    listed = record_terms.common_terms()
-    return {term: weight for term, language, weight in reversed(listed) if language == ENGLISH or not weight}
+    weights: dict[str, float] = {}
+    for language, weight, terms in reversed(record_terms.common_terms()):
+        if language == ENGLISH or not weight:
+            weights |= dict.fromkeys(terms, weight)
+    return weights

@@ -1,7 +1,7 @@
 """Work out the terms under which a record is indexed, and list the words that are common everywhere."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from ruledout.cache.record_subjects import related_words
@@ -20,7 +20,7 @@ from ruledout.text.terms import (
     words_in,
 )
 
-_WEIGHTS = {"[grammar]": GRAMMAR, "[everyday]": EVERYDAY, "[ordinary]": ORDINARY}
+_WEIGHTS = {"grammar": GRAMMAR, "everyday": EVERYDAY, "ordinary": ORDINARY}
 _MOST_CHARACTERS = 100_000
 _WORDS_THAT_TELL_THE_LANGUAGE = 200
 _NOT_PROSE = re.compile(r"https?://\S+|<!--[^<>]*-->")
@@ -56,13 +56,13 @@ def rejected_names(record: Record) -> set[str]:
 
 
 @cache
-def common_terms() -> list[tuple[str, str, float]]:
-    """Return (term, language, weight), the commonest first."""
-    languages = {name: name for name in LANGUAGES} | {"others": ENGLISH}
+def common_terms() -> list[tuple[str, float, list[str]]]:
+    """Return (language, weight, terms). Where a term is listed twice, its first place counts."""
+    groups = [(name, weight, words) for name in LANGUAGES for weight, words in _listed(name).items()]
+    for weight, words in _listed("others").items():
+        groups.append((ENGLISH, weight, [words_in(word)[0] for word in words]))
     return [
-        (stem(words_in(word)[0] if name == "others" else word, language), language, weight)
-        for name, language in languages.items()
-        for word, weight in _listed(name)
+        (language, weight, [stem(word, language) for word in words]) for language, weight, words in groups
     ]
 
 
@@ -110,14 +110,12 @@ def _language_of(text: str) -> str:
 
 @cache
 def _grammar(language: str) -> frozenset[str]:
-    return frozenset(word for word, weight in _listed(language) if weight == GRAMMAR)
+    return frozenset(_listed(language)[GRAMMAR])
 
 
-def _listed(name: str) -> Iterator[tuple[str, float]]:
-    words = " ".join(word_lists.lines(f"text/words/{name}.txt")).split()
-    weight = GRAMMAR
-    for word in words:
-        if word in _WEIGHTS:
-            weight = _WEIGHTS[word]
-        else:
-            yield word, weight
+@cache
+def _listed(name: str) -> dict[float, list[str]]:
+    """Return a list's words by their weight."""
+    _, *sections = " ".join(word_lists.lines(f"text/words/{name}.txt")).split("[")
+    headed = (section.partition("]") for section in sections)
+    return {_WEIGHTS[heading]: words.split() for heading, _, words in headed}

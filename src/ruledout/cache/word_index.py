@@ -42,7 +42,7 @@ CREATE TABLE rivals(
     name TEXT, row INTEGER, least_lead INTEGER, sureness INTEGER, PRIMARY KEY (name, row)
 ) WITHOUT ROWID;
 CREATE INDEX rivals_by_row ON rivals(row);
-CREATE TABLE common_words(term TEXT, language TEXT, weight REAL, PRIMARY KEY (term, language)) WITHOUT ROWID;
+CREATE TABLE common_words(language TEXT, weight REAL, terms TEXT);
 """
 _INSERT = f"INSERT INTO words(rowid, {', '.join(FIELDS)}) VALUES (?{', ?' * len(FIELDS)})"
 
@@ -52,7 +52,10 @@ def add(db: Connection, row: int, record: Record) -> None:
     from ruledout.cache.record_subjects import rival_names
 
     if not db.execute("SELECT 1 FROM common_words").fetchone():
-        db.executemany("INSERT OR IGNORE INTO common_words VALUES (?, ?, ?)", record_terms.common_terms())
+        groups = (
+            (language, weight, " ".join(terms)) for language, weight, terms in record_terms.common_terms()
+        )
+        db.executemany("INSERT INTO common_words VALUES (?, ?, ?)", groups)
     language, fields = record_terms.terms_by_field(record)
     db.execute(_INSERT, (row, *(fields[name] for name in FIELDS)))
     db.execute("INSERT INTO languages VALUES (?, ?)", (row, language))
@@ -84,10 +87,17 @@ def has_language(db: Connection, language: str) -> bool:
     return db.execute("SELECT 1 FROM languages WHERE language = ?", (language,)).fetchone() is not None
 
 
-def common_weights(db: Connection, terms: Iterable[str]) -> dict[tuple[str, str], float]:
+def common_weights(db: Connection, terms: set[str], languages: Sequence[str]) -> dict[tuple[str, str], float]:
     """Return how much each of the terms that are common says, by (term, language)."""
-    found = where_in(db, "SELECT term, language, weight FROM common_words WHERE term", terms)
-    return {(term, language): weight for term, language, weight in found}
+    groups = db.execute(
+        f"SELECT * FROM common_words WHERE language IN ({placeholders(languages)}) ORDER BY rowid DESC",
+        languages,
+    )
+    return {
+        (term, language): weight
+        for language, weight, common in groups
+        for term in terms.intersection(common.split())
+    }
 
 
 def record_counts(db: Connection, terms: Iterable[str]) -> dict[str, int]:

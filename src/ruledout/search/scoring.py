@@ -87,7 +87,7 @@ class Lexicon:
         self._stems = {form: {each: stem(form, each) for each in self._languages} for form in forms}
         stems = {each for by_language in self._stems.values() for each in by_language.values()}
         characters = {character for form in forms if script_of(form[0]) == "han" for character in form}
-        self._common = word_index.common_weights(db, stems | characters)
+        self._common = word_index.common_weights(db, stems | characters, self._languages)
         # Counting goes through every record that has the word, and nearly all have "the".
         telling = {each for form in forms if self.specificity(form) for each in self._stems[form].values()}
         self._counts = word_index.record_counts(db, telling or stems)
