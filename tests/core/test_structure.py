@@ -19,6 +19,7 @@ PATH_IN_PROSE = re.compile(r"(?<![\w./])\w+/(?:[\w/]*\.\w+|[\w/]*(?<=/)(?![\w.])
 SQL = re.compile(r"\b(SELECT .* FROM|INSERT (OR \w+ )?INTO|DELETE FROM|UPDATE \w+ SET|CREATE TABLE|PRAGMA) ")
 PROGRAM_STARTER = re.compile(r"shutil\.which|os\.(system|popen|startfile|(exec|spawn|posix_spawn)[a-z]*)")
 LOADED_BY_NAME = re.compile(r"ruledout\.(hosts\.\w+\.payloads|rules\.\w+|ecosystems\.\w+)")
+POSSESSIVE_GROUP = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\w,{}]+\})\+")
 HEAVY_LIBRARIES = {
     *("anthropic", "openai"),  # optional, too
     *(
@@ -58,6 +59,12 @@ def test_the_caches_sql_stays_in_its_package():
 
 def test_one_module_reads_enforce():
     assert modules_with(lambda node: getattr(node, "attr", "") == "enforce") == {"guard/policy.py"}
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, as in Debian 12, Python gets `(?:ab)*+` wrong (CPython issue 106052). Write `(?>(?:ab)*)`."""
+    files = (*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.toml"))
+    assert [file.name for file in files if POSSESSIVE_GROUP.search(file.read_text("utf-8"))] == []
 
 
 def starts_a_program(node):

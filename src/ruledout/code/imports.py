@@ -76,7 +76,7 @@ def _listed(names: str, renaming: str = r"\s+as\s+") -> Iterator[tuple[str, str]
 def _python(text: str) -> Iterator[Import]:
     statement = (
         r"(?m)(?:^|[;:])[ \t]*((?:from[ \t]+([\w.]+)[ \t]*)?\bimport\b)[ \t]*"
-        rf"(\((?:[^)#]|#.*){{0,{_LONGEST_LIST}}}+\)|(?:[^\n;\\]|\\\n)+)"
+        rf"(\((?>(?:[^)#]|#.*){{0,{_LONGEST_LIST}}})\)|(?:[^\n;\\]|\\\n)+)"
     )
     block = r"(?m)^([ \t]*)if (?:\w+\.)?TYPE_CHECKING:.*\n?(?:\1[ \t].*\n?|[ \t\r]*(?:#.*)?\n)*"
     for_types = [found.span() for found in re.finditer(block, text)]
@@ -100,8 +100,8 @@ def _python(text: str) -> Iterator[Import]:
 
 def _javascript(text: str) -> Iterator[Import]:
     module = r"""['"`]([^'"`\n$][^'"`\n]*|\$\w[^'"`\n]*)['"`]"""
-    comment = r"//.{0,200}|/\*(?:[^*]|\*(?!/)){0,200}+\*/"
-    members = rf"\{{(?:{comment}|[^{{}}]){{0,{_LONGEST_LIST}}}+\}}"
+    comment = r"//.{0,200}|/\*(?>(?:[^*]|\*(?!/)){0,200})\*/"
+    members = rf"\{{(?>(?:{comment}|[^{{}}]){{0,{_LONGEST_LIST}}})\}}"
     clause = rf"((?:[\w$]+\s*,\s*)?(?:{members}|\*(?:\s*as\s+[\w$]+)?|[\w$]+))"
     # Each pattern starts with a plain word, since only then can the search skip ahead.
     for word in ("import", "export"):
@@ -142,7 +142,7 @@ def _javascript_names(base: Import, clause: str, renaming: str) -> Iterator[Impo
 
 
 def _go(text: str) -> Iterator[Import]:
-    for block in re.finditer(r"(?m)^import\b[ \t]*(\((?:[^)/]|//.*|/)*+\)|.*)", text):
+    for block in re.finditer(r"(?m)^import\b[ \t]*(\((?>(?:[^)/]++|//.*|/)*)\)|.*)", text):
         for found in re.compile(r"""(?:([\w.]+)[ \t]+)?["`]([^"`\n]+)["`]""").finditer(text, *block.span(1)):
             name = found[1] or re.sub(r"[/.]v\d+$", "", found[2]).rpartition("/")[2]
             # A path is a string, so the place of the import is the space or bracket before it.

@@ -29,7 +29,7 @@ LONGEST_LINE = 100_000
 """ast-grep counts columns from the start of the line for every position that it gives."""
 _FURTHEST_SEARCH = 20_000
 _XML_NAMES_KEPT = 5
-_JSON_STRING = r'("(?:[^"\\\n]|\\.)*+"?)'
+_JSON_STRING = r'("(?>(?:[^"\\\n]++|\\.)*)"?)'
 _JSON_COMMENT = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _TRAILING_COMMA = r",(?=\s*[]}])"
 

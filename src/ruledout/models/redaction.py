@@ -11,8 +11,8 @@ REDACTED = "[redacted]"
 
 _PRIVATE_KEY = late(
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
-    r"(?:(?:[^-]++|-(?!----[BE]))*+-----END [A-Z0-9 ]{0,40}-----"
-    r"|(?:(?:\s|\\n)++[A-Za-z0-9+/=]{16,}+)*+)"  # pasted without its end
+    r"(?:(?>(?s:.*?)-----(?=[BE]))END [A-Z0-9 ]{0,40}-----"
+    r"|(?>(?:(?>(?:\s++|\\n){1,100})[A-Za-z0-9+/=]{16,}+)*))"  # pasted without its end
 )
 _KEY_FORMATS = (
     r"sk-(?=[\w-]{0,200}?[A-Z0-9]\w{11})[\w-]{20,}+",  # OpenAI, Anthropic, OpenRouter
@@ -61,7 +61,7 @@ _ASSIGNMENT = late(
     r"|(?P<loose> (?:is|es):? | |[\"'], ?(?=[\"'])"  # a sentence, a flag or a call
     rf"|>(?:{_NEXT_LINE}(?=[^\s<]{{1,300}}+{_NEXT_LINE}</))?))"  # an XML element
     r"(?:(?P<quote>\\?[\"'`])(?P<quoted>[^\n]{1,300}?)(?P=quote)"
-    r"|(?=(?P<bare>(?:(?!</)[^\s\"'`,;\\]){1,300}+)"
+    r"|(?=(?P<bare>(?>(?:(?!</)[^\s\"'`,;\\]){1,300}))"
     r"(?P<line_end>(?:[ \t]{1,20}#.{0,200})?[ \t\r]{0,20}(?:$|\\[rn]|\"[,}]))?))",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -12,7 +12,7 @@ from ruledout.text.late_regex import late
 
 Path = tuple[str | int, ...]
 
-_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 _COMMENT = late(_STRING + r"|(//[^\r\n]*|/\*(?s:.*?)\*/)")
 # A comma that follows no value, as in `[,]`, is left for the parser to refuse.
 _TRAILING_COMMA = late(_STRING + r"|[\[{,]\s*+,|(,)(?=\s*[\]}])")
