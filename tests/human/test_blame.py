@@ -164,5 +164,7 @@ def test_awkward_files_and_mistakes(project):
     assert "ends at line 1" in project.run("blame", "new.ts:2", exits=1).stderr
     assert "lower one comes first" in project.run("blame", "new.ts:3-2", exits=2).stderr
     assert "Try `ruledout why .`" in project.run("blame", ".", exits=1).stderr
+    project.write("my docs/a.md", "")
+    assert 'Try `ruledout why "my docs"`' in project.run("blame", "my docs", exits=1).stderr
     for missing in ("gone.ts", "../home"):
         assert "is no file in this repository" in project.run("blame", missing, exits=1).stderr

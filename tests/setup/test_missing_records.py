@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 import pytest
 
@@ -18,7 +19,7 @@ def clone_of(project):
 
 def take_the_cure(project, problem):
     command = re.search(r"`git ([^`]+)`", problem)[1]
-    project.git(*LOCAL_SUBMODULES, *command.split())
+    project.git(*LOCAL_SUBMODULES, *shlex.split(command))
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def take_the_cure(project, problem):
     [
         ("org", 'sources = ["org"]'),
         ("org", 'sources = ["org/rulings"]'),
-        ("shared/org", 'sources = ["shared"]'),
+        ("shared/our org", 'sources = ["shared"]'),
         (".decisions", ""),
     ],
 )

@@ -20,6 +20,7 @@ from ruledout.models.choice import MODEL_VARIABLE, Model, parse_model
 from ruledout.repo import journal
 from ruledout.repo.files import remove_file
 from ruledout.repo.root import Repo, find_repo
+from ruledout.text.quoting import quoted
 
 _SETTLE_SECONDS = 0.7
 """Copilot writes its last message a moment after its Stop."""
@@ -55,7 +56,7 @@ def _tell_of_stranded_talk(repo: Repo) -> None:
                 tr(
                     "ruledout: a conversation waits to be captured, since its session had other settings for "
                     "the model. Run `ruledout capture --transcript {path}` with those, or with --model.",
-                    path=stops[0].transcript,
+                    path=quoted(stops[0].transcript),
                 ),
             )
 

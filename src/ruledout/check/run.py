@@ -17,6 +17,7 @@ from ruledout.memory.memory import Memory, open_memory
 from ruledout.records.record import STATES, Record
 from ruledout.records.scopes import ancestors
 from ruledout.repo.root import ROOT_MARKERS
+from ruledout.text.quoting import quoted
 
 
 def check_branch(stores: list[Branch], memory: Memory, *, strict: bool, ask: SecondOpinion | None) -> Result:
@@ -80,7 +81,7 @@ class _Joined:
             if is_explained or os.path.lexists(store.repo.path(f"{submodule}/.git")):
                 continue
             if submodule in store.index.submodules:
-                cure = tr("Run `git submodule update --init {folder}`.", folder=submodule)
+                cure = tr("Run `git submodule update --init {folder}`.", folder=quoted(submodule))
             else:
                 cure = tr("Restore it, or remove it in a branch that changes no code.")
             cause = tr(

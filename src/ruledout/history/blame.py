@@ -11,6 +11,7 @@ from ruledout.memory.memory import Memory
 from ruledout.repo import git
 from ruledout.repo.files import MEGABYTE, read_bytes, why_unreadable
 from ruledout.struct import Struct
+from ruledout.text.quoting import quoted
 
 _LARGEST_FILE = 8 * MEGABYTE
 _LINE = re.compile(r"^([0-9a-f]{40,64}) \d+ (\d+)", re.MULTILINE)
@@ -58,7 +59,12 @@ def _lines(memory: Memory, path: str) -> list[bytes]:
         raise RuledoutError(f"{path}: {why_unreadable(error)}") from None
     except ValueError as error:
         raise RuledoutError(
-            tr("{path}: {cause}. Try `ruledout why {path}`.", path=path or ".", cause=error)
+            tr(
+                "{path}: {cause}. Try `ruledout why {typed}`.",
+                path=path or ".",
+                cause=error,
+                typed=quoted(path or "."),
+            )
         ) from None
     return content.removesuffix(b"\n").split(b"\n") if content else []
 
@@ -69,7 +75,7 @@ def _hash_by_line(memory: Memory, path: str, first: int, last: int) -> dict[int,
             tr(
                 "{folder}: is not a git repository. Try `ruledout why {path}`.",
                 folder=memory.repo.root,
-                path=path,
+                path=quoted(path),
             )
         )
     try:

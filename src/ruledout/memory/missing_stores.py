@@ -12,6 +12,7 @@ from ruledout.repo.files import MEGABYTE, read_bytes
 from ruledout.repo.root import CONFIG_FILE, DEFAULT_STORE, PORQUE_CONFIG_FILE, Repo
 from ruledout.repo.state import personal_store
 from ruledout.struct import Struct
+from ruledout.text.quoting import quoted
 
 _USUAL_ADR_FOLDERS = ("adr", "adrs", "doc*/**/adr", "doc*/**/adrs", "doc*/**/decisions")
 """A folder that is not on disk cannot be searched for, so git is asked for these."""
@@ -60,9 +61,10 @@ def _submodules_not_checked_out(repo: Repo, folders: Folders) -> list[MissingSto
         if any(_overlap(submodule, folder) for folder in folders) and _is_empty(repo.path(submodule)):
             message = tr(
                 "{folder}: is a submodule that is not checked out, so its records do not apply. Run "
-                "`git submodule update --init {folder}`, or in GitHub Actions give actions/checkout "
+                "`git submodule update --init {typed}`, or in GitHub Actions give actions/checkout "
                 "`submodules: true`.",
                 folder=submodule,
+                typed=quoted(submodule),
             )
             missing.append(MissingStore(folder=submodule, message=message))
     return missing
@@ -132,8 +134,9 @@ def _would_apply(repo: Repo, holder: str, named: tuple[str, ...]) -> bool:
 def _left_out(repo: Repo, holder: str) -> MissingStore:
     message = tr(
         "{folder}: this sparse checkout leaves it out, so its records do not apply. "
-        "Run `git sparse-checkout add {folder}` in {root}.",
+        "Run `git sparse-checkout add {typed}` in {root}.",
         folder=holder,
+        typed=quoted(holder),
         root=repo.root,
     )
     return MissingStore(folder=holder, message=message)

@@ -13,6 +13,7 @@ from ruledout.repo.root import Repo
 from ruledout.setup import detect
 from ruledout.setup.plan import Plan
 from ruledout.text.plain import size
+from ruledout.text.quoting import quoted
 
 
 def store_not_shared(repo: Repo, store: str) -> list[str]:
@@ -22,8 +23,9 @@ def store_not_shared(repo: Repo, store: str) -> list[str]:
         return []
     message = tr(
         "{store}/ is ignored by git, so teammates will not get new records. "
-        "`git check-ignore -v {store}/record.md` shows the line to change.",
+        "`git check-ignore -v {example}` shows the line to change.",
         store=store,
+        example=quoted(f"{store}/record.md"),
     )
     return [message]
 
@@ -39,7 +41,7 @@ def files_not_shared(ignored: list[str]) -> list[str]:
         "private, run `git add --force {paths}`. Otherwise have each teammate run `ruledout init --user`.",
         len(ignored),
         files=", ".join(ignored),
-        paths=" ".join(ignored),
+        paths=" ".join(map(quoted, ignored)),
     )
     return [message]
 
