@@ -4,8 +4,8 @@ import json
 import platform
 import re
 import subprocess
-import sys
 
+from benchmarks.installing import install_into
 from benchmarks.stores import FILE
 
 _SEED_SELVEDGE = """
@@ -32,7 +32,7 @@ _RULES_IN_A_FILE = 500
 
 
 def install(folder):
-    _install_from_pypi(folder, "selvedge", "0.3.17")
+    install_into(folder / "selvedge", "selvedge==0.3.17")
     install_rulewarden(folder)
     subprocess.run(
         [
@@ -50,15 +50,7 @@ def install(folder):
 
 
 def install_rulewarden(folder):
-    _install_from_pypi(folder, "rulewarden", "0.1.1")
-
-
-def _install_from_pypi(folder, name, version):
-    subprocess.run([sys.executable, "-m", "venv", folder / name], check=True)
-    pip = [folder / name / "bin/python", "-m", "pip", "-q"]
-    subprocess.run([*pip, "install", f"{name}=={version}"], check=True)
-    # Its start-up hook would slow the peer, and ruledout is timed without it.
-    subprocess.run([*pip, "uninstall", "-y", "setuptools"], check=True)
+    install_into(folder / "rulewarden", "rulewarden==0.1.1")
 
 
 def selvedge(folder, project, store):

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from benchmarks import peers
 from benchmarks.checks import with_checks
+from benchmarks.installing import install_into
 from benchmarks.stores import FILE, SOURCE, records, write_store
 from tests.support.project import Project
 
@@ -64,12 +65,7 @@ def main():
 
 
 def _install(folder, options):
-    """pip compiles the bytecode."""
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
-    pip = [folder / "venv/bin/python", "-m", "pip", "-q"]
-    subprocess.run([*pip, "install", "-c", "requirements.lock", "."], check=True)
-    # Its start-up hook would slow the bare python, and flatter every ratio.
-    subprocess.run([*pip, "uninstall", "-y", "setuptools"], check=True)
+    install_into(folder / "venv", "-c", "requirements.lock", ".")
     if not (options.no_peers or options.checks):
         peers.install(folder)
 
