@@ -25,7 +25,7 @@ demo: $(PRODUCT)/ready ## See what an agent is told, in a throwaway repository
 	@$(PRODUCT)/$(SCRIPTS)/ruledout demo
 
 test: $(READY) ## Run the tests
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 test-hosts: $(READY) $(AGENTS) ## Run the real agent CLIs against a scripted model (needs npm)
 	$(BIN)/python -m tests.support.offline $(BIN)/python -m pytest -q -n 2 -m hosts

@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,12 @@ pytest.register_assert_rewrite("tests.rules.trials")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # at the usual 700, a third of collecting the tests is collecting garbage
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_runtest_setup(item):
