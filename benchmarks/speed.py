@@ -23,7 +23,6 @@ from benchmarks.installing import install_into
 from benchmarks.stores import FILE, SOURCE, records, write_store
 from tests.support.project import Project
 
-_BARE = "bare python"
 _SLOW_PEERS = ("adrkit", "rulewarden")
 _SLOW_PEER_RUNS = 3
 _COLD_RUNS = 5
@@ -56,6 +55,7 @@ def main():
     parser.add_argument("--installed", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.installed:
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # two virtual cores differ in speed
         return _print_table({size: _measure(options, size) for size in options.sizes})
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.keep or Path(scratch)).resolve()
@@ -82,19 +82,25 @@ def _measure(options, size):
     builds = sorted(_cold_build(folder, project) for _ in range(_COLD_RUNS))
     column = {"Cold build": f"{statistics.median(builds):.1f} s ({builds[0]:.1f} to {builds[-1]:.1f})"}
 
-    times = {name: [] for name in cases}
+    bare, bare_times, ratios = (
+        Case([folder / "venv/bin/python", "-c", "pass"]),
+        [],
+        {name: [] for name in cases},
+    )
     for run in range(options.runs + 1):
         for name, case in cases.items():
             if run <= _SLOW_PEER_RUNS or not name.startswith(_SLOW_PEERS):
-                times[name].append(_run(project, case))
-    medians = {name: statistics.median(seconds[1:]) for name, seconds in times.items()}
-    bare = medians.pop(_BARE)
+                seconds = _run(project, case)
+                bare_times.append(
+                    _run(project, bare)
+                )  # at once, since a shared machine's speed keeps changing
+                ratios[name].append(seconds / bare_times[-1])
     hooks = [case for case in cases.values() if case.command[:2] == [folder / "venv/bin/ruledout", "hook"]]
     return {
-        **{name: f"{seconds / bare:.1f}x" for name, seconds in medians.items()},
+        **{name: f"{statistics.median(each[1:]):.1f}x" for name, each in ratios.items()},
         "Peak memory of a hook": f"{max(_peak_megabytes(folder, project, case) for case in hooks):.0f} MB",
         **column,
-        "Bare python": f"{bare * 1000:.1f} ms",
+        "Bare python": f"{statistics.median(bare_times) * 1000:.1f} ms",
     }
 
 
@@ -114,7 +120,6 @@ def _cases(folder, project, store, options):
     harmless = _tool("Bash", command="git status && npm test")
     install = _tool("Bash", command="cd services/api && npm install yup")
     cases = {
-        _BARE: ([folder / "venv/bin/python", "-c", "pass"], None, ""),
         "Tool event, nothing to parse": (hook, harmless, ""),
         "Read that brings its records": (hook, _tool("Read", file_path=path), "additionalContext"),
         "Edit that the guard parses and stops": (hook, denied, "deny"),
@@ -167,7 +172,6 @@ def _cases_with_checks(folder, project):
     shell, harmless = _tool("Bash", command="git status && npm test"), edit("assertPresent(value);")
     with_paths = _tool("Bash", command=f"npx vitest run {FILE} 2>&1 | tail -20")
     return {
-        _BARE: Case([folder / "venv/bin/python", "-c", "pass"]),
         "Shell call that no check concerns": passes(shell, (prompt, tests)),
         "The same, with a path to read": passes(with_paths, (prompt, tests)),
         "Edit that no check concerns": passes(document("Signing up is by email."), (prompt, tests)),
