@@ -43,8 +43,8 @@ _SHELL_TOOLS = (
     "uname",
 )
 _PROGRAMS = (RULEDOUT, *map(shutil.which, _SHELL_TOOLS))
-_WITHOUT_UPKEEP = ("-c", "maintenance.auto=false", "-c", "core.fsync=none")
-"""These take half of a commit's time, and a scratch repository needs neither."""
+_WITHOUT_UPKEEP = ("-c", "maintenance.auto=false")
+"""Otherwise each commit starts a second git."""
 
 
 def skip_without_git():

@@ -15,7 +15,7 @@ SCHEMA = """
 CREATE TABLE known_files(folder BLOB, names BLOB, sum_of_times TEXT);
 """
 _NAMES_IN_A_ROW = 200
-"""Reading a large store's names all at once is slower, for the memory that they need."""
+"""Splitting a large store's names all at once is slower, for the memory that they need."""
 
 
 def replace(db: Connection, repo: Repo, listing: Listing) -> None:
@@ -35,13 +35,11 @@ def are_unchanged(db: Connection) -> bool:
     """False too where it cannot be told. On Windows that is always, as a listing has the stamps for nothing."""
     if os.stat not in os.supports_dir_fd:
         return False
-    rows = db.execute("SELECT folder, names, sum_of_times FROM known_files")
+    rows = db.execute("SELECT folder, names, sum_of_times FROM known_files").fetchall()
     try:
         return all(str(_sum_of_times(folder, names.split(b"/"))) == saved for folder, names, saved in rows)
     except OSError:
         return False
-    finally:
-        rows.close()  # or its lock would keep every writer out
 
 
 def _sum_of_times(folder: bytes, names: list[bytes]) -> int:

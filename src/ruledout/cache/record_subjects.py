@@ -71,18 +71,22 @@ class _Table:
     """Words by the terms of a phrase. A phrase is stemmed only once a title has a word with its initial."""
 
     def __init__(self, entries: Iterable[tuple[str, list[str]]]) -> None:
-        self._by_phrase: dict[str, list[str]] = {}
+        self._stemmed: dict[str, dict[str, list[str]]] = {}
         self._unstemmed: dict[str, list[tuple[str, list[str]]]] = {}
         for phrases, words in entries:
             for phrase in phrases.split(","):
                 self._unstemmed.setdefault(phrase.lstrip(" .")[:1].lower(), []).append((phrase, words))
 
     def under(self, title: str) -> list[str]:
-        phrases = _phrases_in(title)
-        for initial in self._unstemmed.keys() & {phrase[:1] for phrase in phrases}:
-            for phrase, words in self._unstemmed.pop(initial):
-                self._by_phrase.setdefault(" ".join(_terms(phrase)), []).extend(words)
-        return [word for phrase in phrases for word in self._by_phrase.get(phrase, ())]
+        return [word for phrase in _phrases_in(title) for word in self._starting(phrase[:1]).get(phrase, ())]
+
+    def _starting(self, initial: str) -> dict[str, list[str]]:
+        if initial not in self._stemmed:
+            found: dict[str, list[str]] = {}  # kept only when whole, since a hook may be interrupted
+            for phrase, words in self._unstemmed.get(initial, ()):
+                found.setdefault(" ".join(_terms(phrase)), []).extend(words)
+            self._stemmed[initial] = found
+        return self._stemmed[initial]
 
 
 @cache
