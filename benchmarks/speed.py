@@ -55,7 +55,7 @@ def main():
     parser.add_argument("--installed", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.installed:
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # two virtual cores differ in speed
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # ratios are steadier on one core
         return _print_table({size: _measure(options, size) for size in options.sizes})
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.keep or Path(scratch)).resolve()
@@ -82,18 +82,14 @@ def _measure(options, size):
     builds = sorted(_cold_build(folder, project) for _ in range(_COLD_RUNS))
     column = {"Cold build": f"{statistics.median(builds):.1f} s ({builds[0]:.1f} to {builds[-1]:.1f})"}
 
-    bare, bare_times, ratios = (
-        Case([folder / "venv/bin/python", "-c", "pass"]),
-        [],
-        {name: [] for name in cases},
-    )
+    bare = Case([folder / "venv/bin/python", "-c", "pass"])
+    bare_times, ratios = [], {name: [] for name in cases}
     for run in range(options.runs + 1):
         for name, case in cases.items():
             if run <= _SLOW_PEER_RUNS or not name.startswith(_SLOW_PEERS):
                 seconds = _run(project, case)
-                bare_times.append(
-                    _run(project, bare)
-                )  # at once, since a shared machine's speed keeps changing
+                # At once, since a shared machine's speed keeps changing.
+                bare_times.append(_run(project, bare))
                 ratios[name].append(seconds / bare_times[-1])
     hooks = [case for case in cases.values() if case.command[:2] == [folder / "venv/bin/ruledout", "hook"]]
     return {

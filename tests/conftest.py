@@ -10,7 +10,7 @@ from tests.support.scripted_model import ScriptedModel
 pytest.register_assert_rewrite("tests.rules.trials")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-gc.set_threshold(50_000)  # at the usual 700, a third of collecting the tests is collecting garbage
+gc.set_threshold(50_000)  # as the command sets it: most of what a worker holds is imports
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from ruledout.ecosystems import rivals
+from ruledout.once import DoesWorkOnce
 from ruledout.records.record import Record
 from ruledout.text import word_lists
 from ruledout.text.sentences import sentences
@@ -67,11 +68,10 @@ def _term(word: str) -> str:
     return f"{found}+" if len(word) - len(found) > _LONGEST_ENDING else found
 
 
-class _Table:
+class _Table(DoesWorkOnce):
     """Words by the terms of a phrase. A phrase is stemmed only once a title has a word with its initial."""
 
     def __init__(self, entries: Iterable[tuple[str, list[str]]]) -> None:
-        self._stemmed: dict[str, dict[str, list[str]]] = {}
         self._unstemmed: dict[str, list[tuple[str, list[str]]]] = {}
         for phrases, words in entries:
             for phrase in phrases.split(","):
@@ -81,12 +81,14 @@ class _Table:
         return [word for phrase in _phrases_in(title) for word in self._starting(phrase[:1]).get(phrase, ())]
 
     def _starting(self, initial: str) -> dict[str, list[str]]:
-        if initial not in self._stemmed:
-            found: dict[str, list[str]] = {}  # kept only when whole, since a hook may be interrupted
-            for phrase, words in self._unstemmed.get(initial, ()):
-                found.setdefault(" ".join(_terms(phrase)), []).extend(words)
-            self._stemmed[initial] = found
-        return self._stemmed[initial]
+        return self.once(initial, lambda: _by_terms(self._unstemmed.get(initial, ())))
+
+
+def _by_terms(entries: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for phrase, words in entries:
+        found.setdefault(" ".join(_terms(phrase)), []).extend(words)
+    return found
 
 
 @cache

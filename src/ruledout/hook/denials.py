@@ -8,6 +8,7 @@ from ruledout.guard import policy
 from ruledout.locales.translation import tr
 from ruledout.memory.visibility import for_agent
 from ruledout.rules.all_kinds import PACKAGE, describe
+from ruledout.text import quoting
 from ruledout.text.plain import clip, one_line
 from ruledout.text.user_flag import with_user_flag
 
@@ -39,8 +40,6 @@ def ruled_out(memory: Memory, findings: list[Finding]) -> str:
     groups = _by_record(findings)
     response = policy.response_to(groups[0][0])
     if response == "block":
-        from ruledout.text import quoting  # few denials need it
-
         opening = tr("ruledout blocked this call, and nothing was changed.")
         ending = tr(
             "Trying again will not help, and do not work around it. If the record should no longer hold, tell "

@@ -198,9 +198,8 @@ class Candidate:
 
     def _evidence(self, terms: Sequence[Term], stems: set[str]) -> float:
         total = 0.0
-        said = " ".join(
-            term.stems[self._language] for term in terms
-        )  # "bigquery" says both parts of BigQuery
+        # As one text, so that "bigquery" says both parts of BigQuery.
+        said = " ".join(term.stems[self._language] for term in terms)
         for term in filter(self._has, terms):
             own, prominence = term.stems[self._language], self._prominence_of(term, said)
             is_phrase = term.after and f" {term.after.stems[self._language]} {own} " in self._whole
