@@ -4,12 +4,13 @@ import json
 import os
 import re
 import shutil
+import sys
 import time
 
 import pytest
 
 from tests.support.claude_hook import ClaudeHook
-from tests.support.project import UNMEASURED
+from tests.support.project import RULEDOUT, UNMEASURED
 
 BODY = "## Why\nFailover took 8 s.\n\n## Rejected alternatives\n- **Redis**: slow failover\n"
 PROMPT = "Let us move the sessions to Redis"
@@ -227,14 +228,17 @@ HEAVY = {
 }
 
 
-def imports_of(project, event, **fields):
+WITHOUT_RE = (sys.executable, "-c", "from ruledout.__main__ import main; main()")
+"""What today's installers write. The command that an old pip writes imports `re` itself."""
+
+
+def imports_of(project, event, launcher=(RULEDOUT,), **fields):
     payload = {"hook_event_name": event, "session_id": "s", "cwd": str(project.root), **fields}
-    # The command that an old pip writes imports `re` itself, so this does what today's installers write.
-    launcher = ("-X", "importtime", "-c", "from ruledout.__main__ import main; main()")
-    profile = project.python(
-        *launcher, "hook", "claude-code", stdin=json.dumps(payload), env=UNMEASURED
-    ).stderr
-    after_start_up = profile[profile.index("| site\n") :]
+    env = {"PYTHONPROFILEIMPORTTIME": "1", **UNMEASURED}
+    profile = project.call(*launcher, "hook", "claude-code", stdin=json.dumps(payload), env=env).stderr
+    # On Windows the command is a zip file, which Python runs with `runpy`.
+    is_zipped = os.name == "nt" and launcher != WITHOUT_RE
+    after_start_up = profile[profile.index("| runpy\n" if is_zipped else "| site\n") :]
     return {name.partition(".")[0] for name in re.findall(r"\| +([\w.]+)\n", after_start_up)}
 
 
@@ -259,7 +263,9 @@ def test_a_warm_hook_imports_nothing_heavy(shop):
 
 def test_an_ordinary_prompt_or_command_needs_no_regex(shop):
     warm_up(shop)
-    assert "re" not in imports_of(shop, "PreToolUse", tool_name="Bash", tool_input={"command": "npm test"})
+    assert "re" not in imports_of(
+        shop, "PreToolUse", WITHOUT_RE, tool_name="Bash", tool_input={"command": "npm test"}
+    )
     prompt = "Let's move `user_sessions` to Redis (see src/sessions/store.py) - it's well-known."
-    assert "re" not in imports_of(shop, "UserPromptSubmit", prompt=prompt)
-    assert "re" in imports_of(shop, "UserPromptSubmit", prompt="Port it to C++")
+    assert "re" not in imports_of(shop, "UserPromptSubmit", WITHOUT_RE, prompt=prompt)
+    assert "re" in imports_of(shop, "UserPromptSubmit", WITHOUT_RE, prompt="Port it to C++")

@@ -12,7 +12,7 @@ REDACTED = "[redacted]"
 _PRIVATE_KEY = late(
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     r"(?:(?>(?s:.*?)-----(?=[BE]))END [A-Z0-9 ]{0,40}-----"
-    r"|(?>(?:(?>(?:\s++|\\n){1,100})[A-Za-z0-9+/=]{16,}+)*))"  # pasted without its end
+    r"|(?>(?:(?>(?:\s++|\\n)+)[A-Za-z0-9+/=]{16,}+)*))"  # pasted without its end
 )
 _KEY_FORMATS = (
     r"sk-(?=[\w-]{0,200}?[A-Z0-9]\w{11})[\w-]{20,}+",  # OpenAI, Anthropic, OpenRouter
