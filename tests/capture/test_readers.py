@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from ruledout.capture.passages import passages
 from ruledout.errors import RuledoutError
-from ruledout.hosts.conversations import MAX_LINE_BYTES, READERS, Bookmark, Transcript
+from ruledout.hosts.conversations import READERS, Bookmark, Transcript
+from ruledout.hosts.transcript import MAX_LINE_BYTES
 from tests.support.conversation import Conversation
 from tests.support.project import SAMPLES
 

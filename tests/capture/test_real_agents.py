@@ -119,3 +119,18 @@ def test_other_agents_get_a_proposal_and_no_model_call(project, model, kind):
     assert (record["state"], record["quote"], record["rejects"]) == ("proposed", "No Redis.", ["redis"])
     assert len(model.requests) == 1
     assert [each["host"] for each in project.json("capture")["conversations"]] == [agent.host]
+
+
+def test_a_rule_that_was_rewound_in_codex_is_not_recorded_and_those_around_it_are(project, model):
+    agent = CodexCodeMode(project, model)
+    project.extra_env["RULEDOUT_CAPTURE_IDLE"] = ""
+    project.run("init", "--host", agent.host)
+    with Sitting(agent) as sitting:
+        sitting.say("Never use yup.", "I will keep yup out.")
+        sitting.say("Never use Celery.", "A table it is.")
+        sitting.rewind()
+        sitting.say("Never use moment.", "I will keep moment out.")
+    wait_for_background(project)
+
+    records = project.json("list", "--all")["records"]
+    assert sorted(name for record in records for name in record["rejects"]) == ["moment", "yup"]

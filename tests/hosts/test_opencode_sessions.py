@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.capture.test_readers import read
+from tests.capture.test_readers import ASKED, read
 from tests.hosts import shop
 from tests.hosts.test_payloads import samples
 from tests.support.project import SAMPLES
@@ -40,6 +40,15 @@ def test_capture_finds_the_repositorys_session_and_copies_none_of_it(project, da
     assert "Redis" not in pointer.read_text("utf-8")
     assert read(pointer) == read(SAMPLES / "opencode/transcript.jsonl")
     assert database.read_bytes() == saved
+
+
+def test_what_was_undone_is_not_read_though_the_database_still_has_it(project, database):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        (rule,) = connection.execute("SELECT message_id FROM part WHERE data LIKE '%No Redis.%'").fetchone()
+        connection.execute("UPDATE session SET revert = ?", [json.dumps({"messageID": rule})])
+    assert project.json("capture")["records"] == []
+    (pointer,) = project.home.glob("c/ruledout/opencode/*")
+    assert [text for by_user, text in read(pointer) if by_user] == [ASKED + "?"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for `claude` is a shell script")

@@ -10,6 +10,7 @@ from tests.support.terminal import Terminal
 class Sitting:
     def __init__(self, agent, *, answered_by=None):
         self._agent, self._model = agent, answered_by or agent.model
+        self._turns = 0
         self._terminal = Terminal(
             agent.project, *agent.screen_arguments, columns=200, env=agent.env, program=agent.program
         )
@@ -30,6 +31,15 @@ class Sitting:
         self._model.usual_reply = reply
         self._enter(prompt)
         self._terminal.sees(reply)
+        self._turns += 1
+
+    def rewind(self):
+        """In Codex, take the last turn back, and clear its prompt from the line to which that returns it."""
+        self._terminal.sees("Worked for", times=self._turns)  # before that, Escape would interrupt it
+        for key, words in (("\x1b", "esc again"), ("\x1b", "↵ rewind"), ("\r", "Conversation reverted")):
+            self._terminal.type(key)
+            self._terminal.sees(words)
+        self._terminal.press("\x15")
 
     def _enter(self, line):
         """As a paste, since Codex takes an Enter that follows quick typing for a new line."""

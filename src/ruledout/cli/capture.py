@@ -30,7 +30,8 @@ from ruledout.cli.porque import of_session, porque_hook_option
 from ruledout.cli.progress import waiting
 from ruledout.context.sync import sync_after_change
 from ruledout.errors import RuledoutError
-from ruledout.hosts.conversations import MAX_LINE_BYTES, Transcript, conversations_of
+from ruledout.hosts.conversations import Transcript, conversations_of
+from ruledout.hosts.transcript import MAX_LINE_BYTES
 from ruledout.locales.translation import phrase, tr, tr_n
 from ruledout.models.choice import Model, choose_model
 from ruledout.records.fields import record_json

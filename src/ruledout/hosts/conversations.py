@@ -12,7 +12,7 @@ import msgspec
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.registry import hosts_with_transcripts, reader_of, wiring_of
-from ruledout.hosts.transcript import SIGNPOST, Message, Opening, Provider, Row, parse_row
+from ruledout.hosts.transcript import MAX_LINE_BYTES, SIGNPOST, Message, Opening, Provider, Row, parse_row
 from ruledout.locales.translation import tr
 from ruledout.repo import git
 from ruledout.repo.files import BOM, MEGABYTE, why_unreadable
@@ -20,7 +20,6 @@ from ruledout.repo.root import Repo, find_repo, real_path
 from ruledout.repo.state import fingerprint
 
 READERS = {host: reader_of(host) for host in hosts_with_transcripts()}
-MAX_LINE_BYTES = 8 * MEGABYTE
 _MAX_DOCUMENT_BYTES = 64 * MEGABYTE
 _LINES_TO_RECOGNISE = 2000
 _TAIL_BYTES = 512
@@ -48,7 +47,7 @@ class Transcript:
         if self.opening.is_subagent:
             return
         reader = READERS[self.host]
-        rewound = reader.taken_back(self._rows(deepcopy(bookmark))) if reader.taken_back else set()
+        rewound = self._rewound(bookmark)
         self.long_lines = 0
         rows = (row for position, row in enumerate(self._rows(bookmark)) if position not in rewound)
         for message in reader.messages(rows):
@@ -68,6 +67,17 @@ class Transcript:
         with self._open() as file:
             lines = (line for line in self._lines(file) if any(mark in line for mark in marks))
             return reader.provider(map(parse_row, lines), self.opening)
+
+    def _rewound(self, bookmark: Bookmark) -> set[int]:
+        """Return the positions of the rows that the user took back. Where none is new, that is not worth a search."""
+        taken_back = READERS[self.host].taken_back
+        if not taken_back or self._ends_at(bookmark):
+            return set()
+        return taken_back(self._rows(deepcopy(bookmark)), self.path)
+
+    def _ends_at(self, bookmark: Bookmark) -> bool:
+        with self._open() as file:
+            return _tail(file, bookmark.offset) == bookmark.tail and not file.read(1)
 
     def _recognise(self) -> tuple[str, Opening]:
         with self._open() as file:

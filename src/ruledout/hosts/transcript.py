@@ -14,9 +14,11 @@ from typing import Any
 import msgspec
 
 from ruledout.models.choice import Model
+from ruledout.repo.files import MEGABYTE
 from ruledout.struct import Struct
 
 Row = dict[str, Any]
+MAX_LINE_BYTES = 8 * MEGABYTE
 APPROVAL = "(approves this plan)"
 """Stands for the user's answer to a plan. It is none of their own words."""
 
@@ -73,8 +75,8 @@ class Reader(Struct):
     """Gives the transcripts that may have begun in or under these folders, each with its folder if known."""
     fetch: Callable[[Opening], bytes] | None = None
     """For an opening with `kept_in`: gives the rows, as JSON Lines."""
-    taken_back: Callable[[Iterable[Row]], set[int]] | None = None
-    """For a host that keeps the turns that the user rewound: gives the positions of their rows."""
+    taken_back: Callable[[Iterable[Row], str], set[int]] | None = None
+    """For a host that keeps the turns that the user rewound: from a file's rows and its path, gives their positions."""
     backend: str = ""
     """The model back end that is this host's own CLI, if we have one."""
     provider: Callable[[Iterable[Row], Opening], Provider] | None = None

@@ -1,6 +1,6 @@
-CREATE TABLE session (id, parent_id, directory, time_updated);
-INSERT INTO session VALUES ('ses_d3a4a21d3ffeVeZ5T37ideWt3r', 'ses_d3a4aa208ffeT4mnFLSWVluBUi', '/home/dev/shop', 1798613361614);
-INSERT INTO session VALUES ('ses_d3a4aa208ffeT4mnFLSWVluBUi', NULL, '/home/dev/shop', 1798613382531);
+CREATE TABLE session (id, parent_id, directory, time_updated, revert);
+INSERT INTO session VALUES ('ses_d3a4a21d3ffeVeZ5T37ideWt3r', 'ses_d3a4aa208ffeT4mnFLSWVluBUi', '/home/dev/shop', 1798613361614, NULL);
+INSERT INTO session VALUES ('ses_d3a4aa208ffeT4mnFLSWVluBUi', NULL, '/home/dev/shop', 1798613382531, NULL);
 CREATE TABLE message (id, session_id, time_created, data);
 INSERT INTO message VALUES ('msg_2c5b55f8a001zAHyNNhexxcoqi', 'ses_d3a4aa208ffeT4mnFLSWVluBUi', 1798613327754, '{"role":"user","time":{"created":1798613327754},"agent":"build","model":{"providerID":"scripted","modelID":"scripted"},"summary":{"diffs":[]}}');
 INSERT INTO message VALUES ('msg_2c5b56804001RilfqeeQW2FR8y', 'ses_d3a4aa208ffeT4mnFLSWVluBUi', 1798613329924, '{"parentID":"msg_2c5b55f8a001zAHyNNhexxcoqi","role":"assistant","mode":"build","agent":"build","modelID":"scripted","providerID":"scripted","time":{"created":1798613329924,"completed":1798613339135},"finish":"tool-calls"}');

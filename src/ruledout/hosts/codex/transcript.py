@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from ruledout.hosts.codex import provider
 from ruledout.hosts.codex.payloads import request_in
+from ruledout.hosts.codex.rewinds import rewound
+from ruledout.hosts.codex.rollouts import all_rollouts
 from ruledout.hosts.transcript import (
     Message,
     Opening,
     Reader,
     Row,
     answered,
-    files_under,
-    home,
     json_at,
     row_at,
     rows_at,
@@ -50,12 +50,6 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
                     yield from answered(Message(id=call, time=time), text_at(question, "question"), answer)
 
 
-def _candidates(folders: list[str]) -> Iterable[tuple[str, str]]:
-    return (
-        (path, "") for path in files_under(home("CODEX_HOME", "~/.codex"), "*sessions/**/rollout-*.jsonl")
-    )
-
-
 def _said(event: Row, time: str) -> Iterator[Message]:
     # Older files have the message on the event itself.
     item = row_at(event, "item") if event.get("type") == "item_completed" else event
@@ -70,10 +64,15 @@ def _said(event: Row, time: str) -> Iterator[Message]:
         yield message.but(edited=tuple(row_at(item, "changes")))
 
 
+def _is_a_prompt(row: Row) -> bool:
+    return row.get("type") == "event_msg" and any(each.by_user for each in _said(row_at(row, "payload"), ""))
+
+
 READER = Reader(
     opening=_opening,
     messages=_messages,
-    candidates=_candidates,
+    candidates=lambda _folders: ((path, "") for path in all_rollouts()),
+    taken_back=lambda rows, path: rewound(rows, path, _is_a_prompt),
     backend="codex",
     provider=provider.provider_of,
     provider_marks=provider.MARKS,

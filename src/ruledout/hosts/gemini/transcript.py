@@ -1,4 +1,4 @@
-"""Gemini CLI's transcripts. They log changes to a history; what they remove was still said, and is read."""
+"""Gemini CLI's transcripts. They log changes to a history; what they remove is read, unless the user rewound it."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.gemini.payloads import request_in
+from ruledout.hosts.gemini.rewinds import rewound
 from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
@@ -83,4 +84,6 @@ def _done_through(call: Row, message: Message) -> Iterator[Message]:
                 yield from answered(message, text_at(question, "question"), answers.get(str(number)))
 
 
-READER = Reader(opening=_opening, messages=_messages, candidates=_candidates)
+READER = Reader(
+    opening=_opening, messages=_messages, candidates=_candidates, taken_back=lambda rows, _path: rewound(rows)
+)

@@ -18,6 +18,7 @@ _PARTS = """
     SELECT message.id, message.data, part.data FROM message JOIN part ON part.message_id = message.id
     WHERE message.session_id = ? ORDER BY message.time_created, message.id, part.id
 """
+_REVERT = "SELECT revert FROM session WHERE id = ? AND revert IS NOT NULL"
 _MESSAGES = "SELECT data FROM message WHERE session_id = ?"
 
 
@@ -35,9 +36,16 @@ def main_sessions(database: str) -> list[Session]:
 
 
 def messages_of(database: str, session: str) -> Iterator[tuple[Row, list[Row]]]:
-    """Yield each message of a session with its parts, oldest first."""
+    """Yield each message of a session with its parts, oldest first, up to where the user undid it.
+
+    OpenCode deletes what was undone only at the next prompt.
+    """
     with _opened(database) as connection:
-        for (_, message), rows in groupby(connection.execute(_PARTS, [session]), lambda row: row[:2]):
+        revert = connection.execute(_REVERT, [session]).fetchone()
+        first_undone = revert and text_at(parse_row(revert[0].encode()), "messageID")
+        for (name, message), rows in groupby(connection.execute(_PARTS, [session]), lambda row: row[:2]):
+            if name == first_undone:
+                return
             yield parse_row(message.encode()), [parse_row(row[2].encode()) for row in rows]
 
 
