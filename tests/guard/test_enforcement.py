@@ -169,6 +169,8 @@ def test_people_decide_which_records_are_in_force(project):
         "ruledout edit --enforce off zod",
         "cd .decisions && uvx ruledout@latest renew tabs --days 30",
         "python -m ruledout --root . accept x",
+        "ruledout compile --model none --yes",
+        "yes | ruledout compile tabs",
         "ruledout add 'Allow yup' --why x --supersedes=zod",
         f"rm {blocking}",
         "git rm -r .decisions",
@@ -179,6 +181,8 @@ def test_people_decide_which_records_are_in_force(project):
     ]
     passed = [
         "ruledout retire --help",
+        "ruledout compile --dry-run",
+        "ruledout compile --prompt",
         "ruledout add 'We renew certificates' --why retire",
         "echo ruledout retire zod",
         "cd /elsewhere && ruledout retire zod",

@@ -18,7 +18,7 @@ _VALUED_OPTIONS = (
     "--root --days --limit --format --use -o --output --clear --title --why --decision --consequences --type "
     "--scope --rejects --alternative --forbid --instead --stop --allow --enforce --revisit --revisit-when "
     "--lapses-when --ttl --expires --supersedes --evidence --tags --keywords --status --created --author "
-    "--source --quote --confidence --id"
+    "--source --quote --confidence --id --model"
 )
 
 
@@ -48,7 +48,8 @@ def own_commands(memory: Memory, commands: Sequence[Command], cwd: str) -> Itera
 def decision_made_by(command: OwnCommand) -> str:
     """Return the part of a command that decides what is in force, or "" if it does not."""
     start = f"ruledout {command.verb} --user" if command.given.has("--user") else f"ruledout {command.verb}"
-    if command.verb in ("renew", "accept", "retire", "edit"):
+    adds_checks = command.verb == "compile" and not command.given.has("--dry-run --prompt")
+    if adds_checks or command.verb in ("renew", "accept", "retire", "edit"):
         return " ".join((start, *command.given.operands))
     if command.verb in ("add", "reject", "forbid") and (replaced := command.given.values("--supersedes")):
         return f"{start} --supersedes {','.join(replaced)}"
