@@ -104,6 +104,22 @@ def test_a_rejection_agrees_with_an_adr_that_replaces_the_same_package(project, 
     assert (record["state"], record["reason"]) == ("live", None)
 
 
+@pytest.mark.parametrize(
+    ("words", "rejects", "kept"),
+    [
+        ("Ask me before you pull in any other library.", ["*"], ["*"]),
+        ("Nada de dependencias nuevas sin preguntar.", ["*"], ["*"]),
+        ("Never use the moment package.", ["moment", "*"], ["moment"]),
+        ("Keep this service as simple as it is.", ["*"], []),
+    ],
+)
+def test_any_new_dependency_is_stopped_only_if_the_user_spoke_of_them_all(
+    project, model, words, rejects, kept
+):
+    assert record_of(project, model, words, type="constraint", rejects=rejects)["rejects"] == kept
+    assert ClaudeHook(project).bash("npm install left-pad").is_stopped == (kept == ["*"])
+
+
 def test_two_changes_of_mind_in_one_conversation_leave_one_file(project, model):
     talk = Conversation(project)
     model.queue(found(said("Queue mail in Redis.")))

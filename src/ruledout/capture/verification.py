@@ -15,6 +15,7 @@ from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.proof import telling_words
 from ruledout.capture.quotes import Said, said_in, users_own_words
 from ruledout.capture.scope import scope_of
+from ruledout.compiler import grammar
 from ruledout.compiler.by_model import WrittenExample
 from ruledout.ecosystems.requirement import read_requirement
 from ruledout.hosts.conversations import Transcript
@@ -22,6 +23,7 @@ from ruledout.hosts.transcript import Message
 from ruledout.lifecycle.package_names import covers, mentions
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory
+from ruledout.rules.package import ANY_NEW
 from ruledout.struct import Struct
 from ruledout.text.code_words import names_in, parts_of_name
 from ruledout.text.plain import clip, one_line
@@ -29,6 +31,7 @@ from ruledout.text.standing_orders import has_a_standing_order
 
 _LINE_BYTES, _PROSE_BYTES, _NAME_BYTES, _MAX_ITEMS = 160, 1500, 80, 12
 _PACKAGE_NAME = re.compile(r"@?\w[\w.+#:/-]*(?: [\w.+#-]+)?")
+_PACKAGES = r"\b(?:<package_noun>|deps|dependencias?|paquetes?|librerías?|bibliotecas?)\b"
 
 
 class Setting(Struct):
@@ -109,7 +112,7 @@ def _borne_out(finding: Finding, said: Said, passage: Passage) -> Finding:
             if _line(each.option)
         ],
         chooses=_names(finding.chooses),
-        rejects=[name for name in _names(finding.rejects) if _is_turned_down(name, finding, passage)],
+        rejects=[name for name in _names(finding.rejects) if _is_turned_down(name, finding, said, passage)],
         instead=_line(finding.instead, _PROSE_BYTES),
         checks=_names(finding.checks, _PROSE_BYTES),
         examples=[
@@ -136,8 +139,11 @@ def _names(names: list[str], limit: int = _NAME_BYTES, most: int = _MAX_ITEMS) -
     return list(dict.fromkeys(filter(None, (_line(name, limit) for name in names[:most]))))
 
 
-def _is_turned_down(name: str, finding: Finding, passage: Passage) -> bool:
+def _is_turned_down(name: str, finding: Finding, said: Said, passage: Passage) -> bool:
     """Tell whether a name was surely rejected. A wrong one pauses an agent's work."""
+    if name == ANY_NEW:
+        is_about_packages = grammar.pattern(_PACKAGES).search(said.quote) is not None
+        return said.by_user and is_about_packages and len(finding.rejects) == 1
     try:
         wanted = read_requirement(name)
     except ValueError:
