@@ -8,6 +8,7 @@ from tests.capture.findings import MODEL, prompt_of
 from tests.rules.trials import stopped_among
 from tests.support.claude_hook import ClaudeHook
 from tests.support.scripted_model import Failure
+from tests.support.terminal import Terminal
 
 SENTENCE = "Never use npm, because it rewrites the lockfile. Use `pnpm install`."
 ADR = "\ufeff# 7. JSON\r\n\r\n## Status\r\n\r\nAccepted\r\n\r\n## Decision\r\n\r\nNever call `pickle.loads`.\r\n"
@@ -34,6 +35,17 @@ def test_a_rule_is_shown_with_its_proof_and_holds_once_agreed_to(project):
     denial = ClaudeHook(project).bash("npm ci").denial
     assert "Why: It rewrites the lockfile." in denial
     assert "Instead: Use `pnpm install`." in denial
+
+
+def test_ctrl_c_at_a_question_ends_compile_though_its_result_goes_to_a_pipe(project):
+    project.record("never-use-npm")
+    project.record("never-use-yarn")
+    terminal = Terminal(project, "-c", "trap : INT; ruledout compile | (trap '' INT; cat)", program="sh")
+    terminal.sees("Add this?")
+    terminal.type("\x03")
+    terminal.ends()
+    assert terminal.text.count("Add this?") == 1
+    assert "Aborted" in terminal.text
 
 
 def test_a_rule_that_needs_judgement_only_informs_and_says_so(project):

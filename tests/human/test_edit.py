@@ -166,3 +166,21 @@ def test_a_refused_edit_in_the_editor_is_kept_and_the_record_unchanged(project):
 def test_another_tools_type_does_not_keep_an_adr_from_getting_a_rule(project):
     project.write("docs/adr/0007-use-postgres.md", f"---\ntype: adr\n---\n\n{ADR}")
     assert project.json("edit", "0007", "--rejects", "mongodb")["flaws"] == []
+
+
+@needs_a_terminal
+def test_the_editor_gets_a_name_that_no_shell_would_act_on(project):
+    from tests.support.terminal import Terminal
+
+    project.write(".decisions/zod `id` $HOME.md", BY_HAND)
+    terminal = Terminal(project, "edit", "zod", env=editor(project, 'basename "$1" > "$HOME/name"'))
+    assert terminal.ends() == 0
+    assert project.read(project.home / "name") == "zod--id---HOME.md\n"
+
+
+@needs_a_terminal
+def test_a_suggested_command_runs_as_it_is_printed_though_the_id_has_spaces(project):
+    project.record("use zod", status="proposed")
+    suggested = re.search("`(ruledout accept .*)`", project.run("renew", "use zod", exits=1).stderr)[1]
+    project.call("sh", "-c", suggested)
+    assert list(project.states().values()) == ["live"]
