@@ -181,6 +181,7 @@ def test_the_editor_gets_a_name_that_no_shell_would_act_on(project):
 @needs_a_terminal
 def test_a_suggested_command_runs_as_it_is_printed_though_the_id_has_spaces(project):
     project.record("use zod", status="proposed")
+    project.record("zod", status="proposed")
     suggested = re.search("`(ruledout accept .*)`", project.run("renew", "use zod", exits=1).stderr)[1]
     project.call("sh", "-c", suggested)
-    assert list(project.states().values()) == ["live"]
+    assert project.states() == {"2026-03-02-use zod": "live", "2026-03-02-zod": "proposed"}
