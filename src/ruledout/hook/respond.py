@@ -47,10 +47,12 @@ def _note_compaction(visit: Visit) -> None:
 
 
 def _on_prompt(visit: Visit) -> Reply:
-    from ruledout.hook import capture, informing, reminding
+    from ruledout.hook import capture, informing, reminding, rewinding
 
     event, session = visit.event, visit.session
     guarding.on_prompt(visit)
+    if rewinding.forget_if_rewound(visit):
+        session.context.claim(_NEEDS_BRIEFING)
     if event.compaction and session.claim(f"compaction {event.compaction}"):
         _note_compaction(visit)
     capture.on_prompt(visit)

@@ -7,6 +7,7 @@ from ruledout.guard.action import of_tool_call
 from ruledout.guard.engine import judge
 from ruledout.hook import denials
 from ruledout.hook.objection import Objection, overridden_key
+from ruledout.hook.rewinding import forget_if_rewound
 from ruledout.hook.session import Session
 from ruledout.hook.turn.folder import note_questions
 from ruledout.hosts.events import Reply
@@ -48,6 +49,7 @@ def verdict_on(visit: Visit, rulebook: Rulebook, *, near_records: bool) -> Reply
 def _decide(visit: Visit, objections: list[Objection]) -> Reply:
     """Deny the call if an objection blocks or is new, or put it to a person. Else let the agent go ahead."""
     event, repo = visit.event, visit.memory.repo
+    forget_if_rewound(visit)
     by_key: dict[str, Objection] = {}
     for objection in objections:
         by_key.setdefault(objection.key, objection)

@@ -46,6 +46,8 @@ class Payloads(Struct):
     """Gives one object for each line to print."""
     prepare: Callable[[Event], None] | None = None
     """Makes the file that the event names as its transcript, for a host that keeps none."""
+    rewinds_before: Callable[[Event], list[str]] | None = None
+    """Gives a name for each recent rewind of the conversation. Asked at a prompt, and before a call is stopped."""
 
 
 def text_in(fields: Json, *keys: str) -> str:
@@ -90,6 +92,17 @@ def texts_in(fields: Json, key: str) -> list[str]:
 def absolute(path: str, folder: str = "") -> str:
     """Return the path from `folder`, or with none from the hook's own working directory."""
     return os.path.abspath(os.path.join(folder, native_path(path)))
+
+
+def end_of(transcript: str, most_bytes: int) -> tuple[int, bytes]:
+    """Return where a transcript's last bytes start, and those bytes: none if it is not written yet."""
+    if not os.path.isfile(transcript):
+        return 0, b""
+    try:
+        with open(transcript, "rb") as file:
+            return file.seek(max(os.path.getsize(transcript) - most_bytes, 0)), file.read()
+    except OSError:
+        return 0, b""
 
 
 def claude_style_event(host: str, kinds: dict[str, EventKind], payload: Json) -> Event | None:

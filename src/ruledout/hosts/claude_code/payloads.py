@@ -53,6 +53,15 @@ def _render(event: Event, reply: Reply) -> list[Json]:
     return [claude_style_output(event, reply)]
 
 
+def _rewinds_before(event: Event) -> list[str]:
+    """A rewind leaves no trace until the next prompt is saved, which is after that prompt's hook."""
+    if event.kind == "prompt" or not event.transcript:
+        return []
+    from ruledout.hosts.claude_code.rewinds import recently_rewound_prompts  # only a stopped call needs it
+
+    return recently_rewound_prompts(event.transcript)
+
+
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     path = text_in(arguments, "file_path", "notebook_path")
     match tool:
@@ -77,4 +86,4 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp__"))
 
 
-PAYLOADS = Payloads(parse=_parse, render=_render)
+PAYLOADS = Payloads(parse=_parse, render=_render, rewinds_before=_rewinds_before)

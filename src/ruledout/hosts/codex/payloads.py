@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ruledout.hosts import tools
+from ruledout.hosts.codex.rollouts import part_of
 from ruledout.hosts.events import Event, Reply
 from ruledout.hosts.payload import (
     CLAUDE_STYLE_KINDS,
@@ -57,6 +58,11 @@ def _render(event: Event, reply: Reply) -> list[Json]:
     return [claude_style_output(event, reply)]
 
 
+def _rewinds_before(event: Event) -> list[str]:
+    part = part_of(event.transcript)
+    return [part] if part else []
+
+
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     match tool:
         case "apply_patch":
@@ -66,4 +72,4 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp__"))
 
 
-PAYLOADS = Payloads(parse=_parse, render=_render)
+PAYLOADS = Payloads(parse=_parse, render=_render, rewinds_before=_rewinds_before)

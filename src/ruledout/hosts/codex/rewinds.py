@@ -4,17 +4,19 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
-from ruledout.hosts.codex.rollouts import later_rollouts
+from ruledout.hosts.codex.rollouts import part_of, session_of
 from ruledout.hosts.transcript import MAX_LINE_BYTES, Row, parse_row, row_at
 
 
-def rewound(rows: Iterable[Row], path: str, is_a_prompt: Callable[[Row], bool]) -> set[int]:
+def rewound(rows: Iterable[Row], path: str, parts: list[str], is_a_prompt: Callable[[Row], bool]) -> set[int]:
     """Return the positions of their rows.
 
     Rows are numbered. A rewind leaves the file as it is, and begins another at the number that it went back to.
     Older releases stay in the file, and add an event that counts the turns.
     """
-    end = min(_first_ordinals(later_rollouts(path)), default=None)
+    session, part = session_of(path), part_of(path)
+    later = [each for each in parts if part_of(each) > part and session_of(each) == session]
+    end = min(_first_ordinals(later), default=None)
     prompts: list[int] = []
     abandoned: set[int] = set()
     for position, row in enumerate(rows):

@@ -1,29 +1,19 @@
-"""Find Codex's transcripts: `rollout-TIME-SESSION.jsonl`, and `rollout-TIME-SESSION_PART.jsonl` after each rewind."""
+"""Read the name of a Codex transcript: `rollout-TIME-SESSION.jsonl`, and after each rewind a new one with `_PART`."""
 
 import os
 
-from ruledout.hosts.transcript import files_under, home
-from ruledout.text.late_regex import late
-
-_NAME = late(r"rollout-.*-(?P<session>[0-9a-f-]{36})(?P<part>(?:_[0-9a-f-]{36})?)\.jsonl")
+_ID_LENGTH = 36
 
 
-def all_rollouts() -> list[str]:
-    return _named("rollout-*.jsonl")
+def session_of(path: str) -> str:
+    return _stem(path).partition("_")[0][-_ID_LENGTH:]
 
 
-def later_rollouts(path: str) -> list[str]:
-    """Return the files that its session went on in. A part's id begins with its time, and so sorts by it."""
-    own = _NAME.fullmatch(os.path.basename(path))
-    if not own:
-        return []
-    parts = _named(f"rollout-*-{own['session']}_*.jsonl")
-    return [
-        file
-        for file in parts
-        if (name := _NAME.fullmatch(os.path.basename(file))) and name["part"] > own["part"]
-    ]
+def part_of(path: str) -> str:
+    """Return "" for a session's first file. A part's id begins with its time, and so sorts by it."""
+    return _stem(path).partition("_")[2]
 
 
-def _named(pattern: str) -> list[str]:
-    return files_under(home("CODEX_HOME", "~/.codex"), f"*sessions/**/{pattern}")
+def _stem(path: str) -> str:
+    name = os.path.basename(path)
+    return name.removesuffix(".jsonl") if name.startswith("rollout-") else ""

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from ruledout.hosts.codex import provider
 from ruledout.hosts.codex.payloads import request_in
 from ruledout.hosts.codex.rewinds import rewound
-from ruledout.hosts.codex.rollouts import all_rollouts
 from ruledout.hosts.transcript import (
     Message,
     Opening,
     Reader,
     Row,
     answered,
+    files_under,
+    home,
     json_at,
     row_at,
     rows_at,
@@ -50,6 +51,10 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
                     yield from answered(Message(id=call, time=time), text_at(question, "question"), answer)
 
 
+def _saved_as(pattern: str) -> list[str]:
+    return files_under(home("CODEX_HOME", "~/.codex"), f"*sessions/**/{pattern}")
+
+
 def _said(event: Row, time: str) -> Iterator[Message]:
     # Older files have the message on the event itself.
     item = row_at(event, "item") if event.get("type") == "item_completed" else event
@@ -71,8 +76,8 @@ def _is_a_prompt(row: Row) -> bool:
 READER = Reader(
     opening=_opening,
     messages=_messages,
-    candidates=lambda _folders: ((path, "") for path in all_rollouts()),
-    taken_back=lambda rows, path: rewound(rows, path, _is_a_prompt),
+    candidates=lambda _folders: ((path, "") for path in _saved_as("rollout-*.jsonl")),
+    taken_back=lambda rows, path: rewound(rows, path, _saved_as("rollout-*_*.jsonl"), _is_a_prompt),
     backend="codex",
     provider=provider.provider_of,
     provider_marks=provider.MARKS,

@@ -14,6 +14,7 @@ from ruledout.hosts.payload import (
     absolute,
     claude_style_event,
     claude_style_output,
+    end_of,
     fields_in,
     prompted,
     required_text,
@@ -79,14 +80,18 @@ def _render(event: Event, reply: Reply) -> list[Json]:
 
 def _latest_snapshot(transcript: str) -> str:
     """Return where the last compression is logged. PreCompress cannot tell: it fires before every request."""
-    if not os.path.isfile(transcript):
-        return ""
-    try:
-        with open(transcript, "rb") as file:
-            start = file.seek(max(os.path.getsize(transcript) - _RECENT_BYTES, 0))
-            found = file.read().rfind(b'"text":"<state_snapshot>')
-    except OSError:
-        return ""
+    return _last_place_of(b'"text":"<state_snapshot>', transcript)
+
+
+def _rewinds_before(event: Event) -> list[str]:
+    """One that Gemini makes itself, after an interruption, takes as much from the agent as the user's does."""
+    place = _last_place_of(b'\n{"$rewindTo"', event.transcript) if event.kind == "prompt" else ""
+    return [place] if place else []
+
+
+def _last_place_of(mark: bytes, transcript: str) -> str:
+    start, recent = end_of(transcript, _RECENT_BYTES)
+    found = recent.rfind(mark)
     return str(start + found) if found >= 0 else ""
 
 
@@ -121,4 +126,4 @@ def _saved_plan(name: str) -> str:
         return ""
 
 
-PAYLOADS = Payloads(parse=_parse, render=_render)
+PAYLOADS = Payloads(parse=_parse, render=_render, rewinds_before=_rewinds_before)
