@@ -55,7 +55,7 @@ def _render(event: Event, reply: Reply) -> list[Json]:
 
 def _rewinds_before(event: Event) -> list[str]:
     """A rewind leaves no trace until the next prompt is saved, which is after that prompt's hook."""
-    if event.kind == "prompt" or not event.transcript:
+    if event.kind == "prompt":
         return []
     from ruledout.hosts.claude_code.rewinds import recently_rewound_prompts  # only a stopped call needs it
 
