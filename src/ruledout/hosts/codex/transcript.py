@@ -1,6 +1,9 @@
 """Codex's transcripts. Messages come from its events: `response_item` rows mix them with injected text."""
 
+import os
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from time import monotonic
 
 from ruledout.hosts.codex import provider
 from ruledout.hosts.codex.payloads import request_in
@@ -51,8 +54,20 @@ def _messages(rows: Iterable[Row]) -> Iterator[Message]:
                     yield from answered(Message(id=call, time=time), text_at(question, "question"), answer)
 
 
-def _saved_as(pattern: str) -> list[str]:
-    return files_under(home("CODEX_HOME", "~/.codex"), f"*sessions/**/{pattern}")
+def _home() -> str:
+    return home("CODEX_HOME", "~/.codex")
+
+
+def _parts_saved_with(path: str) -> list[str]:
+    """Return the files that rewinds began, in the same Codex folder, which may be a copy from elsewhere."""
+    above, is_in_sessions, _ = path.rpartition(f"sessions{os.sep}")
+    return _parts_in(os.path.dirname(above) if is_in_sessions else _home(), int(monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _parts_in(codex: str, _second: int) -> list[str]:
+    """Search once a second at most, since a backfill asks for each of thousands of transcripts."""
+    return files_under(codex, "*sessions/**/rollout-*_*.jsonl")
 
 
 def _said(event: Row, time: str) -> Iterator[Message]:
@@ -76,8 +91,8 @@ def _is_a_prompt(row: Row) -> bool:
 READER = Reader(
     opening=_opening,
     messages=_messages,
-    candidates=lambda _folders: ((path, "") for path in _saved_as("rollout-*.jsonl")),
-    taken_back=lambda rows, path: rewound(rows, path, _saved_as("rollout-*_*.jsonl"), _is_a_prompt),
+    candidates=lambda _folders: ((path, "") for path in files_under(_home(), "*sessions/**/rollout-*.jsonl")),
+    taken_back=lambda rows, path: rewound(rows, path, _parts_saved_with(path), _is_a_prompt),
     backend="codex",
     provider=provider.provider_of,
     provider_marks=provider.MARKS,

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.gemini.payloads import request_in
-from ruledout.hosts.gemini.rewinds import rewound
+from ruledout.hosts.gemini.rewinds import is_a_snapshot, rewound
 from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
@@ -33,11 +33,11 @@ def _opening(row: Row) -> Opening | None:
 
 
 def _messages(rows: Iterable[Row]) -> Iterator[Message]:
-    is_copy = False  # compression writes a snapshot, then the messages it keeps under new ids, then a patch
+    is_copy = False
     for row in _one_by_one(rows):
         kind = row.get("type")
         text = words_at(row, "displayContent") or words_at(row, "content")
-        is_snapshot = kind == "user" and text.lstrip().startswith("<state_snapshot>")
+        is_snapshot = is_a_snapshot(row)
         if is_snapshot or "$patch" in row:
             is_copy = is_snapshot
             yield SIGNPOST
