@@ -2,6 +2,7 @@
 
 import pytest
 
+from ruledout.capture.any_package import speaks_of_any_package
 from tests.capture.findings import capture, forbidding, found, prompt_of, replacing_the_last, said, titles
 from tests.support.claude_hook import ClaudeHook
 from tests.support.conversation import Conversation
@@ -108,16 +109,37 @@ def test_a_rejection_agrees_with_an_adr_that_replaces_the_same_package(project, 
     ("words", "rejects", "kept"),
     [
         ("Ask me before you pull in any other library.", ["*"], ["*"]),
-        ("Nada de dependencias nuevas sin preguntar.", ["*"], ["*"]),
+        ("No new dependencies, and never use moment.", ["*", "moment", "*"], ["*", "moment"]),
         ("Never use the moment package.", ["moment", "*"], ["moment"]),
-        ("Keep this service as simple as it is.", ["*"], []),
+        ("Never use the moment package.", ["*"], []),
     ],
 )
 def test_any_new_dependency_is_stopped_only_if_the_user_spoke_of_them_all(
     project, model, words, rejects, kept
 ):
-    assert record_of(project, model, words, type="constraint", rejects=rejects)["rejects"] == kept
-    assert ClaudeHook(project).bash("npm install left-pad").is_stopped == (kept == ["*"])
+    record = record_of(project, model, words, type="constraint", rejects=rejects)
+    assert record["rejects"] == kept
+    assert ("it stops no install" in (record["reason"] or "")) == (not kept)
+    assert ClaudeHook(project).bash("npm install left-pad").is_stopped == ("*" in kept)
+
+
+@pytest.mark.parametrize(
+    ("words", "is_about_any"),
+    [
+        ("Don't add any new third-party modules.", True),
+        ("No new frameworks or SDKs without asking me.", True),
+        ("Don't npm install anything new.", True),
+        ("Never add a runtime dependency.", True),
+        ("Nada de dependencias nuevas sin preguntar.", True),
+        ("Never edit package.json by hand.", False),
+        ("Don't add another package.json.", False),
+        ("Don't add any other date library.", False),
+        ("No uses la librería moment.", False),
+        ("Keep this service as simple as it is.", False),
+    ],
+)
+def test_words_about_one_package_or_one_kind_are_not_about_any(words, is_about_any):
+    assert speaks_of_any_package(words) == is_about_any
 
 
 def test_two_changes_of_mind_in_one_conversation_leave_one_file(project, model):

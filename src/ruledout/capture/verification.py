@@ -10,12 +10,12 @@ import msgspec
 from dateutil.parser import parse
 
 from ruledout.cache.word_index import FULL_LIST
+from ruledout.capture.any_package import speaks_of_any_package
 from ruledout.capture.finding import Alternative, Claim, Finding
 from ruledout.capture.passages import Passage, scrub
 from ruledout.capture.proof import telling_words
 from ruledout.capture.quotes import Said, said_in, users_own_words
 from ruledout.capture.scope import scope_of
-from ruledout.compiler import grammar
 from ruledout.compiler.by_model import WrittenExample
 from ruledout.ecosystems.requirement import read_requirement
 from ruledout.hosts.conversations import Transcript
@@ -31,7 +31,6 @@ from ruledout.text.standing_orders import has_a_standing_order
 
 _LINE_BYTES, _PROSE_BYTES, _NAME_BYTES, _MAX_ITEMS = 160, 1500, 80, 12
 _PACKAGE_NAME = re.compile(r"@?\w[\w.+#:/-]*(?: [\w.+#-]+)?")
-_PACKAGES = r"\b(?:<package_noun>|deps|dependencias?|paquetes?|librerías?|bibliotecas?)\b"
 
 
 class Setting(Struct):
@@ -76,7 +75,7 @@ def verify(finding: Finding, passage: Passage, setting: Setting) -> Claim | None
         conversation=conversation_of(transcript),
         root=repo.root,
         users_words=" ".join(sorted(users_words & telling_words(" ".join(found.checks)))),
-        doubt=_doubt_about(finding, said) or scope_doubt,
+        doubt=_doubt_about(finding, said) or scope_doubt or _doubt_about_rejects(finding, found),
     )
 
 
@@ -93,6 +92,12 @@ def _doubt_about(finding: Finding, said: Said) -> str:
     if not said.is_telling:
         return tr("its quote says too little")
     return tr("the choice was tentative") if finding.is_tentative else ""
+
+
+def _doubt_about_rejects(finding: Finding, borne_out: Finding) -> str:
+    if ANY_NEW in finding.rejects and not borne_out.rejects:
+        return tr("it stops no install, since your words do not clearly rule out every new dependency")
+    return ""
 
 
 def _borne_out(finding: Finding, said: Said, passage: Passage) -> Finding:
@@ -142,8 +147,7 @@ def _names(names: list[str], limit: int = _NAME_BYTES, most: int = _MAX_ITEMS) -
 def _is_turned_down(name: str, finding: Finding, said: Said, passage: Passage) -> bool:
     """Tell whether a name was surely rejected. A wrong one pauses an agent's work."""
     if name == ANY_NEW:
-        is_about_packages = grammar.pattern(_PACKAGES).search(said.quote) is not None
-        return said.by_user and is_about_packages and len(finding.rejects) == 1
+        return said.by_user and speaks_of_any_package(said.quote)
     try:
         wanted = read_requirement(name)
     except ValueError:
