@@ -9,6 +9,7 @@ from tests.support.conversation import Conversation
 
 REASON = "It doubled the bundle."
 YUP = 'import * as yup from "yup";\n'
+LOG = "console.log(1);\n"
 ROLLOUT = "rollout-2026-03-02T09-00-00-01a2cc6c-cf29-7d92-ba9a-d7f976f7de08"
 TYPED = {"origin": {"kind": "human"}}
 
@@ -31,6 +32,30 @@ def test_in_claude_code_a_pause_holds_once_more_after_each_rewind_and_not_after_
     assert tries_after("Go on.", parent="after Validate it.") == [False, False]
     assert tries_after("Check it.", parent="1") == [True, False]
     assert tries_after("Parse it.", parent="1") == [True, False]
+    assert "what this team has decided" in hook.prompt("Go on.").context
+
+
+@pytest.mark.git
+def test_what_was_pushed_through_before_a_rewind_is_sent_back_after_it(project):
+    project.record("no-console", forbid=[{"symbol": "console.log"}])
+    project.commit("Record it")
+    talk = Conversation(project).agent("Hello.", uuid="1", parentUuid=None)
+    hook = ClaudeHook(project, transcript_path=str(talk.path))
+
+    def is_a_generated_file_sent_back():
+        hook.bash("node generate.js")
+        file = project.write("a.ts", LOG)
+        sent_back = hook.stop().send_back
+        file.unlink()
+        return bool(sent_back)
+
+    hook.prompt("Log it.")
+    talk.user("Log it.", uuid="2", parentUuid="1", **TYPED)
+    assert [hook.write("a.ts", LOG).is_stopped for _ in range(2)] == [True, False]
+    assert not is_a_generated_file_sent_back()
+    hook.prompt("Trace it.")
+    talk.user("Trace it.", uuid="3", parentUuid="1", **TYPED)
+    assert is_a_generated_file_sent_back()
 
 
 def send(project, host, transcript, event, **fields):
@@ -66,3 +91,16 @@ def test_in_gemini_a_logged_rewind_brings_the_record_and_the_briefing_back(proje
     assert REASON in again
     assert "what this team has decided" in again
     assert REASON not in told()
+
+
+def test_a_pause_holds_again_in_a_store_that_no_prompt_visits(project):
+    project.record("no-joi", rejects=["joi"], folder="pkg/.decisions")
+    chat = project.write(project.home / "chat.jsonl", '{"sessionId":"s"}\n')
+    edit = {"file_path": str(project.root / "pkg/a.ts"), "content": YUP.replace("yup", "joi")}
+
+    def is_stopped():
+        return "deny" in send(project, "gemini", chat, "BeforeTool", tool_name="write_file", tool_input=edit)
+
+    assert [is_stopped(), is_stopped()] == [True, False]
+    project.write(chat, '{"sessionId":"s"}\n{"$rewindTo":"1"}\n')
+    assert [is_stopped(), is_stopped()] == [True, False]

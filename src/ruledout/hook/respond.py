@@ -3,10 +3,9 @@
 import os
 
 from ruledout.hook import guarding, notices
+from ruledout.hook.session import NEEDS_BRIEFING
 from ruledout.hook.visit import Visit
 from ruledout.hosts.events import Reply
-
-_NEEDS_BRIEFING = "needs briefing"
 
 
 def respond(visit: Visit) -> Reply:
@@ -29,9 +28,9 @@ def _on_start(visit: Visit) -> Reply:
     capture.on_start(visit)
     reply = on_start(visit)
     if reply.context and not visit.event.can_inform:
-        visit.session.context.claim(_NEEDS_BRIEFING)
+        visit.session.context.claim(NEEDS_BRIEFING)
     elif reply.context:  # a compaction may have left the next prompt to do it
-        visit.session.context.take(_NEEDS_BRIEFING)
+        visit.session.context.take(NEEDS_BRIEFING)
     return reply
 
 
@@ -41,23 +40,21 @@ def _on_compacting(visit: Visit) -> Reply:
 
 
 def _note_compaction(visit: Visit) -> None:
-    visit.session.context.forget()
-    visit.session.context.claim(_NEEDS_BRIEFING)
+    visit.session.lose_context()
     _on_end(visit)
 
 
 def _on_prompt(visit: Visit) -> Reply:
-    from ruledout.hook import capture, informing, reminding, rewinding
+    from ruledout.hook import capture, informing, reminding
 
     event, session = visit.event, visit.session
     guarding.on_prompt(visit)
-    if rewinding.forget_if_rewound(visit):
-        session.context.claim(_NEEDS_BRIEFING)
+    visit.catch_up_with_rewinds()
     if event.compaction and session.claim(f"compaction {event.compaction}"):
         _note_compaction(visit)
     capture.on_prompt(visit)
     parts = []
-    if session.context.take(_NEEDS_BRIEFING):
+    if session.context.take(NEEDS_BRIEFING):
         from ruledout.hook.briefing import briefing
 
         parts.append(briefing(visit))

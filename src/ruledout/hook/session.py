@@ -9,6 +9,7 @@ from ruledout.repo.state import fingerprint, shared_dir, worktree_dir
 
 TRIAL = "\0trial"
 """The id of a session that `ruledout try` makes up."""
+NEEDS_BRIEFING = "needs briefing"
 _KEPT_FOR_SECONDS = 30 * 24 * 3600
 
 
@@ -36,6 +37,15 @@ class Session:
     def context(self) -> "Session":
         """Return the part that the agent loses when its context is compacted or cleared."""
         return type(self)(f"{self._folder}-context")
+
+    def since(self, rewind: str) -> "Session":
+        """Return the part that begins at a rewind. Deleting the older part instead would race with parallel calls."""
+        return type(self)(f"{self._folder}-{fingerprint(rewind)}") if rewind else self
+
+    def lose_context(self) -> None:
+        """Have every record given again, and the briefing at the next prompt."""
+        self.context.forget()
+        self.context.claim(NEEDS_BRIEFING)
 
     def has(self, key: str) -> bool:
         return os.path.exists(self._path(key))

@@ -7,7 +7,6 @@ from ruledout.guard.action import of_tool_call
 from ruledout.guard.engine import judge
 from ruledout.hook import denials
 from ruledout.hook.objection import Objection, overridden_key
-from ruledout.hook.rewinding import forget_if_rewound
 from ruledout.hook.session import Session
 from ruledout.hook.turn.folder import note_questions
 from ruledout.hosts.events import Reply
@@ -49,22 +48,26 @@ def verdict_on(visit: Visit, rulebook: Rulebook, *, near_records: bool) -> Reply
 def _decide(visit: Visit, objections: list[Objection]) -> Reply:
     """Deny the call if an objection blocks or is new, or put it to a person. Else let the agent go ahead."""
     event, repo = visit.event, visit.memory.repo
-    forget_if_rewound(visit)
+    rewind = visit.catch_up_with_rewinds()
     by_key: dict[str, Objection] = {}
     for objection in objections:
         by_key.setdefault(objection.key, objection)
     for_a_person = [each for each in by_key.values() if each.response == "ask" and event.can_ask]
     others = [each for each in by_key.values() if each not in for_a_person]
-    if standing := [each for each in others if each.response == "block" or _is_first_try(each, visit)]:
+    if standing := [
+        each for each in others if each.response == "block" or _is_first_try(each, visit, rewind)
+    ]:
         _count_as_stopped(standing, visit)
         parts = [each.reason for each in standing if each.reason][: denials.MOST_RECORDS]
         if findings := [each.finding for each in standing if each.finding]:
             parts.append(denials.ruled_out(visit.memory, findings))
         return Reply(denial="\n\n".join(parts))
     for finding in (each.finding for each in others if each.finding):
-        Session.of_the_user(repo, event.session).claim(overridden_key(finding))
+        Session.of_the_user(repo, event.session).since(rewind).claim(overridden_key(finding))
     news = [
-        each for each in others if _memory_of(each, visit).claim(f"pushed through {event.agent} {each.key}")
+        each
+        for each in others
+        if _memory_of(each, visit, rewind).claim(f"pushed through {event.agent} {each.key}")
     ]
     visit.count(ledger.PUSHED_THROUGH, _ids(news))
     reply = Reply(notice="\n".join(each.notice for each in news[: denials.MOST_RECORDS] if each.notice))
@@ -76,15 +79,17 @@ def _decide(visit: Visit, objections: list[Objection]) -> Reply:
     return reply.but(question=denials.question(visit.memory, asked))
 
 
-def _is_first_try(objection: Objection, visit: Visit) -> bool:
-    return _memory_of(objection, visit).claim(f"{visit.event.agent} {objection.key}", visit.event.call)
+def _is_first_try(objection: Objection, visit: Visit, rewind: str) -> bool:
+    return _memory_of(objection, visit, rewind).claim(
+        f"{visit.event.agent} {objection.key}", visit.event.call
+    )
 
 
-def _memory_of(objection: Objection, visit: Visit) -> Session:
-    """Return where a pause is remembered. One on a command holds again after the user's next prompt."""
+def _memory_of(objection: Objection, visit: Visit, rewind: str) -> Session:
+    """Return where a pause is remembered. It holds again after a rewind, and on a command after any prompt."""
     if objection.finding and objection.finding.is_a_command:
         return Session.of_the_turn(visit.memory.repo, visit.event.session)
-    return visit.session
+    return visit.session.since(rewind)
 
 
 def _count_as_stopped(objections: list[Objection], visit: Visit) -> None:

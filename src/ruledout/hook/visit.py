@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ruledout.hosts.registry import latest_rewind
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False
@@ -46,6 +47,13 @@ class Visit(Struct):
 
         if not self.trial:
             ledger.note(self.memory.repo, outcome, *ids)
+
+    def catch_up_with_rewinds(self) -> str:
+        """Return the name of the latest rewind. If it is news, the agent may have lost what it was told."""
+        rewind = latest_rewind(self.event)
+        if rewind and not self.event.agent and self.session.claim(f"rewind {rewind}"):
+            self.session.lose_context()
+        return rewind
 
     @property
     def can_tell_the_user(self) -> bool:

@@ -46,8 +46,8 @@ class Payloads(Struct):
     """Gives one object for each line to print."""
     prepare: Callable[[Event], None] | None = None
     """Makes the file that the event names as its transcript, for a host that keeps none."""
-    rewinds_before: Callable[[Event], list[str]] | None = None
-    """Gives a name for each recent rewind of the conversation. Asked at a prompt, and before a call is stopped."""
+    latest_rewind: Callable[[Event], str] | None = None
+    """For an event with a transcript: gives a name that changes with each rewind, or "" if it sees none."""
 
 
 def text_in(fields: Json, *keys: str) -> str:

@@ -18,6 +18,7 @@ from ruledout.hook.turn.changes import Turn
 from ruledout.hook.turn.folder import questions
 from ruledout.hook.turn.status import Status
 from ruledout.hosts.events import OUR_MARK, Event, Reply
+from ruledout.hosts.registry import latest_rewind
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import ledger
@@ -105,7 +106,9 @@ def _reply(event: Event, memory: Memory, findings: list[Finding]) -> Reply:
 
     So does what they were asked about in this turn, since only they know whether they agreed.
     """
-    session = Session.of_the_user(memory.repo, event.session)
+    if not findings:
+        return Reply()
+    session = Session.of_the_user(memory.repo, event.session).since(latest_rewind(event))
     standing = [each for each in findings if not _is_noted_in(session, each)]
     unasked = [each for each in standing if not _is_noted_in(questions(memory.repo, event.session), each)]
     if news := [each for each in unasked if event.can_send_back and session.claim(f"sent back {_key(each)}")]:

@@ -53,13 +53,13 @@ def _render(event: Event, reply: Reply) -> list[Json]:
     return [claude_style_output(event, reply)]
 
 
-def _rewinds_before(event: Event) -> list[str]:
+def _latest_rewind(event: Event) -> str:
     """A rewind leaves no trace until the next prompt is saved, which is after that prompt's hook."""
     if event.kind == "prompt":
-        return []
+        return ""
     from ruledout.hosts.claude_code.rewinds import recently_rewound_prompts  # only a stopped call needs it
 
-    return recently_rewound_prompts(event.transcript)
+    return " ".join(sorted(recently_rewound_prompts(event.transcript)))
 
 
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
@@ -86,4 +86,4 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp__"))
 
 
-PAYLOADS = Payloads(parse=_parse, render=_render, rewinds_before=_rewinds_before)
+PAYLOADS = Payloads(parse=_parse, render=_render, latest_rewind=_latest_rewind)

@@ -58,11 +58,6 @@ def _render(event: Event, reply: Reply) -> list[Json]:
     return [claude_style_output(event, reply)]
 
 
-def _rewinds_before(event: Event) -> list[str]:
-    part = part_of(event.transcript)
-    return [part] if part else []
-
-
 def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     match tool:
         case "apply_patch":
@@ -72,4 +67,4 @@ def _tool_event(event: Event, tool: str, arguments: Json) -> Event | None:
     return tools.other(event, tool, arguments, is_mcp=tool.startswith("mcp__"))
 
 
-PAYLOADS = Payloads(parse=_parse, render=_render, rewinds_before=_rewinds_before)
+PAYLOADS = Payloads(parse=_parse, render=_render, latest_rewind=lambda event: part_of(event.transcript))

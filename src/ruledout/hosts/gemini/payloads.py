@@ -83,10 +83,9 @@ def _latest_snapshot(transcript: str) -> str:
     return _last_place_of(b'"text":"<state_snapshot>', transcript)
 
 
-def _rewinds_before(event: Event) -> list[str]:
+def _latest_rewind(event: Event) -> str:
     """One that Gemini makes itself, after an interruption, takes as much from the agent as the user's does."""
-    place = _last_place_of(b'\n{"$rewindTo"', event.transcript) if event.kind == "prompt" else ""
-    return [place] if place else []
+    return _last_place_of(b'\n{"$rewindTo"', event.transcript)
 
 
 def _last_place_of(mark: bytes, transcript: str) -> str:
@@ -126,4 +125,4 @@ def _saved_plan(name: str) -> str:
         return ""
 
 
-PAYLOADS = Payloads(parse=_parse, render=_render, rewinds_before=_rewinds_before)
+PAYLOADS = Payloads(parse=_parse, render=_render, latest_rewind=_latest_rewind)
