@@ -36,6 +36,7 @@ def shop(project):
     return project
 
 
+@pytest.mark.git
 def test_a_rule_keeps_its_files_globs_though_they_are_no_yaml(project):
     scopes = {
         "globs: [*.ts, *.tsx]": "web/**/*.ts, web/**/*.tsx",

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.mcp_client import call_tools
 
 WHY = ("--why", "We agreed")
@@ -40,6 +42,7 @@ def test_forbid_writes_each_key_of_a_check(project):
     assert "FIXME</code> in a comment, a string" in project.read("report.html")
 
 
+@pytest.mark.git
 def test_every_path_of_a_check_starts_where_it_was_typed(project):
     project.write("web/db/schema.sql", "")
     paths = ("./db", "--unless", "./db/a.md,./db/b.md", "--without", "../migrations")
