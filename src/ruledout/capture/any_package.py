@@ -8,15 +8,15 @@ _ANY = (
 )
 _OF_EVERY_KIND = "an?|npm|pip|runtime|dev|production"
 _PACKAGES = "<package_noun>s?|deps|modules?|sdks?"
-_CUALQUIER = (
+_ANY_IN_SPANISH = (
     "nuev[ao]s?|más|otr[ao]s?|ningún|ninguna|sin|nada de|añad[ai][rs]|agregar|agregues|instalar|instales"
 )
-_PAQUETES = "dependencias?|paquetes?|librerías?|bibliotecas?"
+_PACKAGES_IN_SPANISH = "dependencias?|paquetes?|librerías?|bibliotecas?"
 _WAYS = (
     f"(?:{_ANY}) (?:(?:{_OF_EVERY_KIND}) )*(?:{_PACKAGES})",
     "install(?:ing)? (?:anything|nothing)",
-    f"(?:{_CUALQUIER}) (?:{_PAQUETES})",
-    f"(?:{_PAQUETES}) (?:nuev[ao]s?|extern[ao]s?|de terceros)",
+    f"(?:{_ANY_IN_SPANISH}) (?:{_PACKAGES_IN_SPANISH})",
+    f"(?:{_PACKAGES_IN_SPANISH}) (?:nuev[ao]s?|extern[ao]s?|de terceros)",
 )
 _NOT_A_FILE_NAME = r"(?![.-]\w)"
 
