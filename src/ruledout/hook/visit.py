@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ruledout.hosts.registry import latest_rewind
+from ruledout.hosts.dispatch import latest_rewind
 from ruledout.struct import Struct
 
 TYPE_CHECKING = False

@@ -34,6 +34,12 @@ def prepare_for(event: Event) -> str:
     return ""
 
 
+def latest_rewind(event: Event) -> str:
+    """Name the last time that the user rewound the conversation, which may take a pause or a record from the agent."""
+    find = payloads_of(event.host).latest_rewind if event.transcript else None
+    return find(event) if find else ""
+
+
 def render_reply(event: Event, reply: Reply) -> str:
     """Return what to print, which is nothing when there is nothing to say."""
     lines = payloads_of(event.host).render(event, _within_reach(event, reply))

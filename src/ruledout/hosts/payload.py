@@ -6,6 +6,7 @@ A field that is missing or misshapen is empty, unless the guard depends on it: s
 from __future__ import annotations
 
 import os
+from functools import lru_cache
 
 from ruledout.hosts.events import Event, EventKind, Reply
 from ruledout.repo.root import native_path
@@ -94,6 +95,7 @@ def absolute(path: str, folder: str = "") -> str:
     return os.path.abspath(os.path.join(folder, native_path(path)))
 
 
+@lru_cache(maxsize=1)  # one hook asks for a compaction, and for a rewind in each store
 def end_of(transcript: str, most_bytes: int) -> tuple[int, bytes]:
     """Return where a transcript's last bytes start, and those bytes: none if it is not written yet."""
     if not os.path.isfile(transcript):

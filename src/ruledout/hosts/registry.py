@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from types import ModuleType
 
-    from ruledout.hosts.events import Event
     from ruledout.hosts.payload import Json, Payloads
     from ruledout.hosts.transcript import Reader
     from ruledout.hosts.wiring import Wiring
@@ -80,12 +79,6 @@ def wiring_of(host: str) -> Wiring:
 def payloads_of(host: str) -> Payloads:
     payloads: Payloads = _module(host, "payloads").PAYLOADS
     return payloads
-
-
-def latest_rewind(event: Event) -> str:
-    """Name the last time that the user rewound the conversation, which may take a pause or a record from the agent."""
-    find = payloads_of(event.host).latest_rewind if event.transcript else None
-    return find(event) if find else ""
 
 
 def reader_of(host: str) -> Reader:

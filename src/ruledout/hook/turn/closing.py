@@ -17,8 +17,8 @@ from ruledout.hook.turn.baseline import Baseline
 from ruledout.hook.turn.changes import Turn
 from ruledout.hook.turn.folder import questions
 from ruledout.hook.turn.status import Status
+from ruledout.hosts.dispatch import latest_rewind
 from ruledout.hosts.events import OUR_MARK, Event, Reply
-from ruledout.hosts.registry import latest_rewind
 from ruledout.locales.translation import tr
 from ruledout.memory.memory import Memory, open_memory
 from ruledout.repo import ledger

@@ -5,9 +5,14 @@ from collections.abc import Iterable
 from ruledout.hosts.transcript import Row, text_at, words_at
 
 
-def is_a_snapshot(row: Row) -> bool:
-    """Compression writes a snapshot, then the messages that it keeps under new ids, then a `$patch`."""
-    return row.get("type") == "user" and words_at(row, "content").lstrip().startswith("<state_snapshot>")
+def copies_follow(row: Row) -> bool | None:
+    """Tell whether the row begins or ends a run of copies, or None if it does neither.
+
+    Compression writes a snapshot, then the messages that it keeps under new ids, then a `$patch`.
+    """
+    if row.get("type") == "user" and words_at(row, "content").lstrip().startswith("<state_snapshot>"):
+        return True
+    return False if "$patch" in row else None
 
 
 def rewound(rows: Iterable[Row]) -> set[int]:
@@ -26,7 +31,8 @@ def rewound(rows: Iterable[Row]) -> set[int]:
         if target and "$patch" in row and (start := first_at.get(target, unseen_at)) is not None:
             abandoned.update(range(start, position))
         target = text_at(row, "$rewindTo")
-        is_copy = is_a_snapshot(row) or (is_copy and "$patch" not in row)
+        if (follow := copies_follow(row)) is not None:
+            is_copy = follow
         words = hash((text_at(row, "type"), words_at(row, "content")))
         if not is_copy:
             last_said_at[words] = position

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from ruledout.errors import RuledoutError
 from ruledout.hosts.gemini.payloads import request_in
-from ruledout.hosts.gemini.rewinds import is_a_snapshot, rewound
+from ruledout.hosts.gemini.rewinds import copies_follow, rewound
 from ruledout.hosts.transcript import (
     SIGNPOST,
     Message,
@@ -35,14 +35,13 @@ def _opening(row: Row) -> Opening | None:
 def _messages(rows: Iterable[Row]) -> Iterator[Message]:
     is_copy = False
     for row in _one_by_one(rows):
-        kind = row.get("type")
-        text = words_at(row, "displayContent") or words_at(row, "content")
-        is_snapshot = is_a_snapshot(row)
-        if is_snapshot or "$patch" in row:
-            is_copy = is_snapshot
+        if (follow := copies_follow(row)) is not None:
+            is_copy = follow
             yield SIGNPOST
         if is_copy:
             continue
+        kind = row.get("type")
+        text = words_at(row, "displayContent") or words_at(row, "content")
         message = Message(id=text_at(row, "id"), time=text_at(row, "timestamp"))
         if kind == "user" and not any("functionResponse" in part for part in rows_at(row, "content")):
             yield message.but(text=request_in(text), by_user=True)
