@@ -109,9 +109,11 @@ def test_a_rejection_agrees_with_an_adr_that_replaces_the_same_package(project, 
     ("words", "rejects", "kept"),
     [
         ("Ask me before you pull in any other library.", ["*"], ["*"]),
+        ("Nada de dependencias nuevas sin preguntar.", ["*"], ["*"]),
         ("No new dependencies, and never use moment.", ["*", "moment", "*"], ["*", "moment"]),
         ("Never use the moment package.", ["moment", "*"], ["moment"]),
         ("Never use the moment package.", ["*"], []),
+        ("Keep this service as simple as it is.", ["*"], []),
     ],
 )
 def test_any_new_dependency_is_stopped_only_if_the_user_spoke_of_them_all(
@@ -130,12 +132,10 @@ def test_any_new_dependency_is_stopped_only_if_the_user_spoke_of_them_all(
         ("No new frameworks or SDKs without asking me.", True),
         ("Don't npm install anything new.", True),
         ("Never add a runtime dependency.", True),
-        ("Nada de dependencias nuevas sin preguntar.", True),
         ("Never edit package.json by hand.", False),
         ("Don't add another package.json.", False),
         ("Don't add any other date library.", False),
         ("No uses la librería moment.", False),
-        ("Keep this service as simple as it is.", False),
     ],
 )
 def test_words_about_one_package_or_one_kind_are_not_about_any(words, is_about_any):
